@@ -1,0 +1,1 @@
+"""Mantis Falls without a host."""

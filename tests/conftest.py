@@ -1,0 +1,12 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    """No test touches the user's identity or saves, or depends on their language."""
+    monkeypatch.setenv("MANTIS_HOME", str(tmp_path / "mantis-home"))
+    monkeypatch.setenv("LANGUAGE", "en")
