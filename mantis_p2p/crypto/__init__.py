@@ -1,0 +1,1 @@
+"""The group, hashes, signatures and proofs. Nothing here knows the game."""
