@@ -1,1 +1,24 @@
-"""Mantis Falls without a host."""
+"""Mantis Falls without a host. The names here are the public Python interface; see docs/bots.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from mantis_p2p.api import join, play, verify
+    from mantis_p2p.bots import Bot
+    from mantis_p2p.rules import Card, Decision, Draft, Game, Happening, Option, View
+
+__version__ = "0.1.0"
+__all__ = [
+    "Bot", "Card", "Decision", "Draft", "Game", "Happening", "Option", "View", "join", "play",
+    "verify",
+]  # fmt: skip
+
+_HOMES = {"Bot": "bots", "join": "api", "play": "api", "verify": "api"}
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that each command pays only for the rooms that it needs.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'rules')}"), name)

@@ -53,6 +53,8 @@ class Open(NamedTuple):
 
     holder: int
     cards: tuple[int, ...]
+    suit: str = ""
+    """The suit that they must have, if they continue a play."""
 
 
 class Pass(NamedTuple):

@@ -1,0 +1,84 @@
+"""The `mantis` command. Only the module of the command that was asked for is loaded."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from gettext import gettext as _
+from importlib import import_module
+from typing import NoReturn
+
+from mantis_p2p import __version__
+from mantis_p2p.cli import language
+from mantis_p2p.cli.errors import UsageError
+
+USAGE_ERROR, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+def _commands() -> dict[str, str]:
+    return {
+        "play": _("open the lobby, or sit at a table (the default)"),
+        "bot": _("seat a bot at a table, with no screen"),
+        "tables": _("list the live tables nearby"),
+        "watch": _("follow a game as a spectator"),
+        "verify": _("check a log and explain the verdict"),
+        "replay": _("step through a finished game with every secret shown"),
+        "arena": _("play many games between bots, and rate them"),
+        "cards": _("list, check or export a pack of cards"),
+        "doctor": _("say why peers may not be finding each other"),
+        "completion": _("print a completion script for your shell"),
+    }
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(
+            _("{problem} (see `{usage} --help`)").format(problem=message, usage=self.prog)
+        )
+
+
+def build_parser(loaded: Sequence[str] | None = None) -> argparse.ArgumentParser:
+    """The parser, with the flags of the `loaded` commands, or of them all."""
+    description = _("Mantis Falls for two or three players on a LAN, with no host to trust.")
+    parser = _Parser(prog="mantis", description=description, allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"mantis {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, summary in _commands().items():
+        # No abbreviations: a flag added later must not break a script that relied on one.
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        command.add_argument(
+            "--lang", choices=language.LANGUAGES, help=_("the language (default: the locale's)")
+        )
+        if loaded is None or name in loaded:
+            module = import_module(f"mantis_p2p.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    language.speak(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # any name must print on any console
+    if not arguments or (
+        arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")
+    ):
+        arguments.insert(0, "play")
+    try:
+        args = build_parser(arguments[:1]).parse_args(arguments)
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes again on its way out, and would complain of the same pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except (UsageError, OSError) as error:
+        line = "".join(c if c.isprintable() else " " for c in str(error))
+        print(f"mantis: {line}", file=sys.stderr)
+        return USAGE_ERROR
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status

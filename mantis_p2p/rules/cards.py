@@ -1,0 +1,118 @@
+"""Cards and packs, as the engine reads them. `packfile` builds them from TOML."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+SUITS = ("amber", "lilac", "royal", "midnight", "hunter", "granite")
+STRETCHES = {"start": 1, "dusk": 3, "night": 4, "small hours": 3, "end": 1}
+"""The road, in order, with the number of cards laid out from each stretch."""
+
+WITNESS, ASSASSIN = 0, 1
+"""The two roles are the first two faces of every pack."""
+
+
+class Effect(NamedTuple):
+    do: str
+    amount: int = 0
+    plus: int = 0
+    """Added to the amount if the word `after` holds."""
+    after: str = ""
+    when: str = ""
+    unless: str = ""
+    on_self: bool = False
+    affliction: int = -1
+
+
+class Outcome(NamedTuple):
+    """One way in which an event can end."""
+
+    active: int = 0
+    """Wounds to the active player."""
+    partner: int = 0
+    back: int = 0
+    """Steps back for `who`, who also suffers `lose` and `affliction`."""
+    lose: int = 0
+    affliction: int = -1
+    who: str = "active"
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Card:
+    """One face. The fields are explained in docs/packs.md."""
+
+    face: int
+    deck: str
+    name: str
+    text: str = ""
+    count: int = 1
+    suit: str = ""
+    tags: tuple[str, ...] = ()
+    needs: str = ""
+    aim: str = "self"
+    reach: int = 1
+    bystander: bool = False
+    stays: bool = False
+    effects: tuple[Effect, ...] = ()
+    traits: Mapping[str, int] = field(default_factory=dict)
+    stretch: str = ""
+    unseen: bool = False
+    strength: int = 0
+    """Above zero for a threat; a mishap has none."""
+    averted_by: tuple[str, ...] = ()
+    outcomes: tuple[int, ...] = ()
+    """Indexes into `Pack.outcomes`."""
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Pack:
+    name: str = field(compare=False)
+    cards: tuple[Card, ...] = field(compare=False)
+    outcomes: tuple[Outcome, ...] = field(compare=False)
+    """Every distinct outcome. Events share them, so that announcing one names no event."""
+    encoded: bytes
+    """The content in its one canonical spelling, which the table signs."""
+
+    def __repr__(self) -> str:
+        return f"<Pack {self.name} {self.digest.hex()[:8]}>"
+
+    @cached_property
+    def digest(self) -> bytes:
+        return hashlib.sha256(self.encoded).digest()
+
+    @cached_property
+    def unseen(self) -> tuple[int, ...]:
+        return tuple(card.face for card in self.cards if card.unseen)
+
+    def deck(self, name: str) -> tuple[Card, ...]:
+        return tuple(card for card in self.cards if card.deck == name)
+
+    def card(self, name: str) -> Card:
+        """The card with this English name. Raises `KeyError` if there is none."""
+        return self._by_name[name]
+
+    def pile(self, name: str, players: int) -> tuple[int, ...]:
+        """The faces of a deck or a stretch of road before its first shuffle, with every copy."""
+        if name == "roles":
+            return (WITNESS,) * players + (ASSASSIN,)  # F1
+        return self._piles.get((name, players), ())
+
+    @cached_property
+    def _by_name(self) -> dict[str, Card]:
+        return {card.name: card for card in self.cards}
+
+    @cached_property
+    def _piles(self) -> dict[tuple[str, int], tuple[int, ...]]:
+        piles: dict[tuple[str, int], list[int]] = {}
+        for card in self.cards:
+            for players in (3,) if card.bystander and card.deck == "actions" else (2, 3):
+                key = card.stretch or card.deck, players
+                piles.setdefault(key, []).extend([card.face] * card.count)
+        return {key: tuple(faces) for key, faces in piles.items()}

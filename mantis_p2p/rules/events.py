@@ -1,0 +1,72 @@
+"""What an event allows, and what its outcomes do (F9)."""
+
+from mantis_p2p.rules.body import afflict, hit, walk
+from mantis_p2p.rules.cards import Card, Outcome
+from mantis_p2p.rules.piles import lose_cards
+from mantis_p2p.rules.state import NONE, State, Step
+
+AVERTED = NONE
+
+
+def extra_strength(state: State) -> int:
+    """What the mob, sabotage and the active player's road add to any threat this turn."""
+    return state.mob + state.provoked + state.trait(state.active, "menace")
+
+
+def legal_outcomes(state: State, event: Card) -> tuple[int, ...]:
+    """What the active player may announce if this is the event."""
+    return _legal(event, state.aimed - extra_strength(state), state.played)
+
+
+def unseen_outcomes(state: State) -> dict[int, list[int]]:
+    """For each outcome that an Unseen event could have now, the faces that allow it."""
+    damage, cards = state.aimed - extra_strength(state), state.pack.cards
+    fitting: dict[int, list[int]] = {}
+    for face in state.pack.unseen:
+        for outcome in _legal(cards[face], damage, state.played):
+            if outcome in fitting:
+                fitting[outcome].append(face)
+            else:
+                fitting[outcome] = [face]
+    return fitting
+
+
+def _legal(event: Card, damage: int, played: tuple[str, ...]) -> tuple[int, ...]:
+    if 0 < event.strength <= damage:
+        return (AVERTED,)
+    for word in event.averted_by:
+        if word in played:
+            return (AVERTED,)
+    return event.outcomes
+
+
+def with_mob(state: State, index: int) -> Outcome:
+    """An outcome as it falls now. The mob's wounds go to whoever it harms, the active first."""
+    outcome = state.pack.outcomes[index]
+    if not state.mob or outcome == Outcome():
+        return outcome
+    if outcome.active or (not outcome.partner and outcome.who != "partner"):
+        return outcome._replace(active=outcome.active + state.mob)
+    return outcome._replace(partner=outcome.partner + state.mob)
+
+
+def befall(state: State, outcome: Outcome) -> None:
+    cause = state.shown.get(state.event, NONE)
+    later: list[Step] = []
+    for part, seat, wounds in (
+        ("active", state.active, outcome.active),
+        ("partner", state.partner, outcome.partner),
+    ):
+        named = outcome.who in (part, "both") and (
+            outcome.back or outcome.lose or outcome.affliction != NONE
+        )
+        if seat in state.slipped:
+            if wounds or named:
+                state.tell("untouched", seat)
+            continue
+        hit(state, seat, wounds, cause=cause)
+        if named:
+            if outcome.affliction != NONE:
+                afflict(state, seat, outcome.affliction)
+            later += [(walk, seat, -outcome.back), (lose_cards, seat, outcome.lose)]
+    state.then(*later)

@@ -1,0 +1,124 @@
+"""The open dealer: a whole game in plain, for simulation, search, the tutorial and replay."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from mantis_p2p.rules import engine
+from mantis_p2p.rules.cards import Pack
+from mantis_p2p.rules.needs import TABLE, Ask, Claim, Declare, Move, Open, Pass, Show, Shuffle
+from mantis_p2p.rules.state import State
+from mantis_p2p.rules.view import View
+
+Shuffler = Callable[[Shuffle, Sequence[int]], Sequence[int]]
+"""From a shuffle and the faces going in, the order: new card `first + i` is `cards[order[i]]`."""
+
+
+def shuffler(rng: Random) -> Shuffler:
+    draw = rng.random
+
+    def order(need: Shuffle, faces: Sequence[int]) -> Sequence[int]:
+        keys = [draw() for _ in faces]  # three times faster than rng.shuffle
+        return sorted(range(len(faces)), key=keys.__getitem__)
+
+    return order
+
+
+class Game:
+    """A public state with every secret beside it. It always rests at an `Ask`, or at the end."""
+
+    __slots__ = ("faces", "seen", "shuffler", "state")
+
+    def __init__(
+        self, state: State, faces: dict[int, int], seen: list[dict[int, int]], shuffler: Shuffler
+    ) -> None:
+        self.state = state
+        self.faces = faces
+        """The face of each card that is not in `state.shown`."""
+        self.seen = seen
+        """For each seat, the hidden cards that it has seen."""
+        self.shuffler = shuffler
+        self._deal()
+
+    @classmethod
+    def new(cls, pack: Pack, players: int, rng: Random | Shuffler, first: int = 0) -> Game:
+        order = shuffler(rng) if isinstance(rng, Random) else rng
+        return cls(engine.start(pack, players, first), {}, [{} for _ in range(players)], order)
+
+    def copy(self) -> Game:
+        """An independent game, which shares only the source of chance."""
+        seen = [known.copy() for known in self.seen]
+        return Game(self.state.copy(), self.faces.copy(), seen, self.shuffler)
+
+    @property
+    def ask(self) -> Ask | None:
+        """The move that is due. None once the game is over."""
+        need = self.state.need
+        return need if type(need) is Ask else None
+
+    def face(self, card: int) -> int:
+        face = self.faces.get(card)
+        return self.state.shown[card] if face is None else face
+
+    def view(self, seat: int | None) -> View:
+        return View(self.state, seat, {} if seat is None else self.seen[seat])
+
+    def open_view(self, seat: int | None = None) -> View:
+        """A view with every secret shown."""
+        return View(self.state, seat, self.faces)
+
+    def play(self, *moves: Move) -> None:
+        """Make one move for each seat of `ask`, and deal until the next is due."""
+        engine.answer(self.state, moves)
+        self._deal()
+
+    def _deal(self) -> None:
+        state, face = self.state, self.face
+        while (need := state.need) is not None and type(need) is not Ask:
+            reply: object = None
+            if type(need) is Shuffle:
+                faces = list(map(face, need.cards))
+                new = {n: faces[i] for n, i in enumerate(self.shuffler(need, faces), need.first)}
+                self.faces.update(new)
+                if need.holder != TABLE:
+                    self.seen[need.holder].update(new)
+            elif type(need) is Show:
+                self._reveal(need.seat, need.cards)
+            elif type(need) is Open:
+                reply = list(map(face, need.cards))
+            elif type(need) is Pass:
+                if need.to != TABLE:
+                    self._reveal(need.to, need.cards)
+            elif type(need) is Declare:
+                reply = None if face(need.card) in need.faces else face(need.card)
+            elif type(need) is Claim and face(need.card) not in need.faces:
+                raise engine.false_claim(need.rule)
+            engine.answer(state, reply)
+
+    def _reveal(self, seat: int, cards: tuple[int, ...]) -> None:
+        for card in cards:
+            self.seen[seat][card] = self.face(card)
+
+
+@dataclass(frozen=True)
+class Record:
+    """All the chance and all the choices of a game: enough to play it again in the open."""
+
+    pack: Pack
+    players: int
+    first: int
+    orders: tuple[tuple[int, ...], ...]
+    """One for each `Shuffle`."""
+    moves: tuple[tuple[Move, ...], ...]
+    """One reply for each `Ask`."""
+
+    def steps(self) -> Iterator[Game]:
+        """The game before each reply, and after the last. Each is a copy of its own to look at."""
+        orders = iter(self.orders)
+        game = Game.new(self.pack, self.players, lambda need, faces: next(orders), self.first)
+        for reply in self.moves:
+            yield game.copy()
+            game.play(*reply)
+        yield game

@@ -1,0 +1,96 @@
+"""Moving cards between decks, hands and discards."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from mantis_p2p.rules.needs import TABLE, Ask, Pass, Show, Shuffle
+from mantis_p2p.rules.state import State
+
+
+def lay_out(state: State, faces: Sequence[int]) -> tuple[int, ...]:
+    """Bring new cards into the game, face up."""
+    cards = _number(state, len(faces))
+    state.shown.update(zip(cards, faces, strict=True))
+    return cards
+
+
+def shuffle(state: State, pile: str, cards: tuple[int, ...]) -> None:
+    """Make a deck of `cards`. Its top is the lowest new number."""
+    state.decks[pile] = _shuffled(state, pile, TABLE, cards)
+
+
+def reshuffle(state: State, pile: str) -> None:
+    cards, state.discards[pile] = state.discards[pile], ()
+    state.tell("reshuffle_" + pile, amount=len(cards))
+    shuffle(state, pile, cards)
+
+
+def mix(state: State, seat: int) -> None:
+    """Shuffle a hand before any choice from it, so that a card's slot tells nothing."""
+    if state.hands[seat]:
+        state.hands[seat] = _shuffled(state, "hand", seat, state.hands[seat])
+
+
+def ask_from_hand(state: State, ask: Ask, *step: Any) -> None:
+    state.then(*[(mix, seat) for seat in ask.seats], (State.wait, ask, *step))
+
+
+def take_top(state: State, pile: str, count: int = 1) -> tuple[int, ...]:
+    deck = state.decks[pile]
+    state.decks[pile] = deck[count:]
+    return deck[:count]
+
+
+def take_from_hand(state: State, seat: int, cards: Sequence[int]) -> None:
+    state.hands[seat] = tuple([card for card in state.hands[seat] if card not in cards])
+
+
+def at_slots(state: State, seat: int, slots: Sequence[int]) -> tuple[int, ...]:
+    hand = state.hands[seat]
+    return tuple([hand[slot] for slot in slots])
+
+
+def deal(state: State, seat: int, count: int) -> None:
+    """Draw action cards from the deck, remaking it from the discards if it runs out."""
+    if state.decks["actions"]:
+        cards = take_top(state, "actions", count)
+        state.hands[seat] += cards
+        state.tell("draw", seat, amount=len(cards), cards=cards)
+        state.wait(Show(seat, cards))
+        count -= len(cards)
+    elif state.discards["actions"]:
+        reshuffle(state, "actions")
+    else:
+        return
+    if count:
+        state.then((deal, seat, count))
+
+
+def discard_face_down(state: State, seat: int, cards: tuple[int, ...]) -> None:
+    take_from_hand(state, seat, cards)
+    state.discards["actions"] += cards
+    state.tell("discard", seat, amount=len(cards), cards=cards)
+    state.wait(Pass(seat, TABLE, cards))
+
+
+def lose_cards(state: State, seat: int, count: int) -> None:
+    """The player discards cards of their own choice."""
+    if count := min(count, len(state.hands[seat])):
+        ask_from_hand(state, Ask("lose", (seat,), amount=count), _lose, seat)
+
+
+def _lose(state: State, seat: int) -> None:
+    discard_face_down(state, seat, at_slots(state, seat, state.reply[0]))
+
+
+def _shuffled(state: State, pile: str, holder: int, cards: tuple[int, ...]) -> tuple[int, ...]:
+    need = Shuffle(pile, holder, cards, state.next_card)
+    state.shuffles.append(need)
+    state.wait(need)
+    return _number(state, len(cards))
+
+
+def _number(state: State, count: int) -> tuple[int, ...]:
+    first = state.next_card
+    state.next_card += count
+    return tuple(range(first, first + count))

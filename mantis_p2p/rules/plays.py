@@ -1,0 +1,117 @@
+"""Resolving played cards, and the last gasps and deaths that can interrupt them."""
+
+from mantis_p2p.rules import effects, piles
+from mantis_p2p.rules.cards import ASSASSIN, Card
+from mantis_p2p.rules.needs import Ask, Open
+from mantis_p2p.rules.state import FATAL_GASP, MOST_WOUNDS, Condition, Play, State
+
+
+def queue(state: State, seat: int, cards: tuple[int, ...], last_gasp: bool = False) -> None:
+    piles.take_from_hand(state, seat, cards)
+    state.plays.append(Play(seat, cards, last_gasp))
+    state.tell("play", seat, amount=len(cards), cards=cards)
+
+
+def resolve_alternately(state: State, index: int = 0) -> None:
+    """F8. `state.plays` holds the active player's play before the partner's."""
+    for step in range(len(state.plays)):
+        due = (index + step) % len(state.plays)
+        if state.plays[due].cards:
+            state.then((_open_next, due, True), (last_gasps,), (resolve_alternately, due + 1))
+            return
+    state.plays.clear()
+
+
+def works(state: State, seat: int, card: Card, words: tuple[str, ...]) -> bool:
+    """Whether a card's need is met."""
+    return not card.needs or state.has(seat, card.needs, words)
+
+
+def _open_next(state: State, index: int, resolve: bool) -> None:
+    play = state.plays[index]
+    state.wait(Open(play.seat, play.cards[:1], play.suit), _turned_up, index, resolve)
+
+
+def _turned_up(state: State, index: int, resolve: bool) -> None:
+    seat, (number, *rest), last_gasp, _suit, words = state.plays[index]
+    card = state.face_up(number)
+    resolve = resolve and _announce(state, seat, card, words)
+    gained = (card.suit, *card.tags) if resolve else ()
+    state.plays[index] = Play(seat, tuple(rest), last_gasp, card.suit, words + gained)
+    state.played += gained
+    state.resolving = (number,)
+    state.then((_put_away, seat, resolve and card.stays))
+    if resolve:
+        effects.resolve(state, seat, card.face, words, last_gasp)
+
+
+def _announce(state: State, seat: int, card: Card, words: tuple[str, ...]) -> bool:
+    met = works(state, seat, card, words)
+    state.tell("card" if met else "need_not_met", seat, face=card.face)
+    return met
+
+
+def _put_away(state: State, seat: int, stays: bool) -> None:
+    (number,), state.resolving = state.resolving, ()
+    face = state.shown[number]
+    if stays and all(held.face != face for held in state.conditions[seat]):
+        state.conditions[seat] += (Condition(face, number),)
+        state.tell("gear", seat, face=face)
+    else:
+        state.discards["actions"] += (number,)
+
+
+def last_gasps(state: State) -> None:
+    """Give a last gasp to each player who is due one, and then count the deaths (F13)."""
+    if MOST_WOUNDS not in state.wounds:
+        return
+    for seat in state.order:
+        if state.wounds[seat] == MOST_WOUNDS and seat not in state.dead:
+            state.gasps[seat] += 1
+            if state.gasps[seat] >= FATAL_GASP:
+                state.doomed += (seat,)
+            state.tell("last_gasp", seat, amount=state.gasps[seat])
+            state.then((_gasped, seat), (last_gasps,))
+            piles.ask_from_hand(state, Ask("last_gasp", (seat,)), _gasp, seat)
+            return
+    finish(state)
+
+
+def _gasp(state: State, seat: int) -> None:
+    if cards := piles.at_slots(state, seat, state.reply[0]):
+        queue(state, seat, cards, last_gasp=True)
+        state.then(*[(_open_next, -1, True)] * len(cards), (_drop_last_play,))
+
+
+def _drop_last_play(state: State) -> None:
+    state.plays.pop()
+
+
+def _gasped(state: State, seat: int) -> None:
+    if state.wounds[seat] < MOST_WOUNDS:
+        state.tell("survive", seat)
+    else:
+        state.dead += (seat,)
+        state.tell("death", seat)
+
+
+def finish(state: State) -> None:
+    """Turn up the cards still queued, which may be off suit, and then the roles."""
+    state.agenda.clear()
+    state.then(
+        *[(_open_next, at, False) for at, play in enumerate(state.plays) for _ in play.cards],
+        *[(State.wait, Open(seat, (role,))) for seat, role in enumerate(state.roles)],
+        (_name_the_winner,),
+    )
+
+
+def _name_the_winner(state: State) -> None:
+    assassins = {seat for seat, role in enumerate(state.roles) if state.shown[role] == ASSASSIN}
+    dead = set(state.dead)
+    if dead <= assassins:
+        state.outcome = "witnesses"
+    elif not assassins:
+        state.outcome = "nobody"
+    else:
+        state.outcome = "draw" if assassins <= dead else "assassin"
+    state.tell("end")

@@ -1,0 +1,264 @@
+"""The set-up and the turn, in the order of the rules."""
+
+from mantis_p2p.rules import body, events, piles, plays
+from mantis_p2p.rules.cards import STRETCHES
+from mantis_p2p.rules.needs import Ask, Claim, Declare, Move, Open, Show
+from mantis_p2p.rules.state import END_OF_THE_ROAD, FULL_ENERGY, FULL_HAND, NONE, State
+
+STAY, FORWARD = 0, 1
+KEEP, SPEND_TO_HEAL, SPEND_TO_MOVE = 0, 1, 2
+NOTHING, PLAY, DISCARD, CONSERVE = 0, 1, 2, 3
+REST_FROM_DECK, ONE_FROM_DECK = -2, -1
+MOST_PROMISED = 9
+
+SHUFFLED = ("roles", "dusk", "night", "small hours", "events", "actions", "allies")
+
+
+def set_up(state: State) -> None:
+    faces = [state.pack.pile(pile, state.players) for pile in SHUFFLED]
+    state.then(
+        *[(_first_shuffle, pile, cards) for pile, cards in zip(SHUFFLED, faces, strict=True)],
+        (_lay_the_road,),
+        (_deal_roles,),
+        *[(_deal_hand, seat) for seat in range(state.players)],
+        (body.turn_up_roads,),
+        (_take_character,),
+    )
+
+
+def _first_shuffle(state: State, pile: str, faces: tuple[int, ...]) -> None:
+    piles.shuffle(state, pile, piles.lay_out(state, faces))
+
+
+def _lay_the_road(state: State) -> None:
+    """F2."""
+    for stretch, count in STRETCHES.items():
+        if stretch in SHUFFLED:
+            state.roads += piles.take_top(state, stretch, count)
+            state.aside += state.decks.pop(stretch)
+        else:
+            state.roads += piles.lay_out(state, state.pack.pile(stretch, state.players))
+
+
+def _deal_roles(state: State) -> None:
+    """F1."""
+    state.roles = piles.take_top(state, "roles", state.players)
+    state.aside += state.decks.pop("roles")
+    state.then(*[(State.wait, Show(seat, (role,))) for seat, role in enumerate(state.roles)])
+
+
+def _deal_hand(state: State, seat: int) -> None:
+    """F3."""
+    state.hands[seat] = piles.lay_out(state, state.pack.pile("special", state.players))
+    piles.deal(state, seat, FULL_HAND - 1)
+
+
+def _take_character(state: State) -> None:
+    seat = len(state.characters)
+    if seat == state.players:
+        begin_turn(state, state.first)
+        return
+    faces = state.pack.pile("characters", state.players)
+    free = tuple([face for face in faces if face not in state.characters])
+    state.wait(Ask("character", (seat,), free), _character_taken, seat)
+
+
+def _character_taken(state: State, seat: int) -> None:
+    state.characters += (state.choice,)
+    state.tell("character", seat, face=state.choice)
+    _take_character(state)
+
+
+def begin_turn(state: State, active: int) -> None:
+    if min(state.pawns) == END_OF_THE_ROAD:  # F12
+        state.tell("escape")
+        plays.finish(state)
+        return
+    state.turn += 1
+    state.seat_players(active)
+    state.clear_turn()
+    state.tell("turn", active, state.partner, amount=state.turn)
+    body.suffer(state, active, "bleed")
+    state.then(
+        (plays.last_gasps,),
+        (move,),
+        (plays.last_gasps,),
+        (spend_energy,),
+        (plays.last_gasps,),
+        (draw_event,),
+        (briefing,),
+        (main_play,),
+        (plays.resolve_alternately,),
+        (outcome,),
+        (plays.last_gasps,),
+        (bystander,),
+        *[(draw, seat) for seat in state.order],
+        (begin_turn, (active + 1) % state.players),
+    )
+
+
+def move(state: State) -> None:
+    """F5."""
+    if state.pawns[state.active] < END_OF_THE_ROAD:
+        state.wait(Ask("move", (state.active,), (FORWARD, STAY)), _moved)
+
+
+def _moved(state: State) -> None:
+    if state.choice == FORWARD:
+        body.walk(state, state.active, 1)
+    else:
+        state.tell("stay", state.active)
+
+
+def spend_energy(state: State) -> None:
+    """F5."""
+    if len(state.conserved_energy) < FULL_ENERGY:
+        return
+    uses = [SPEND_TO_MOVE] if state.pawns[state.active] < END_OF_THE_ROAD else []
+    uses += [SPEND_TO_HEAL] if state.wounds[state.active] else []
+    if uses:
+        state.wait(Ask("spend", (state.active,), (*uses, KEEP)), _spent)
+
+
+def _spent(state: State) -> None:
+    if state.choice == KEEP:
+        return
+    state.discards["actions"] += state.conserved_energy
+    state.conserved_energy = ()
+    state.tell("spend", state.active)
+    if state.choice == SPEND_TO_HEAL:
+        body.heal(state, state.active, 1, state.active)
+    else:
+        body.walk(state, state.active, 1)
+
+
+def draw_event(state: State) -> None:
+    """F6."""
+    if not state.decks["events"]:
+        state.mob += 1
+        state.tell("mob", amount=state.mob)
+        piles.reshuffle(state, "events")
+        state.then((draw_event,))
+        return
+    (state.event,) = piles.take_top(state, "events")
+    state.then((State.wait, Declare(state.active, state.event, state.pack.unseen), _event_drawn))
+    state.wait(Show(state.active, (state.event,)))
+
+
+def _event_drawn(state: State) -> None:
+    face = state.shown.get(state.event, NONE)
+    state.tell("event", state.active, face=face, cards=(state.event,))
+
+
+def briefing(state: State) -> None:
+    if state.event not in state.shown or state.face_up(state.event).strength:
+        state.wait(Ask("brief", (state.active,)), _briefed)
+
+
+def _briefed(state: State) -> None:
+    state.stated, damage = state.reply[0]
+    state.promised = (damage, NONE)
+    state.tell("brief", state.active, face=state.stated, amount=damage)
+    state.wait(Ask("promise", (state.partner,), tuple(range(NONE, MOST_PROMISED + 1))), _promised)
+
+
+def _promised(state: State) -> None:
+    state.promised = (state.promised[0], state.choice)
+    state.tell("promise", state.partner, amount=state.choice)
+
+
+def main_play(state: State) -> None:
+    """F7."""
+    piles.ask_from_hand(state, Ask("main_play", (state.active, state.partner)), _chosen)
+
+
+def _chosen(state: State) -> None:
+    state.then((_act, state.active, state.reply[0]), (_act, state.partner, state.reply[1]))
+
+
+def _act(state: State, seat: int, move: Move) -> None:
+    kind, cards = move[0], piles.at_slots(state, seat, move[1:])
+    if kind == PLAY:
+        plays.queue(state, seat, cards)
+    elif kind == DISCARD:
+        piles.discard_face_down(state, seat, cards)
+    elif kind == NOTHING:
+        state.tell("nothing", seat)
+    elif len(state.conserved_energy) == FULL_ENERGY:
+        state.tell("no_room", seat)
+    else:
+        state.wait(Open(seat, cards), _conserve, seat, cards)
+
+
+def _conserve(state: State, seat: int, cards: tuple[int, ...]) -> None:
+    piles.take_from_hand(state, seat, cards)
+    state.conserved_energy += cards
+    state.tell("conserve", seat, face=state.shown[cards[0]])
+
+
+def outcome(state: State) -> None:
+    """F9. The holder of an Unseen event is always asked: having no choice is a secret too."""
+    if state.event in state.shown:
+        choices = events.legal_outcomes(state, state.face_up(state.event))
+        if len(choices) == 1:
+            _resolve_event(state, choices[0])
+            return
+    else:
+        choices = tuple(sorted(events.unseen_outcomes(state)))
+    state.wait(Ask("outcome", (state.active,), choices), _announced)
+
+
+def _announced(state: State) -> None:
+    if state.event in state.shown:
+        _resolve_event(state, state.choice)
+    else:
+        faces = tuple(events.unseen_outcomes(state)[state.choice])
+        state.wait(Claim(state.active, state.event, faces, "outcome"), _resolve_event, state.choice)
+
+
+def _resolve_event(state: State, index: int) -> None:
+    face, cards = state.shown.get(state.event, NONE), (state.event,)
+    if index == events.AVERTED:
+        state.tell("averted", state.active, face=face, cards=cards)
+    else:
+        state.tell("outcome", state.active, state.partner, face, index, cards)
+        events.befall(state, events.with_mob(state, index))
+    state.discards["events"] += cards
+    state.event = NONE
+
+
+def bystander(state: State) -> None:
+    """F10."""
+    if state.bystander != NONE:
+        piles.ask_from_hand(state, Ask("bystander", (state.bystander,)), _stood_by)
+
+
+def _stood_by(state: State) -> None:
+    _act(state, state.bystander, state.reply[0])
+
+
+def draw(state: State, seat: int) -> None:
+    """F11."""
+    missing = FULL_HAND - len(state.hands[seat])
+    if missing <= 0:
+        return
+    if not state.conserved_energy:
+        piles.deal(state, seat, missing)
+        return
+    from_deck = (REST_FROM_DECK, ONE_FROM_DECK) if missing > 1 else (REST_FROM_DECK,)
+    choices = (*from_deck, *range(len(state.conserved_energy)))
+    state.wait(Ask("draw", (seat,), choices, amount=missing), _drawn, seat, missing)
+
+
+def _drawn(state: State, seat: int, missing: int) -> None:
+    if state.choice == REST_FROM_DECK:
+        piles.deal(state, seat, missing)
+        return
+    state.then((draw, seat))
+    if state.choice == ONE_FROM_DECK:
+        piles.deal(state, seat, 1)
+    else:
+        card = state.conserved_energy[state.choice]
+        state.conserved_energy = tuple([c for c in state.conserved_energy if c != card])
+        state.hands[seat] += (card,)
+        state.tell("take", seat, face=state.shown[card])
