@@ -1,0 +1,78 @@
+"""Sentences that point a bot's author at the line of theirs that went wrong."""
+
+from __future__ import annotations
+
+import inspect
+import reprlib
+import sysconfig
+import traceback
+from collections.abc import Iterable
+from gettext import gettext as _
+from pathlib import Path
+from types import CodeType, FrameType
+
+from mantis_p2p.bots.bot import Bot, BotError
+from mantis_p2p.rules import Decision
+
+Frames = Iterable[tuple[FrameType, int]]
+"""Frames and their line numbers, the outermost first."""
+
+_LONGEST = 300
+_PACKAGE = str(Path(__file__).parents[1])
+
+
+def name_of(bot: Bot) -> str:
+    return str(vars(bot).get("_spec") or type(bot).__name__)
+
+
+def file_of(bot: Bot | type[Bot], method: str) -> str | None:
+    code = _code(bot, method)
+    return code.co_filename if code else None
+
+
+def _code(bot: Bot | type[Bot], method: str) -> CodeType | None:
+    return getattr(inspect.unwrap(getattr(bot, method)), "__code__", None)
+
+
+def own_line(frames: Frames, file: str | None) -> str | None:
+    """The innermost line in the bot's file, or in a module of its author's that it calls."""
+    libraries = (_PACKAGE, "<frozen", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
+    found = None
+    for frame, line in frames:
+        name = frame.f_code.co_filename
+        if name == file or (found and not name.startswith(libraries)):
+            found = f"{name}:{line}"
+    return found
+
+
+def first_line(bot: Bot, method: str) -> str:
+    """Where a method begins, for a fault that leaves no frame to point at."""
+    code = _code(bot, method)
+    return f"{code.co_filename}:{code.co_firstlineno}" if code else type(bot).__name__
+
+
+def raised(error: BaseException) -> str:
+    if isinstance(error, BotError):
+        return str(error)
+    told = error.msg if isinstance(error, SyntaxError) else str(error)
+    text = f"{type(error).__name__}: {told}" if told else type(error).__name__
+    return _("It raised {error}").format(error=text[:_LONGEST])
+
+
+def where_raised(error: BaseException, file: str | None) -> str | None:
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        return f"{error.filename}:{error.lineno}"
+    return own_line(traceback.walk_tb(error.__traceback__), file)
+
+
+def illegal(answer: object, decision: Decision) -> str:
+    short = reprlib.Repr()
+    short.maxother = _LONGEST
+    kinds = ", ".join(dict.fromkeys(option.kind for option in decision.options))
+    message = _("It returned {answer}, which is not one of decision.options ({kinds}).")
+    return message.format(answer=short.repr(answer), kinds=kinds)
+
+
+def too_slow(seconds: float) -> str:
+    message = _("It took longer than the time limit of {seconds:g} s (see --time-limit).")
+    return message.format(seconds=seconds)

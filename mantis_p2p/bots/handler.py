@@ -1,0 +1,128 @@
+"""The one place where a bot's code is called, in the arena and at a table alike."""
+
+from __future__ import annotations
+
+import sys
+import traceback
+from collections.abc import Awaitable, Iterator
+from gettext import gettext as _
+from random import Random
+from types import FrameType
+from typing import TYPE_CHECKING, Any
+
+from mantis_p2p.bots import blame
+from mantis_p2p.bots.bot import Bot, BotError
+from mantis_p2p.rules import Decision, Draft, Move, Option, View
+
+if TYPE_CHECKING:
+    from asyncio import Runner
+
+Call = tuple[str, tuple[Any, ...]]
+"""The name of a bot's method, and its arguments."""
+
+
+class Handler:
+    """Calls one bot, on one thread, and turns whatever goes wrong into a `BotError`."""
+
+    def __init__(self, bot: Bot, rng: Random | None = None) -> None:
+        if not isinstance(bot, Bot):
+            raise BotError(_("{value} is not an instance of Bot.").format(value=repr(bot)))
+        self.bot = bot
+        self.decisions = 0
+        self.listens = getattr(bot.hear, "__func__", None) is not Bot.hear
+        self.call: Call | None = None
+        """The call in progress. Another thread may watch it, to notice a hang."""
+        self._rng = rng
+        self._heard = 0
+        self._loop: Runner | None = None
+        self._awaited: object = None
+
+    def move(self, view: View) -> Move:
+        """Ask even when there is one option: answering at once would give a secret away."""
+        draft = Draft(view, self._rng)
+        while True:
+            decision = draft.decision
+            answer = self._call("decide", view, decision)
+            self.decisions += 1
+            if type(answer) is not Option or answer not in decision.options:
+                raise self._failure(("decide", (view, decision)), blame.illegal(answer, decision))
+            if (move := draft.choose(answer)) is not None:
+                return move
+
+    def catch_up(self, view: View) -> None:
+        """Tell the bot of all that has happened since it last heard."""
+        if self.listens:
+            news = view.happenings[self._heard :]
+            self._heard += len(news)
+            for happening in news:
+                self._call("hear", view, happening)
+
+    def tell_chat(self, speaker: str, text: str) -> None:
+        self._call("hear_chat", speaker, text)
+
+    def said(self) -> list[str]:
+        unsent = self.bot._unsent
+        return [unsent.popleft() for _line in range(len(unsent))]
+
+    def close(self) -> None:
+        try:
+            self._call("close")
+        finally:
+            if self._loop:
+                self._loop.close()
+
+    def hung(self, call: Call, thread: int, seconds: float) -> BotError:
+        """The error for a call that `thread` has been making for too long."""
+        frame = sys._current_frames().get(thread)
+        frames = [*reversed(list(traceback.walk_stack(frame)))] if frame else []
+        frames += [(frame, frame.f_lineno) for frame in _suspended(self._awaited)]
+        where = blame.own_line(frames, blame.file_of(self.bot, call[0]))
+        return self._failure(call, blame.too_slow(seconds), where)
+
+    def _call(self, method: str, *arguments: Any) -> Any:
+        self.call = call = (method, arguments)
+        try:
+            answer = getattr(self.bot, method)(*arguments)
+            if type(answer) is not Option and isinstance(answer, Awaitable):
+                answer = self._await(answer)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # sys.exit() and a cancelled task are the bot's faults too
+            where = blame.where_raised(error, blame.file_of(self.bot, method))
+            raise self._failure(call, blame.raised(error), where) from error
+        finally:
+            self.call = None
+        return answer
+
+    def _await(self, answer: Awaitable[Any]) -> Any:
+        import asyncio
+
+        async def wait() -> Any:
+            return await answer
+
+        # A loop of the bot's own: one that blocks in `async def` then stalls nobody else.
+        self._loop = self._loop or asyncio.Runner(loop_factory=asyncio.new_event_loop)
+        self._awaited = answer
+        return self._loop.run(wait())
+
+    def _failure(self, call: Call, problem: str, where: str | None = None) -> BotError:
+        method, arguments = call
+        facts = {
+            "bot": blame.name_of(self.bot),
+            "where": where or blame.first_line(self.bot, method),
+            "problem": problem,
+        }
+        if arguments and isinstance(decision := arguments[-1], Decision):
+            message = _(
+                'The bot {bot} failed at the decision "{kind}" of turn {turn}, at {where}. '
+                "{problem}"
+            )
+            return BotError(message.format(kind=decision.kind, turn=arguments[0].turn, **facts))
+        message = _("The bot {bot} failed in {method}(), at {where}. {problem}")
+        return BotError(message.format(method=method, **facts))
+
+
+def _suspended(coroutine: object) -> Iterator[FrameType]:
+    while frame := getattr(coroutine, "cr_frame", None):
+        yield frame
+        coroutine = getattr(coroutine, "cr_await", None)

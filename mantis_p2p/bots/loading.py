@@ -1,0 +1,162 @@
+"""From what a user types as BOT to a bot."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import sys
+import threading
+from dataclasses import dataclass
+from functools import cache
+from gettext import gettext as _
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from types import ModuleType
+
+from mantis_p2p.bots import blame
+from mantis_p2p.bots.bot import Bot, BotError
+
+BUILT_IN = {
+    "random": "mantis_p2p.bots.bot:RandomBot",
+    "steady": "mantis_p2p.bots.builtin.steady:Steady",
+    "detective": "mantis_p2p.bots.builtin.detective:Detective",
+}
+MAX_BOT_BYTES = 8 * 1024 * 1024
+
+_IMPORTING = threading.RLock()
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that another process needs to make a bot: a file travels as its text."""
+
+    spec: str
+    path: str = ""
+    source: bytes = b""
+    class_name: str = ""
+
+    @classmethod
+    def read(cls, spec: str) -> Recipe:
+        """Understand a BOT without running any of it."""
+        if spec in BUILT_IN or spec.startswith("exec:"):
+            return cls(spec)
+        before, _colon, after = spec.rpartition(":")
+        if before.endswith(".py") and after.isidentifier():
+            return cls(spec, *_read_file(before), after)
+        if spec.endswith(".py") or os.path.isfile(spec):
+            return cls(spec, *_read_file(spec))
+        if after.isidentifier() and all(part.isidentifier() for part in before.split(".")):
+            return cls(spec)
+        message = _(
+            "There is no bot {spec}. A bot is random, steady, detective, a Python file, "
+            "module:Class or exec:COMMAND."
+        )
+        raise BotError(message.format(spec=repr(spec)))
+
+    def make(self, seed: int | str | None = None) -> Bot:
+        """A new instance, whose `rng` is ready before its `__init__` runs."""
+        file = self.path
+        try:
+            if self.spec.startswith("exec:"):
+                from mantis_p2p.bots.external import ExecBot
+
+                bot: Bot = ExecBot(self.spec.removeprefix("exec:"))
+            else:
+                with _IMPORTING:
+                    kind = _find_class(self)
+                file = file or blame.file_of(kind, "__init__") or ""
+                bot = kind.__new__(kind)
+                bot.rng = Random(seed)
+                kind.__init__(bot)
+        except (Exception, SystemExit) as error:
+            where = blame.where_raised(error, file or _file_being_imported(error))
+            raise self.failure(where, blame.raised(error)) from error
+        vars(bot)["_spec"] = self.spec
+        return bot
+
+    def failure(self, where: str | None, problem: str) -> BotError:
+        if where:
+            message = _("The bot {bot} could not be loaded, at {where}. {problem}")
+        else:
+            message = _("The bot {bot} could not be loaded. {problem}")
+        return BotError(message.format(bot=self.spec, where=where, problem=problem))
+
+
+def load(spec: str) -> Bot:
+    """A new bot, for one seat of one game. Raises `BotError`."""
+    return Recipe.read(spec).make()
+
+
+def _read_file(name: str) -> tuple[str, bytes]:
+    try:
+        with open(os.path.expanduser(name), "rb") as file:
+            source = file.read(MAX_BOT_BYTES + 1)
+    except OSError as error:
+        message = _("The bot {path} cannot be read: {error}.")
+        raise BotError(message.format(path=name, error=error.strerror)) from None
+    if len(source) > MAX_BOT_BYTES:
+        message = _("The bot {path} is larger than {size} MB.")
+        raise BotError(message.format(path=name, size=MAX_BOT_BYTES >> 20))
+    return os.path.abspath(os.path.expanduser(name)), source
+
+
+@cache
+def _find_class(recipe: Recipe) -> type[Bot]:
+    if recipe.path:
+        module, name = _run_file(recipe.path, recipe.source), recipe.class_name
+    else:
+        module_name, name = BUILT_IN.get(recipe.spec, recipe.spec).split(":")
+        if recipe.spec not in BUILT_IN:
+            _look_also_in(os.getcwd())
+        module = import_module(module_name)
+    if not name:
+        return _only_bot(module)
+    found = getattr(module, name, None)
+    if not (isinstance(found, type) and issubclass(found, Bot) and found.decide is not Bot.decide):
+        message = _("It has no subclass of Bot named {name} with a method decide.")
+        raise BotError(message.format(name=name))
+    return found
+
+
+def _run_file(path: str, source: bytes) -> ModuleType:
+    # Under a name of its own, so that a bot in random.py does not become the module `random`.
+    module = ModuleType("mantis_bot_" + hashlib.sha256(os.fsencode(path) + source).hexdigest()[:16])
+    module.__file__ = path
+    sys.modules[module.__name__] = module
+    _look_also_in(str(Path(path).parent))
+    exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def _look_also_in(folder: str) -> None:
+    if folder not in sys.path:
+        sys.path.append(folder)
+
+
+def _only_bot(module: ModuleType) -> type[Bot]:
+    """The bot that a file defines. Classes that it only builds on do not count."""
+    own = {
+        value: None
+        for value in vars(module).values()
+        if isinstance(value, type)
+        and issubclass(value, Bot)
+        and value.__module__ == module.__name__
+        and value.decide is not Bot.decide
+    }
+    bots = [bot for bot in own if not any(bot in other.__mro__[1:] for other in own)]
+    if not bots:
+        raise BotError(_("It defines no subclass of mantis_p2p.Bot with a method decide."))
+    if len(bots) > 1:
+        message = _("It defines several bots: {names}. Name one, as in {example}.")
+        names = [bot.__name__ for bot in bots]
+        example = f"{Path(str(module.__file__)).name}:{names[0]}"
+        raise BotError(message.format(names=", ".join(names), example=example))
+    return bots[0]
+
+
+def _file_being_imported(error: BaseException) -> str | None:
+    trace = error.__traceback__
+    while trace and trace.tb_frame.f_code.co_name != "<module>":
+        trace = trace.tb_next
+    return trace.tb_frame.f_code.co_filename if trace else None

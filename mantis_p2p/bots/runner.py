@@ -1,0 +1,81 @@
+"""Bots playing one game in the open."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+
+from mantis_p2p.bots.bot import Bot, BotError
+from mantis_p2p.bots.handler import Handler
+from mantis_p2p.rules import Game, Pack, default_pack
+
+
+def play_game(
+    bots: Sequence[Bot], pack: Pack | None = None, seed: int | str = 0, first: int = 0
+) -> Game:
+    """Deal a game to two or three new bots, and play it to its end. Raises `BotError`."""
+    game, handlers = deal(bots, pack or default_pack(), seed, first)
+    return run(game, handlers)
+
+
+def play_out(game: Game, bots: Sequence[Bot], rng: Random) -> Game:
+    """Play a game, such as a sample, from where it stands to its end, with a new bot a seat."""
+    if len(bots) != game.state.players:
+        raise ValueError("a game needs one bot for each seat")
+    for bot in bots:
+        bot.rng = rng
+    return run(game, [Handler(bot, rng) for bot in bots])
+
+
+def deal(
+    bots: Sequence[Bot], pack: Pack, seed: int | str, first: int
+) -> tuple[Game, list[Handler]]:
+    # Seeds given as text are hashed, so a bot's own stream says nothing of the deck's.
+    slots = Random(f"{seed} slots")
+    handlers = [Handler(bot, slots) for bot in bots]
+    for seat, bot in enumerate(bots):
+        bot.rng = Random(f"{seed} seat {seat}")
+    return Game.new(pack, len(bots), Random(f"{seed} deal"), first), handlers
+
+
+def run(game: Game, handlers: Sequence[Handler]) -> Game:
+    try:
+        _play(game, handlers)
+    except BaseException:
+        with suppress(BotError):  # the first fault is the one to report
+            _close(handlers)
+        raise
+    _close(handlers)
+    return game
+
+
+def _play(game: Game, handlers: Sequence[Handler]) -> None:
+    while ask := game.ask:
+        moves = []
+        for seat in ask.seats:
+            handler, view = handlers[seat], game.view(seat)
+            handler.catch_up(view)
+            moves.append(handler.move(view))
+            if handler.bot._unsent:
+                _pass_on_chat(handler, handlers)
+        game.play(*moves)
+    for seat, handler in enumerate(handlers):
+        if handler.listens:
+            handler.catch_up(game.view(seat))
+            _pass_on_chat(handler, handlers)
+
+
+def _pass_on_chat(speaker: Handler, handlers: Sequence[Handler]) -> None:
+    for text in speaker.said():
+        for handler in handlers:
+            if handler is not speaker:
+                handler.tell_chat(f"seat {handlers.index(speaker)}", text)
+
+
+def _close(handlers: Sequence[Handler]) -> None:
+    if handlers:
+        try:
+            handlers[0].close()
+        finally:
+            _close(handlers[1:])
