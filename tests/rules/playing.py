@@ -5,18 +5,20 @@ from random import Random
 from mantis_p2p.rules import Draft, Game, default_pack
 
 
-def random_move(view, rng):
-    draft = Draft(view, rng)
-    while (move := draft.choose(rng.choice(draft.decision.options))) is None:
-        pass
+def random_move(view, rng, liked=()):
+    """A move of random choices, among the `liked` kinds of option where there are any."""
+    draft, move = Draft(view, rng), None
+    while move is None:
+        options = draft.decision.options
+        move = draft.choose(rng.choice([o for o in options if o.kind in liked] or options))
     return move
 
 
-def random_steps(seed, players, pack=None):
+def random_steps(seed, players, pack=None, liked=()):
     """A game of random moves, before each move and at its end."""
     rng = Random(seed)
     game = Game.new(pack or default_pack(), players, rng, seed % players)
     yield game
     while game.ask:
-        game.play(*[random_move(game.view(seat), rng) for seat in game.ask.seats])
+        game.play(*[random_move(game.view(seat), rng, liked) for seat in game.ask.seats])
         yield game
