@@ -195,9 +195,9 @@ _EVENT: Fields = {
 
 
 def _format(value: Any) -> int:
-    if type(value) is not int or value != PACK_FORMAT:
+    if _number(1, 999)(value) != PACK_FORMAT:
         raise PackError(_("this mantis reads format 1. A later format needs a newer mantis."))
-    return value
+    return PACK_FORMAT
 
 
 canonical = _table(

@@ -89,6 +89,7 @@ def test_the_hash_follows_the_content():
         ('do = "damage", amount = 4', 'do = "call"', "'Boxer': .*cannot call another"),
         ('"night", count = 5', '"night", count = 3', "night: the number of cards is 3"),
         ('"end", tags = ["telephone"]', '"end"', "'End': tags: the end always has a telephone"),
+        ("format = 1", 'format = "1"', "format: must be a whole number"),
         ("format = 1", "format = 2", "needs a newer mantis"),
         ('name = "Plain"', "name = Plain", "not valid TOML.*line 3"),
         ("format = 1", "format = " + "[" * 5000, "nested too deeply"),
