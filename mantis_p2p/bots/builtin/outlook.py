@@ -1,0 +1,283 @@
+"""Weighing plays: a rough sketch of how this turn would end after each."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from mantis_p2p.bots.builtin.valuation import LOST_CARD, PERIL, burden, peril, stride, values_of
+from mantis_p2p.rules import NONE, Card, Effect, State, effects, events
+from mantis_p2p.rules.state import FATAL_GASP, MOST_WOUNDS
+
+_HELP = (1.0, 0.7, 0.6, 0.4, 0.28, 0.15, 0.08)
+"""How often a partner who has promised nothing yet adds at least so much damage."""
+_GASP_HEALING = ((0, 0.35), (2, 0.4), (4, 0.25))
+"""How much a player's last gasp heals, and how often."""
+_KILL = 20.0
+_BROKEN_PROMISE = 10.0
+_KEEPING = 0.5
+"""Hands are refilled every turn, so a card spent costs only part of its edge over a fresh one."""
+_LONGEST_SUIT = 7
+_GLANCES = {"peek_event": 0.15, "peek_next": 0.05, "peek_hand": 0.05, "trade": 0.3}
+
+
+class Stance(NamedTuple):
+    """What a player wants from this turn."""
+
+    care: tuple[float, ...]
+    """How much each seat's welfare counts. It is below zero for an enemy."""
+    foe: int = NONE
+    call: float = -1.0
+    """The worth of getting the Favour to work."""
+
+
+class Sketch(NamedTuple):
+    """The turn after some cards."""
+
+    wounds: tuple[int, ...]
+    cover: tuple[int, ...]
+    """Slipping away counts as endless cover."""
+    aimed: int = 0
+    provoked: int = 0
+    gain: float = 0.0
+    words: tuple[str, ...] = ()
+    blows: tuple[int, ...] = ()
+    """The wounds dealt to the foe, one by one."""
+
+
+_SLIPPED = 99
+
+
+class Outlook:
+    """One player's reckoning of one turn.
+
+    `event` is what they take the event to be, `help` the damage that they expect from the other
+    player (None if that is still open), and `owed` the damage that they have promised.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        seat: int,
+        stance: Stance,
+        event: Card | None,
+        help: int | None = 0,
+        owed: int = 0,
+        last_gasp: bool = False,
+    ) -> None:
+        self.state, self.seat, self.stance = state, seat, stance
+        self.help, self.owed, self.last_gasp = help, owed, last_gasp
+        self.values = values_of(state.pack)
+        self.near = {tag for card in state.surroundings(seat) for tag in card.tags}
+        self.shelter = [state.trait(each, "shelter") for each in range(state.players)]
+        self.bonus = {"damage": state.trait(seat, "force"), "heal": state.trait(seat, "care")}
+        cover = [_SLIPPED if s in state.slipped else c for s, c in enumerate(state.cover)]
+        self.start = Sketch(tuple(state.wounds), tuple(cover))
+        self.events: Sequence[tuple[Card, float]] = ()
+        if state.event != NONE and not last_gasp:
+            self.extra = events.extra_strength(state) - state.aimed
+            self.events = [(event, 1.0)] if event else _any_unseen(state)
+        self._harms: dict[tuple[Card, tuple[int, ...], tuple[int, ...]], float] = {}
+
+    def plays(self, hand: Sequence[Card], keep: Mapping[Card, float]) -> list[Weighed]:
+        """Every play of one suit whose cards all work, with the cards in their best order."""
+        found: list[Weighed] = []
+        suits: dict[str, list[Card]] = {}
+        for card in sorted(hand, key=self._lateness):
+            suits.setdefault(card.suit, []).append(card)
+        for cards in suits.values():
+            self._extend(Weighed(0.0, (), self.start), 0.0, cards[:_LONGEST_SUIT], keep, found)
+        return found
+
+    def _lateness(self, card: Card) -> int:
+        """Cards that build on others go after them. One that a word spoils goes first."""
+        late = 2 if card.needs else 0
+        for effect in card.effects:
+            if effect.after:
+                late += 1
+            if effect.when:
+                late += -1 if self.stance.foe == NONE else 1
+        return late
+
+    def _extend(
+        self,
+        play: Weighed,
+        spent: float,
+        cards: list[Card],
+        keep: Mapping[Card, float],
+        found: list[Weighed],
+    ) -> None:
+        for index, card in enumerate(cards):
+            if index and card is cards[index - 1]:
+                continue
+            if card.needs and card.needs not in self.near and card.needs not in play.sketch.words:
+                continue
+            targets = effects.targets(self.state, self.seat, card, self.last_gasp)
+            if not targets:
+                continue
+            score, _target, sketch = self.best_target(play.sketch, card, targets)
+            cost = spent + _KEEPING * keep[card]
+            longer = Weighed(score - cost, (*play.cards, card), sketch)
+            found.append(longer)
+            self._extend(longer, cost, cards[index + 1 :], keep, found)
+
+    def best_target(
+        self, sketch: Sketch, card: Card, targets: Sequence[int]
+    ) -> tuple[float, int, Sketch]:
+        if card.aim == "foe":
+            # Whatever it scores, a weapon is turned on nobody but the foe.
+            targets = [t for t in targets if t == NONE or t == self.stance.foe] or targets
+        best = None
+        for target in targets:
+            after = self._after(sketch, card, target)
+            score = self.score(after)
+            if best is None or score > best[0]:
+                best = score, target, after
+        assert best
+        return best
+
+    def _after(self, sketch: Sketch, card: Card, target: int) -> Sketch:
+        seat, care, state = self.seat, self.stance.care, self.state
+        old_wounds, old_cover, aimed, provoked, gain, words, blows = sketch
+        wounds, cover = list(old_wounds), list(old_cover)
+        for effect in card.effects:
+            if effect.when and effect.when not in words and effect.when not in self.near:
+                continue
+            if effect.unless and (effect.unless in words or effect.unless in self.near):
+                continue
+            do, whom = effect.do, seat if effect.on_self else target
+            amount = effect.amount + self.bonus.get(do, 0)
+            if effect.plus and (effect.after in words or effect.after in self.near):
+                amount += effect.plus
+            amount = max(0, amount)
+            if do == "provoke":
+                provoked += amount
+            elif whom == NONE and do in effects.ON_A_PLAYER:
+                continue
+            elif do == "damage" and whom == NONE:
+                aimed += amount
+            elif do in ("damage", "wound"):
+                if do == "damage" and amount:
+                    amount = max(0, amount - self.shelter[whom])
+                wounds[whom] = min(MOST_WOUNDS, wounds[whom] + amount)
+                if whom == self.stance.foe:
+                    blows += (amount,)
+            elif do == "heal":
+                if whom not in state.doomed:
+                    wounds[whom] = max(0, wounds[whom] - amount)
+            elif do == "cover":
+                cover[whom] += amount
+            elif do == "slip":
+                cover[whom] = _SLIPPED
+            elif do == "guard":
+                cover[whom] += 1
+                gain -= 0.2 * care[seat] * wounds[seat]
+            else:
+                gain += self._side_effect(effect, whom, amount)
+        if card.stays and all(held.face != card.face for held in state.conditions[seat]):
+            gain += self.values.lasting[card.face]
+        words += (card.suit, *card.tags)
+        return Sketch(tuple(wounds), tuple(cover), aimed, provoked, gain, words, blows)
+
+    def _side_effect(self, effect: Effect, whom: int, amount: int) -> float:
+        state, care, lasting = self.state, self.stance.care[whom], self.values.lasting
+        match effect.do:
+            case "forward" | "back":
+                steps = amount if effect.do == "forward" else -amount
+                return care * stride(state, whom, steps)
+            case "afflict":
+                return care * lasting[effect.affliction]
+            case "cure" | "disarm":
+                gear = effect.do == "disarm"
+                gone = [c.face for c in state.conditions[whom] if (c.card != NONE) == gear]
+                return -care * sum(lasting[face] for face in gone)
+            case "lose":
+                return -care * LOST_CARD * amount
+            case "drain":
+                return -0.25 * len(state.conserved_energy)
+            case "call":
+                return 2.0
+            case "favour":
+                return self.stance.call
+        return _GLANCES.get(effect.do, 0.0)
+
+    def score(self, sketch: Sketch) -> float:
+        score = sketch.gain
+        for care, wounds in zip(self.stance.care, sketch.wounds, strict=True):
+            score -= care * PERIL[wounds]
+        if sketch.aimed < self.owed:
+            score -= _BROKEN_PROMISE * (self.owed - sketch.aimed)
+        if sketch.blows:
+            score += _KILL * self.kill_chance(sketch)
+        for event, share in self.events:
+            if chance := self._strikes(event, sketch):
+                key = event, sketch.wounds, sketch.cover
+                if (harm := self._harms.get(key)) is None:
+                    harm = self._harms[key] = self._harm(event, sketch)
+                score -= share * chance * harm
+        return score
+
+    def _strikes(self, event: Card, sketch: Sketch) -> float:
+        """The chance that the event is not averted."""
+        if not event.strength:
+            for word in event.averted_by:
+                if word in sketch.words or word in self.state.played:
+                    return 0.0
+            return 1.0
+        short = event.strength + self.extra + sketch.provoked - sketch.aimed - (self.help or 0)
+        if short <= 0:
+            return 0.0
+        return 1 - _HELP[short] if self.help is None and short < len(_HELP) else 1.0
+
+    def _harm(self, event: Card, sketch: Sketch) -> float:
+        state, care = self.state, self.stance.care
+        harms = []
+        for index in event.outcomes:
+            outcome, harm = events.with_mob(state, index), 0.0
+            for part, seat, blow in (
+                ("active", state.active, outcome.active),
+                ("partner", state.partner, outcome.partner),
+            ):
+                if (cover := sketch.cover[seat]) >= _SLIPPED:
+                    continue
+                if blow and (blow := blow - self.shelter[seat] - cover) > 0:
+                    wounds = sketch.wounds[seat]
+                    harm += care[seat] * (peril(wounds + blow) - PERIL[wounds])
+                if outcome.back or outcome.lose or outcome.affliction != NONE:
+                    harm += care[seat] * burden(state, outcome, part, seat)
+            harms.append(harm)
+        return max(harms) if self.stance.foe == state.active else min(harms)
+
+    def kill_chance(self, sketch: Sketch) -> float:
+        """How likely the foe is to die this turn, of these blows and then of the event."""
+        state, foe, blows = self.state, self.stance.foe, sketch.blows
+        if len(self.events) == 1 and (self.seat, foe) == (state.active, state.partner):
+            event = self.events[0][0]
+            if self._strikes(event, sketch) > 0.5:
+                worst = max(events.with_mob(state, index).partner for index in event.outcomes)
+                blows += (max(0, worst - self.shelter[foe]) if worst else 0,)
+        chance = 0.0
+        for healing, share in _GASP_HEALING:
+            wounds = state.wounds[foe]
+            if state.gasps[foe] + 1 >= FATAL_GASP:
+                healing = 0
+            for blow in blows:
+                wounds += blow
+                if wounds >= MOST_WOUNDS:
+                    if not healing:
+                        chance += share
+                        break
+                    wounds, healing = MOST_WOUNDS - healing, 0
+        return chance
+
+
+class Weighed(NamedTuple):
+    score: float
+    cards: tuple[Card, ...]
+    sketch: Sketch
+
+
+def _any_unseen(state: State) -> list[tuple[Card, float]]:
+    cards = [state.pack.cards[face] for face in state.pack.unseen]
+    total = sum(card.count for card in cards)
+    return [(card, card.count / total) for card in cards]

@@ -1,0 +1,204 @@
+"""Who is the assassin? Clues are counted from the happenings, and each moves the odds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from copy import copy
+from math import exp
+
+from mantis_p2p.bots.builtin.valuation import peril
+from mantis_p2p.rules import NONE, Card, Happening, Outcome, View
+
+RULES_OF_THUMB = {
+    "attack": 4.0,
+    "revenge": 0.3,
+    "sabotage": 0.7,
+    "lie": 3.5,
+    "silence": 0.3,
+    "broken_promise": 1.5,
+    "stay": 0.9,
+    "hang_up": 0.5,
+    "proved": -50.0,
+    "unseen_harm_to_partner": 0.25,
+    "unseen_harm_to_self": -0.25,
+    "unseen_averted": -0.15,
+    "unfair": 0.4,
+    "care": -0.2,
+    "damage": -0.02,
+}
+"""For each clue, the log of how much likelier it is from an assassin than from a witness."""
+
+_SURE = 30.0
+
+
+class Suspicion:
+    """One seat's reading of the game so far. It reads each happening once."""
+
+    def __init__(self, players: int, weights: Mapping[str, float] = RULES_OF_THUMB) -> None:
+        self.weights = weights
+        self.evidence = [0.0] * players
+        """The log odds of each seat being the assassin, against there being none."""
+        self.attacked = [NONE] * players
+        """The last turn in which each seat hurt another player."""
+        self.read = 0
+        self._turn = 0
+        self._wounds = [0] * players
+        self._gasping = NONE
+        self._new_turn(0, 0)
+
+    def _new_turn(self, active: int, partner: int) -> None:
+        self._active, self._partner = active, partner
+        self._stated = NONE
+        self._promised = [0] * len(self.evidence)
+        self.aimed = [0] * len(self.evidence)
+        """The damage that each seat has aimed at this turn's event."""
+        self._provoker = NONE
+
+    def copy(self) -> Suspicion:
+        new = copy(self)
+        for name, value in vars(self).items():
+            if type(value) is list:
+                setattr(new, name, value[:])
+        return new
+
+    def chances(self, witness: int | None) -> list[float]:
+        """The chance that each seat is the assassin, for someone who knows one to be a witness."""
+        odds = [exp(min(_SURE, evidence)) for evidence in self.evidence]
+        if witness is not None:
+            odds[witness] = 0.0
+        total = 1 + sum(odds)  # F1: no assassin is as likely as any one seat
+        return [each / total for each in odds]
+
+    def update(self, view: View) -> None:
+        happenings = view.happenings
+        for index in range(self.read, len(happenings)):
+            happening = happenings[index]
+            if reader := _READERS.get(happening.kind):
+                reader(self, view, happening)
+        self.read = len(happenings)
+
+    def note(self, seat: int, clue: str, amount: float = 1.0) -> None:
+        self.evidence[seat] += self.weights.get(clue, 0.0) * amount
+
+    def _on_turn(self, view: View, happening: Happening) -> None:
+        self._turn = happening.amount
+        self._new_turn(happening.seat, happening.other)
+
+    def _on_stay(self, view: View, happening: Happening) -> None:
+        if self._wounds[happening.seat] < 7:
+            self.note(happening.seat, "stay")
+
+    def _on_brief(self, view: View, happening: Happening) -> None:
+        self._stated = happening.face
+        self._on_promise(view, happening)
+
+    def _on_promise(self, view: View, happening: Happening) -> None:
+        self._promised[happening.seat] = max(0, happening.amount)
+
+    def _on_damage(self, view: View, happening: Happening) -> None:
+        self.aimed[happening.seat] += happening.amount
+        self.note(happening.seat, "damage", happening.amount)
+
+    def _on_provoke(self, view: View, happening: Happening) -> None:
+        self._provoker = happening.seat
+
+    def _on_wound(self, view: View, happening: Happening) -> None:
+        self._wounds[happening.seat] += happening.amount
+        self._on_harm(view, happening)
+
+    def _on_harm(self, view: View, happening: Happening) -> None:
+        victim, by = happening.seat, happening.other
+        if by in (NONE, victim, self._gasping) or self.attacked[by] == self._turn:
+            return
+        provoked = self.attacked[victim] != NONE or self.evidence[victim] > 2
+        self.attacked[by] = self._turn
+        self.note(by, "revenge" if provoked else "attack")
+
+    def _on_disarm(self, view: View, happening: Happening) -> None:
+        self.note(happening.other, "sabotage")
+
+    def _on_heal(self, view: View, happening: Happening) -> None:
+        self._wounds[happening.seat] -= happening.amount
+        if happening.other != happening.seat:
+            self.note(happening.other, "care", happening.amount)
+
+    def _on_last_gasp(self, view: View, happening: Happening) -> None:
+        self._gasping = happening.seat
+
+    def _on_survive(self, view: View, happening: Happening) -> None:
+        self._gasping = NONE
+
+    def _on_hang_up(self, view: View, happening: Happening) -> None:
+        self.note(happening.seat, "hang_up")
+
+    def _on_favour(self, view: View, happening: Happening) -> None:
+        self.note(happening.seat, "proved")
+
+    def _on_event_end(self, view: View, happening: Happening) -> None:
+        active, cards = self._active, view.pack.cards
+        outcome = view.pack.outcomes[happening.amount] if happening.kind == "outcome" else None
+        told = None if self._stated == NONE else cards[self._stated]
+        if happening.face == NONE:
+            self._weigh_story(view, happening, told, outcome)
+        if outcome is None:
+            return
+        for seat in (active, self._partner):
+            if self.aimed[seat] < self._promised[seat]:
+                self.note(seat, "broken_promise")
+        event = told if happening.face == NONE else cards[happening.face]
+        if event and event.strength and self._provoker != NONE:
+            self.note(self._provoker, "sabotage")
+        if event and outcome.partner:
+            fairest = min(self._cost(view.pack.outcomes[index]) for index in event.outcomes)
+            self.note(active, "unfair", min(3.0, max(0.0, self._cost(outcome) - fairest - 1)))
+
+    def _weigh_story(
+        self, view: View, happening: Happening, told: Card | None, outcome: Outcome | None
+    ) -> None:
+        active = self._active
+        if outcome is None:
+            self.note(active, "unseen_averted")
+        else:
+            self.note(active, "unseen_harm_to_partner", outcome.partner)
+            self.note(active, "unseen_harm_to_self", outcome.active)
+        if told is None:
+            self.note(active, "silence")
+            return
+        seen = view.face(happening.cards[0]) if view.seat != active else None
+        if (seen and seen is not told) or not self._could_be(view, happening, told):
+            self.note(active, "lie")
+
+    def _could_be(self, view: View, happening: Happening, told: Card) -> bool:
+        """Whether the way in which an Unseen event ended was proved possible for this card."""
+        for claim in reversed(view.state.claims):
+            if claim.card == happening.cards[0]:
+                return told.face in claim.faces
+        return True
+
+    def _cost(self, outcome: Outcome) -> float:
+        """Roughly what an outcome costs two players who care for each other."""
+        cost = 1.3 * outcome.back + 1.5 * (outcome.affliction != NONE)
+        for seat, blow in ((self._active, outcome.active), (self._partner, outcome.partner)):
+            cost += peril(self._wounds[seat] + blow) - peril(self._wounds[seat])
+        return cost
+
+
+_READERS = {
+    "turn": Suspicion._on_turn,
+    "stay": Suspicion._on_stay,
+    "brief": Suspicion._on_brief,
+    "promise": Suspicion._on_promise,
+    "damage": Suspicion._on_damage,
+    "provoke": Suspicion._on_provoke,
+    "wound": Suspicion._on_wound,
+    "softened": Suspicion._on_harm,
+    "afflict": Suspicion._on_harm,
+    "disarm": Suspicion._on_disarm,
+    "heal": Suspicion._on_heal,
+    "last_gasp": Suspicion._on_last_gasp,
+    "survive": Suspicion._on_survive,
+    "hang_up": Suspicion._on_hang_up,
+    "favour": Suspicion._on_favour,
+    "averted": Suspicion._on_event_end,
+    "outcome": Suspicion._on_event_end,
+}

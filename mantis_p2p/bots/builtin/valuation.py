@@ -1,0 +1,136 @@
+"""What wounds, cards and outcomes are worth. The unit is about one wound to a healthy player.
+
+Everything is read from a card's effects, traits and tags, so any pack can be played.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from mantis_p2p.rules import NONE, Card, Outcome, Pack, State
+from mantis_p2p.rules.state import END_OF_THE_ROAD, MOST_WOUNDS
+
+PERIL = (0.0, 0.7, 1.5, 2.4, 3.5, 4.8, 6.4, 8.5, 15.0)
+"""The cost of having so many wounds. The last ones matter most."""
+LOST_CARD = 0.15
+
+_FOR_EACH = {
+    "damage": 0.5, "heal": 0.8, "cover": 0.35, "forward": 0.7, "wound": -0.3, "provoke": -0.1,
+}  # fmt: skip
+_ONCE = {
+    "cure": 0.3, "slip": 0.8, "call": 1.6, "afflict": 0.2, "guard": 0.1, "peek_event": 0.15,
+    "trade": 0.2, "favour": 4.0,
+}  # fmt: skip
+_TRAITS = {"bleed": -3.0, "care": 1.2, "force": 1.3, "menace": -1.3, "shelter": 2.0, "entry": -2.0}
+_NEED_NOT_MET = 0.45
+
+
+class Values:
+    """The worth of each face of one pack, worked out once."""
+
+    def __init__(self, pack: Pack) -> None:
+        actions = pack.deck("actions")
+        held = (*actions, *pack.deck("special"))
+        self._wanted: dict[str, float] = {}
+        for card in held:
+            for word in {card.needs, *(effect.after for effect in card.effects)} - {"", card.suit}:
+                share = 0.25 if word == card.needs else 0.1
+                self._wanted[word] = self._wanted.get(word, 0) + share * card.count
+        self.lasting = [self._lasting(card) for card in pack.cards]
+        """What a character or a condition is worth to the player who has it."""
+        self.force = [_force(card) for card in pack.cards]
+        """The most harm that a card can do to a player."""
+        self.heals = [any(effect.do == "heal" for effect in card.effects) for card in pack.cards]
+        self.kills = [any(effect.do == "favour" for effect in card.effects) for card in pack.cards]
+        self.held = [self._held(card) for card in pack.cards]
+        self.average = sum(self.held[card.face] * card.count for card in actions) / sum(
+            card.count for card in actions
+        )
+        """What a card drawn from the deck is worth."""
+
+    def _lasting(self, card: Card) -> float:
+        traits = sum(_TRAITS[name] * amount for name, amount in card.traits.items())
+        return traits + sum(min(1.5, self._wanted.get(tag, 0)) for tag in card.tags)
+
+    def _held(self, card: Card) -> float:
+        worth = self.lasting[card.face] * (0.6 if card.stays else 0.3)
+        for effect in card.effects:
+            if not effect.when:
+                worth += _FOR_EACH.get(effect.do, 0) * (effect.amount + effect.plus / 3)
+                worth += _ONCE.get(effect.do, 0)
+        return worth
+
+    def of_hand(
+        self, state: State, seat: int, hand: Sequence[Card], assassin: bool
+    ) -> dict[Card, float]:
+        """How much better each card is to keep than a fresh one, given the rest of the hand."""
+        near = {tag for card in state.surroundings(seat) for tag in card.tags}
+        in_hand = {tag for card in hand for tag in card.tags}
+        force: dict[str, int] = {}
+        for card in hand:
+            force[card.suit] = force.get(card.suit, 0) + self.force[card.face]
+        arsenal = max(force, key=force.__getitem__, default="")
+        values = {}
+        for card in hand:
+            worth = self.held[card.face]
+            if assassin and self.force[card.face]:
+                worth += self.force[card.face] * (0.9 if card.suit == arsenal else 0.1)
+            if self.kills[card.face]:
+                worth = 0.0 if assassin else worth
+            elif card.needs and card.needs not in near and card.needs not in in_hand:
+                worth *= _NEED_NOT_MET
+            elif card.stays and card.tags and not card.traits and near.issuperset(card.tags):
+                worth -= 0.3 * self.lasting[card.face]
+            values[card] = worth - self.average
+        return values
+
+
+@lru_cache(maxsize=8)
+def values_of(pack: Pack) -> Values:
+    return Values(pack)
+
+
+def _force(card: Card) -> int:
+    if card.aim in ("self", "event"):
+        return 0
+    harms = [e for e in card.effects if e.do in ("damage", "wound") and not e.on_self]
+    return sum((e.amount + e.plus) // (2 if e.when else 1) for e in harms)
+
+
+def peril(wounds: int) -> float:
+    return PERIL[wounds] if wounds < MOST_WOUNDS else PERIL[MOST_WOUNDS]
+
+
+def stride(state: State, seat: int, steps: int) -> float:
+    """The worth of moving a pawn. The game lasts until the last one arrives."""
+    place = state.pawns[seat]
+    steps = max(0, min(END_OF_THE_ROAD, place + steps)) - place
+    return steps * (1.3 if place + min(0, steps) <= min(state.pawns) else 0.7)
+
+
+def burden(state: State, outcome: Outcome, part: str, seat: int) -> float:
+    """What an outcome costs the active player or the partner, wounds aside."""
+    if outcome.who != part and outcome.who != "both":
+        return 0.0
+    cost = LOST_CARD * outcome.lose
+    if outcome.back:
+        cost -= stride(state, seat, -outcome.back)
+    if outcome.affliction != NONE and (outcome.affliction, NONE) not in state.conditions[seat]:
+        cost -= values_of(state.pack).lasting[outcome.affliction]
+    return cost
+
+
+def costs(state: State, outcome: Outcome, active: int, partner: int) -> tuple[float, float]:
+    """What an outcome costs the active player and the partner, as things stand."""
+    found = []
+    for part, seat, blow in (
+        ("active", active, outcome.active),
+        ("partner", partner, outcome.partner),
+    ):
+        if seat in state.slipped:
+            found.append(0.0)
+            continue
+        wounds = state.wounds[seat]
+        if blow:
+            blow = max(0, blow - state.trait(seat, "shelter") - state.cover[seat])
+        found.append(peril(wounds + blow) - peril(wounds) + burden(state, outcome, part, seat))
+    return found[0], found[1]
