@@ -13,6 +13,7 @@ from mantis_p2p.rules.state import NONE, Happening, State
 
 if TYPE_CHECKING:
     from mantis_p2p.rules.game import Game
+    from mantis_p2p.rules.sampling import Deductions
 
 
 class Forecast(NamedTuple):
@@ -28,12 +29,13 @@ class Forecast(NamedTuple):
 class View:
     """The public state, and the faces that one seat has seen. A spectator has no seat."""
 
-    __slots__ = ("seat", "seen", "state")
+    __slots__ = ("_deductions", "seat", "seen", "state")
 
     def __init__(self, state: State, seat: int | None, seen: Mapping[int, int]) -> None:
         self.state = state.copy()
         self.seat = seat
         self.seen = dict(seen)
+        self._deductions: Deductions | None = None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and (
@@ -190,11 +192,15 @@ class View:
             if len({card.suit for card in cards if card}) > 1:
                 raise engine.one_suit_only()
 
-    def sample(self, rng: Random) -> Game:
-        """A full game that agrees with everything that this seat has seen."""
+    def sample(self, rng: Random, roles: Sequence[str | None] | None = None) -> Game:
+        """A full game that agrees with everything that this seat has seen.
+
+        `roles` fixes each seat as "witness" or "assassin", or leaves it to chance with None.
+        Roles that cannot be raise `ValueError`.
+        """
         from mantis_p2p.rules.sampling import sample  # it builds a Game, which makes views
 
-        return sample(self, rng)
+        return sample(self, rng, roles)
 
     def _own_seat(self) -> int:
         if self.seat is None:

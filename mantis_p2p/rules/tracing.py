@@ -1,0 +1,257 @@
+"""Where the action cards that a seat has lost sight of can be now.
+
+Shuffles are the junctions of a network, and hidden cards run along it from each shuffle to the
+next. A face that the seat saw go into a shuffle is *stock* there. A face that it saw come out is a
+*sighting*, which some stock must have travelled to. `Network.explain` finds a way for every
+sighting at once, which is the slow part. The stock left over is then free to go anywhere that
+there is room, and `Story.deal` sends it along at random, which is fast.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, deque
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from mantis_p2p.rules.cards import SUITS
+from mantis_p2p.rules.state import NONE, Play, State
+
+_ATTEMPTS = 200
+_CROWDING = 0.02
+"""The weight of a way that is full, for a sighting that has no other."""
+
+
+class NoSuchGame(ValueError):
+    def __init__(self) -> None:
+        super().__init__("no deal agrees with this view and these roles")
+
+
+@dataclass(eq=False, slots=True)
+class _Way:
+    """The hidden cards that came to one shuffle from `origin`, or its stock of one `face`."""
+
+    origin: int
+    size: int
+    face: int = NONE
+    users: list[int] = field(default_factory=list)
+
+
+class _Sighting(NamedTuple):
+    junction: int
+    faces: tuple[int, ...]
+
+
+class _Step(NamedTuple):
+    junction: int
+    onward: list[tuple[int, int]]
+    """How many cards go to each later junction."""
+    resting: list[int]
+
+
+class _Queued(NamedTuple):
+    """A face-down card of a play, with a face that is known to work and where it came from."""
+
+    card: int
+    face: int
+    origin: int
+
+
+class Story(NamedTuple):
+    """One explanation of all the sightings, and the room that it leaves."""
+
+    suits: list[str]
+    stock: dict[int, list[int]]
+    merged: list[int]
+    """For each junction, the first at which its cards can part ways."""
+    steps: list[_Step]
+    plays: list[tuple[str, list[_Queued]]]
+
+    def deal(self, faces: dict[int, int], rng: Random) -> None:
+        """Add a face for each hidden action card."""
+        stock, draw = self.stock, rng.random
+        for suit, queued in self.plays:
+            stock = self._vary(stock, suit, queued, faces, rng)
+        pools: dict[int, list[int]] = {step.junction: [] for step in self.steps}
+        for junction, cards in stock.items():
+            pools[self.merged[junction]] += cards
+
+        def chance(_face: int) -> float:
+            return draw()
+
+        for junction, onward, resting in self.steps:
+            pool = pools[junction]
+            pool.sort(key=chance)
+            for later, count in onward:
+                pools[later] += pool[-count:]
+                del pool[-count:]
+            if resting:
+                faces.update(zip(resting, pool, strict=True))
+
+    def _vary(
+        self,
+        stock: dict[int, list[int]],
+        suit: str,
+        queued: list[_Queued],
+        faces: dict[int, int],
+        rng: Random,
+    ) -> dict[int, list[int]]:
+        """Draw a play afresh. Two cards of one stock can always change places."""
+        left = stock | {card.origin: [*stock.get(card.origin, ())] for card in queued}
+        for card in queued:
+            left[card.origin].append(card.face)
+        suit = suit or self.suits[rng.choice(left[queued[0].origin])]
+        for card in queued:
+            fitting = [face for face in left[card.origin] if self.suits[face] == suit]
+            if not fitting:
+                faces.update((card.card, card.face) for card in queued)
+                return stock
+            faces[card.card] = rng.choice(fitting)
+            left[card.origin].remove(faces[card.card])
+        return {junction: cards for junction, cards in left.items() if cards}
+
+
+class Network:
+    def __init__(self, state: State, known: Mapping[int, int]) -> None:
+        self._suits = [card.suit for card in state.pack.cards]
+        self._sizes: list[int] = []
+        self._ways_in: list[list[_Way]] = []
+        self._stock: dict[int, list[_Way]] = {}
+        self._sightings: list[_Sighting] = []
+        self._loose: dict[int, int] = {}
+        """For each hidden card that has not been shuffled again, the junction that made it."""
+        for shuffle in state.shuffles:
+            if shuffle.pile in ("actions", "hand"):
+                made = range(shuffle.first, shuffle.first + len(shuffle.cards))
+                self._add_junction(shuffle.cards, made, known)
+        self._plays = [self._face_down(play, known) for play in state.plays]
+        self._plays = [(suit, cards) for suit, cards in self._plays if cards]
+
+    def _add_junction(self, old: tuple[int, ...], new: range, known: Mapping[int, int]) -> None:
+        junction = len(self._sizes)
+        stock = [known[card] for card in old if card in known]
+        hidden = [card for card in new if card not in known]
+        if len(stock) == len(old) and not hidden:
+            return
+        origins = Counter([self._loose.pop(card) for card in old if card not in known])
+        self._ways_in.append([_Way(origin, count) for origin, count in origins.items()])
+        self._loose.update(dict.fromkeys(hidden, junction))
+        for face in [known[card] for card in new if card in known]:
+            if face in stock:
+                stock.remove(face)
+            else:
+                self._sightings.append(_Sighting(junction, (face,)))
+        for face in dict.fromkeys(stock):
+            self._stock.setdefault(face, []).append(_Way(junction, stock.count(face), face))
+        self._sizes.append(len(stock) + origins.total())
+
+    def _face_down(self, play: Play, known: Mapping[int, int]) -> tuple[str, dict[int, int]]:
+        suit = next((self._suits[known[card]] for card in play.cards if card in known), play.suit)
+        return suit, {card: self._loose.pop(card) for card in play.cards if card not in known}
+
+    def explain(self, rng: Random) -> Story:
+        for attempt in range(_ATTEMPTS):
+            sightings = self._sightings[:]
+            for suit, cards in self._plays:
+                suit = suit or rng.choice(SUITS)
+                faces = tuple([face for face in self._stock if self._suits[face] == suit])
+                sightings += [_Sighting(junction, faces) for junction in cards.values()]
+            routes = self._route_all(sightings, (attempt + 4) * 10 + len(sightings), rng)
+            if routes is not None:
+                return self._story(routes)
+        raise NoSuchGame
+
+    def _route_all(
+        self, sightings: list[_Sighting], patience: int, rng: Random
+    ) -> list[list[_Way]] | None:
+        """Route each sighting in turn. One that finds no room turns others out, to try again."""
+        for ways in (*self._ways_in, *self._stock.values()):
+            for way in ways:
+                way.users.clear()
+        unused = self._sizes[:]
+        routes: list[list[_Way]] = [[] for _sighting in sightings]
+        waiting = deque(range(len(sightings)))
+        for _try in range(patience):
+            if not waiting:
+                return routes
+            index = waiting.popleft()
+            route = self._route(sightings[index], unused, 0, rng)
+            route = route or self._route(sightings[index], unused, _CROWDING, rng)
+            if not route:
+                break
+            for way in route:
+                if len(way.users) == way.size:
+                    other = rng.choice(way.users)
+                    waiting.append(other)
+                    for used in routes[other]:
+                        used.users.remove(other)
+                        unused[used.origin] += used.face == NONE
+                    unused[sightings[other].junction] += 1
+                way.users.append(index)
+                unused[way.origin] -= way.face == NONE
+            unused[sightings[index].junction] -= 1
+            routes[index] = route
+        return None
+
+    def _route(
+        self, sighting: _Sighting, unused: list[int], crowding: float, rng: Random
+    ) -> list[_Way]:
+        """A way back from a sighting to stock, each about as often as it is likely."""
+        stock: dict[int, list[_Way]] = {}
+        for face in sighting.faces:
+            for way in self._stock.get(face, ()):
+                stock.setdefault(way.origin, []).append(way)
+        # For each junction, the chance that any one card that leaves it has the face.
+        chances = [0.0] * (sighting.junction + 1)
+        for junction in range(min(stock, default=0), sighting.junction + 1):
+            expected = 0.0
+            for way in self._ways_in[junction]:
+                expected += (way.size - len(way.users) or crowding) * chances[way.origin]
+            if junction in stock:
+                for way in stock[junction]:
+                    expected += way.size - len(way.users) or crowding
+            chances[junction] = expected / (unused[junction] or 1)
+        route: list[_Way] = []
+        junction = sighting.junction
+        while chances[junction]:
+            left = rng.random() * chances[junction] * (unused[junction] or 1)
+            for way in (*stock.get(junction, ()), *self._ways_in[junction]):
+                weight = way.size - len(way.users) or crowding
+                if weight := weight * (chances[way.origin] if way.face == NONE else 1):
+                    chosen, left = way, left - weight
+                    if left < 0:
+                        break
+            route.append(chosen)
+            if chosen.face != NONE:
+                break
+            junction = chosen.origin
+        return route
+
+    def _story(self, routes: list[list[_Way]]) -> Story:
+        junctions = range(len(self._sizes))
+        resting: list[list[int]] = [[] for _junction in junctions]
+        for card, junction in self._loose.items():
+            resting[junction].append(card)
+        onward: list[dict[int, int]] = [{} for _junction in junctions]
+        merged, steps = list(junctions), []
+        for junction in reversed(junctions):
+            if len(onward[junction]) == 1 and not resting[junction]:
+                (merged[junction],) = onward[junction]
+            elif onward[junction] or resting[junction]:
+                steps.append(_Step(junction, list(onward[junction].items()), resting[junction]))
+            for way in self._ways_in[junction]:
+                if room := way.size - len(way.users):
+                    exits = onward[way.origin]
+                    exits[merged[junction]] = exits.get(merged[junction], 0) + room
+        stock: dict[int, list[int]] = {}
+        for face, ways in self._stock.items():
+            for way in ways:
+                if room := way.size - len(way.users):
+                    stock.setdefault(way.origin, []).extend([face] * room)
+        sources = (route[-1] for route in routes[len(self._sightings) :])
+        plays = [
+            (suit, [_Queued(c, w.face, w.origin) for c, w in zip(cards, sources, strict=False)])
+            for suit, cards in self._plays
+        ]
+        return Story(self._suits, stock, merged, steps[::-1], plays)
