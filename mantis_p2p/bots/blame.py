@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import inspect
+import os
 import reprlib
+import sys
 import sysconfig
 import traceback
 from collections.abc import Iterable
@@ -18,6 +20,7 @@ Frames = Iterable[tuple[FrameType, int]]
 """Frames and their line numbers, the outermost first."""
 
 _LONGEST = 300
+_ADAPTERS = ("mantis_p2p.bots.bot", "mantis_p2p.bots.external")
 _PACKAGE = str(Path(__file__).parents[1])
 
 
@@ -31,7 +34,9 @@ def file_of(bot: Bot | type[Bot], method: str) -> str | None:
 
 
 def _code(bot: Bot | type[Bot], method: str) -> CodeType | None:
-    return getattr(inspect.unwrap(getattr(bot, method)), "__code__", None)
+    function = inspect.unwrap(getattr(bot, method))
+    is_ours = getattr(function, "__module__", None) in _ADAPTERS
+    return None if is_ours else getattr(function, "__code__", None)
 
 
 def own_line(frames: Frames, file: str | None) -> str | None:
@@ -45,10 +50,19 @@ def own_line(frames: Frames, file: str | None) -> str | None:
     return found
 
 
-def first_line(bot: Bot, method: str) -> str:
+def first_line(bot: Bot, method: str) -> str | None:
     """Where a method begins, for a fault that leaves no frame to point at."""
     code = _code(bot, method)
-    return f"{code.co_filename}:{code.co_firstlineno}" if code else type(bot).__name__
+    return f"{code.co_filename}:{code.co_firstlineno}" if code else None
+
+
+def running_in(thread: int) -> list[tuple[FrameType, int]]:
+    frame = sys._current_frames().get(thread)
+    return list(traceback.walk_stack(frame))[::-1] if frame else []
+
+
+def failure(where: str | None, what: str, problem: str) -> BotError:
+    return BotError(f"{where}: {what} {problem}" if where else f"{what} {problem}")
 
 
 def raised(error: BaseException) -> str:
@@ -60,7 +74,7 @@ def raised(error: BaseException) -> str:
 
 
 def where_raised(error: BaseException, file: str | None) -> str | None:
-    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+    if isinstance(error, SyntaxError) and error.lineno and os.path.isabs(error.filename or ""):
         return f"{error.filename}:{error.lineno}"
     return own_line(traceback.walk_tb(error.__traceback__), file)
 

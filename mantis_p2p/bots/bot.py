@@ -42,6 +42,9 @@ class Bot:
         """Chat. The line is sent when the method that says it returns."""
         self._unsent.append(str(text))
 
+    def _abort(self) -> None:
+        """Called from another thread, to free one that waits on something outside Python."""
+
     # These are made on first use, so that a subclass need not call `super().__init__()`.
 
     @cached_property

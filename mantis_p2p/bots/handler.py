@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-import traceback
 from collections.abc import Awaitable, Iterator
 from gettext import gettext as _
 from random import Random
@@ -73,8 +71,7 @@ class Handler:
 
     def hung(self, call: Call, thread: int, seconds: float) -> BotError:
         """The error for a call that `thread` has been making for too long."""
-        frame = sys._current_frames().get(thread)
-        frames = [*reversed(list(traceback.walk_stack(frame)))] if frame else []
+        frames = blame.running_in(thread)
         frames += [(frame, frame.f_lineno) for frame in _suspended(self._awaited)]
         where = blame.own_line(frames, blame.file_of(self.bot, call[0]))
         return self._failure(call, blame.too_slow(seconds), where)
@@ -107,19 +104,13 @@ class Handler:
 
     def _failure(self, call: Call, problem: str, where: str | None = None) -> BotError:
         method, arguments = call
-        facts = {
-            "bot": blame.name_of(self.bot),
-            "where": where or blame.first_line(self.bot, method),
-            "problem": problem,
-        }
+        name = blame.name_of(self.bot)
         if arguments and isinstance(decision := arguments[-1], Decision):
-            message = _(
-                'The bot {bot} failed at the decision "{kind}" of turn {turn}, at {where}. '
-                "{problem}"
-            )
-            return BotError(message.format(kind=decision.kind, turn=arguments[0].turn, **facts))
-        message = _("The bot {bot} failed in {method}(), at {where}. {problem}")
-        return BotError(message.format(method=method, **facts))
+            message = _('The bot {bot} failed at the decision "{kind}" of turn {turn}.')
+            what = message.format(bot=name, kind=decision.kind, turn=arguments[0].turn)
+        else:
+            what = _("The bot {bot} failed in {method}().").format(bot=name, method=method)
+        return blame.failure(where or blame.first_line(self.bot, method), what, problem)
 
 
 def _suspended(coroutine: object) -> Iterator[FrameType]:

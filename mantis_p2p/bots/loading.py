@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import sys
-import threading
+import traceback
 from dataclasses import dataclass
 from functools import cache
 from gettext import gettext as _
@@ -23,8 +23,6 @@ BUILT_IN = {
     "detective": "mantis_p2p.bots.builtin.detective:Detective",
 }
 MAX_BOT_BYTES = 8 * 1024 * 1024
-
-_IMPORTING = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -56,31 +54,33 @@ class Recipe:
 
     def make(self, seed: int | str | None = None) -> Bot:
         """A new instance, whose `rng` is ready before its `__init__` runs."""
-        file = self.path
+        file: str | None = self.path
         try:
             if self.spec.startswith("exec:"):
                 from mantis_p2p.bots.external import ExecBot
 
                 bot: Bot = ExecBot(self.spec.removeprefix("exec:"))
             else:
-                with _IMPORTING:
-                    kind = _find_class(self)
-                file = file or blame.file_of(kind, "__init__") or ""
+                kind = _find_class(self)
+                file = file or blame.file_of(kind, "__init__")
                 bot = kind.__new__(kind)
                 bot.rng = Random(seed)
                 kind.__init__(bot)
         except (Exception, SystemExit) as error:
-            where = blame.where_raised(error, file or _file_being_imported(error))
-            raise self.failure(where, blame.raised(error)) from error
+            file = file or _first_import(traceback.walk_tb(error.__traceback__))
+            where = blame.where_raised(error, file)
+            raise self._failure(where, blame.raised(error)) from error
         vars(bot)["_spec"] = self.spec
         return bot
 
-    def failure(self, where: str | None, problem: str) -> BotError:
-        if where:
-            message = _("The bot {bot} could not be loaded, at {where}. {problem}")
-        else:
-            message = _("The bot {bot} could not be loaded. {problem}")
-        return BotError(message.format(bot=self.spec, where=where, problem=problem))
+    def hung(self, thread: int, seconds: float) -> BotError:
+        frames = blame.running_in(thread)
+        where = blame.own_line(frames, self.path or _first_import(frames))
+        return self._failure(where, blame.too_slow(seconds))
+
+    def _failure(self, where: str | None, problem: str) -> BotError:
+        what = _("The bot {bot} could not be loaded.").format(bot=self.spec)
+        return blame.failure(where, what, problem)
 
 
 def load(spec: str) -> Bot:
@@ -155,8 +155,6 @@ def _only_bot(module: ModuleType) -> type[Bot]:
     return bots[0]
 
 
-def _file_being_imported(error: BaseException) -> str | None:
-    trace = error.__traceback__
-    while trace and trace.tb_frame.f_code.co_name != "<module>":
-        trace = trace.tb_next
-    return trace.tb_frame.f_code.co_filename if trace else None
+def _first_import(frames: blame.Frames) -> str | None:
+    codes = (frame.f_code for frame, _line in frames)
+    return next((code.co_filename for code in codes if code.co_name == "<module>"), None)

@@ -1,0 +1,113 @@
+"""Views, decisions and happenings as JSON, for bots in other languages. See docs/bot-exec.md."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from mantis_p2p.rules import NONE, Card, Decision, Happening, Option, Outcome, Pack, View
+
+Json = dict[str, Any]
+
+
+def decision(view: View, asked: Decision) -> Json:
+    pack = view.pack
+    return {
+        "type": "decide",
+        "kind": asked.kind,
+        "card": _card(pack, asked.card),
+        "chosen": _cards(pack, asked.chosen),
+        "options": [_option(pack, option) for option in asked.options],
+        "view": _view(view),
+    }
+
+
+def happening(view: View, fact: Happening) -> Json:
+    return {
+        "type": "happening",
+        "kind": fact.kind,
+        "seat": _or_null(fact.seat),
+        "other": _or_null(fact.other),
+        "card": None if fact.face == NONE else _card(view.pack, view.pack.cards[fact.face]),
+        "amount": _or_null(fact.amount),
+        "cards": _cards(view.pack, map(view.face, fact.cards)),
+        "outcome": (
+            _outcome(view.pack, view.pack.outcomes[fact.amount]) if fact.kind == "outcome" else None
+        ),
+    }
+
+
+def ending(view: View) -> Json:
+    roles = [view.role_of(seat) for seat in range(view.players)]
+    return {"type": "end", "outcome": view.outcome, "roles": roles}
+
+
+def _view(view: View) -> Json:
+    pack, event = view.pack, view.event
+    return {
+        "seat": view.seat,
+        "role": view.role,
+        "players": view.players,
+        "turn": view.turn,
+        "active": view.active,
+        "partner": view.partner,
+        "bystander": view.bystander,
+        "wounds": view.wounds,
+        "gasps": view.state.gasps,
+        "pawns": view.pawns,
+        "mob": view.state.mob,
+        "hand": _cards(pack, view.hand),
+        "hand_sizes": view.hand_sizes,
+        "roads": _cards(pack, view.roads),
+        "characters": _cards(pack, view.characters),
+        "conditions": [_cards(pack, held) for held in view.conditions],
+        "conserved_energy": _cards(pack, view.conserved_energy),
+        "event": _card(pack, event),
+        "event_is_unseen": view.event_is_unseen,
+        "stated_event": _card(pack, view.stated_event),
+        "promised": list(map(_or_null, view.state.promised)),
+        "damage_needed": view.damage_needed(event) if event else None,
+    }
+
+
+def _option(pack: Pack, option: Option) -> Json:
+    return {
+        "kind": option.kind,
+        "card": _card(pack, option.card),
+        "seat": option.seat,
+        "amount": option.amount,
+        "outcome": _outcome(pack, option.outcome) if option.outcome else None,
+    }
+
+
+def _cards(pack: Pack, cards: Iterable[Card | None]) -> list[Json | None]:
+    return [_card(pack, card) for card in cards]
+
+
+@lru_cache(maxsize=1024)
+def _card(pack: Pack, card: Card | None) -> Json | None:
+    if card is None:
+        return None
+    plain = ("name", "deck", "text", "suit", "tags", "needs", "aim", "reach", "bystander", "stays")
+    return {
+        **{name: getattr(card, name) for name in (*plain, "unseen", "strength", "averted_by")},
+        "traits": dict(card.traits),
+        "effects": [
+            effect._asdict() | {"affliction": _name(pack, effect.affliction)}
+            for effect in card.effects
+        ],
+        "outcomes": [_outcome(pack, pack.outcomes[index]) for index in card.outcomes],
+    }
+
+
+def _outcome(pack: Pack, outcome: Outcome) -> Json:
+    return outcome._asdict() | {"affliction": _name(pack, outcome.affliction)}
+
+
+def _name(pack: Pack, face: int) -> str | None:
+    return None if face == NONE else pack.cards[face].name
+
+
+def _or_null(number: int) -> int | None:
+    return None if number == NONE else number
