@@ -1,0 +1,72 @@
+"""For scripts: join a table, play a bot there and verify a log, without the command line."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from mantis_p2p.bots import Bot, load
+from mantis_p2p.bots.live import drive
+from mantis_p2p.net import Options, Place, SeatError, sit
+from mantis_p2p.net.snapshots import result_of
+from mantis_p2p.protocol.audit import audit
+from mantis_p2p.protocol.limits import MAX_LOG
+from mantis_p2p.rules import MAX_PACK_BYTES, Pack, read_pack
+from mantis_p2p.sitting import Phase, Result, Snapshot
+
+__all__ = ["SeatError", "join", "play", "verify"]
+
+
+@asynccontextmanager
+async def join(**options: Any) -> AsyncIterator[Place]:
+    """Sit at a table for the length of an `async with`. An unfinished game is kept, and resumed.
+
+    The keywords are the fields of `mantis_p2p.net.Options`, such as `table`, `name`, `players` and
+    `code`. `pack` and `log` may be paths. Raises `SeatError` if they cannot be used.
+    """
+    place = await sit(_options(options))
+    try:
+        yield place
+    finally:
+        await place.leave()
+
+
+async def play(bot: Bot | str, *, pace: float = 0.0, **options: Any) -> Snapshot:
+    """Play one game to its end, and return its last snapshot, whose `result` has the verdict.
+
+    `bot` is a `Bot`, or is named as on the command line. The other keywords are those of `join`.
+    Raises `SeatError` if the table turns the bot away, and `BotError` if a bot fails.
+    """
+    player = load(bot) if isinstance(bot, str) else bot
+    async with join(**{"name": type(player).__name__, "is_bot": True} | options) as place:
+        seats = [(player, place), *((load(seat.spec), seat.sitting) for seat in place.bots)]
+        playing = [asyncio.create_task(drive(each, sitting, pace)) for each, sitting in seats]
+        try:
+            last, *_others = await asyncio.gather(*playing)
+        finally:
+            for task in playing:
+                task.cancel()
+            await asyncio.wait(playing)
+    if last.phase is Phase.REFUSED:
+        raise SeatError(" ".join(last.notices))
+    return last
+
+
+def verify(path: str | PathLike[str]) -> Result:
+    """Check a log as `mantis verify` does. Raises `OSError`, or `ValueError` if it is no log."""
+    with open(path, "rb") as file:
+        return result_of(audit(file.read(MAX_LOG + 1)), Path(path))
+
+
+def _options(keywords: dict[str, Any]) -> Options:
+    for name in keywords.keys() & {"connect", "bots"}:
+        value = keywords[name]
+        keywords[name] = (value,) if isinstance(value, str) else tuple(value)
+    if (pack := keywords.get("pack")) is not None and not isinstance(pack, Pack):
+        with open(pack, "rb") as file:
+            keywords["pack"] = read_pack(file.read(MAX_PACK_BYTES + 1))
+    return Options(**keywords)

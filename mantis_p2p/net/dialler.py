@@ -1,0 +1,150 @@
+"""Calling those who are not linked: every address at once, and again until one answers."""
+
+from __future__ import annotations
+
+import asyncio
+import socket
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from mantis_p2p.net import limits
+from mantis_p2p.net.door import TurnedAway
+from mantis_p2p.net.interfaces import Endpoint, Interfaces, ip_text
+from mantis_p2p.net.link import BROKEN
+from mantis_p2p.net.mesh import Mesh
+
+Callee = bytes | Endpoint
+"""A key, or an address given with `--connect`, where any key may answer."""
+
+_AGAIN = 0.9 * limits.BEAT
+_AGAIN_WHEN_TURNED_AWAY = 10.0
+_ROUNDS_AT_ONCE = 3
+
+
+@dataclass
+class Call:
+    callee: Callee
+    first: float
+    failing_since: float
+    answered_by: bytes = b""
+    endpoints: frozenset[Endpoint] = frozenset()
+    next_round: float = 0
+    rounds: int = 0
+    tried: bool = False
+    error: OSError | None = None
+    """Why no connection could be made, if none could."""
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    @property
+    def key(self) -> bytes:
+        return self.callee if isinstance(self.callee, bytes) else self.answered_by
+
+
+async def resolve(interfaces: Interfaces, host: str) -> list[str]:
+    """The addresses to dial for a host's name or number."""
+    try:
+        ips = [ip_text(host)]
+    except ValueError:
+        found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+        ips = list(dict.fromkeys(str(address[4][0]) for address in found))
+    return [route for ip in ips for route in interfaces.routes(ip)]
+
+
+async def connect(interfaces: Interfaces, ip: str, port: int) -> socket.socket:
+    address = socket.getaddrinfo(ip, port, type=socket.SOCK_STREAM, flags=socket.AI_NUMERICHOST)
+    sock = interfaces.outgoing(ip)
+    try:
+        async with asyncio.timeout(limits.CONNECT_TIME):
+            await asyncio.get_running_loop().sock_connect(sock, address[0][4])
+    except BaseException:
+        sock.close()
+        raise
+    return sock
+
+
+class Dialler:
+    def __init__(self, mesh: Mesh, interfaces: Interfaces, on_change: Callable[[], None]) -> None:
+        self._mesh = mesh
+        self._interfaces = interfaces
+        self._on_change = on_change
+        self.calls: dict[Callee, Call] = {}
+
+    def reach(self, wanted: Mapping[Callee, set[Endpoint]]) -> None:
+        now = time.monotonic()
+        self.calls = {callee: self.calls.get(callee) or Call(callee, now, now) for callee in wanted}
+        for callee, call in self.calls.items():
+            moved = not wanted[callee] <= call.endpoints
+            if self._is_linked(call):
+                call.failing_since, call.error = now, None
+            elif (moved or now >= call.next_round) and self._may_dial(call):
+                call.endpoints = frozenset(wanted[callee])
+                call.next_round = now + _AGAIN
+                call.rounds += 1
+                self._mesh.spawn(self._round(call))
+
+    def _may_dial(self, call: Call) -> bool:
+        rounds = sum(other.rounds for other in self.calls.values())
+        return call.rounds < _ROUNDS_AT_ONCE and rounds < limits.VISITORS
+
+    def is_meeting_someone(self) -> bool:
+        """Whether a first call is under way, whose answer may change who sits where."""
+        recently = time.monotonic() - limits.AWAY
+        return any(
+            call.first > recently and not call.tried and not self._mesh.hears(call.key)
+            for call in self.calls.values()
+        )
+
+    def _is_linked(self, call: Call) -> bool:
+        return self._mesh.is_healthy(call.key)
+
+    async def _round(self, call: Call) -> None:
+        try:
+            await asyncio.gather(*(self._try_host(call, *e) for e in sorted(call.endpoints)))
+        finally:
+            call.rounds -= 1
+        call.tried = call.tried or not self._is_linked(call)
+        self._on_change()
+
+    async def _try_host(self, call: Call, host: str, port: int) -> None:
+        try:
+            routes = await resolve(self._interfaces, host)
+        except OSError as error:
+            call.error = error
+        else:
+            await asyncio.gather(*(self._try_address(call, ip, port) for ip in routes))
+
+    async def _try_address(self, call: Call, ip: str, port: int) -> None:
+        try:
+            sock = await connect(self._interfaces, ip, port)
+        except OSError as error:
+            call.error = error
+            return
+        # One handshake at a time is enough, unless it is slow: it may not be a peer at all.
+        has_turn = False
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(0.5):
+                    has_turn = await call.turn.acquire()
+            if self._is_linked(call) or call.next_round > time.monotonic() + _AGAIN:
+                sock.close()
+            else:
+                await self._greet(call, sock)
+        except asyncio.CancelledError:
+            sock.close()
+            raise
+        finally:
+            if has_turn:
+                call.turn.release()
+
+    async def _greet(self, call: Call, sock: socket.socket) -> None:
+        call.error = None
+        try:
+            key = await self._mesh.greet(sock, dialled=True)
+        except TurnedAway:
+            call.next_round = time.monotonic() + _AGAIN_WHEN_TURNED_AWAY
+        except BROKEN:
+            pass
+        else:
+            call.answered_by = key

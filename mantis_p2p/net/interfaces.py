@@ -1,0 +1,177 @@
+"""This laptop's addresses, and the sockets that keep to `--interface`."""
+
+from __future__ import annotations
+
+import errno
+import ipaddress
+import socket
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from gettext import gettext as _
+
+import ifaddr
+
+from mantis_p2p.net import limits
+from mantis_p2p.net.options import SeatError
+
+Endpoint = tuple[str, int]
+_TCP_THIN_LINEAR_TIMEOUTS = 16
+
+
+@dataclass(frozen=True, order=True)
+class Address:
+    index: int
+    ip: str
+    device: str
+
+    @property
+    def is_v6(self) -> bool:
+        return ":" in self.ip
+
+    @property
+    def is_loopback(self) -> bool:
+        return ipaddress.ip_address(self.ip).is_loopback
+
+    @property
+    def needs_scope(self) -> bool:
+        return _needs_scope(self.ip)
+
+    @property
+    def family(self) -> socket.AddressFamily:
+        return socket.AF_INET6 if self.is_v6 else socket.AF_INET
+
+    def at(self, port: int) -> tuple[str, int] | tuple[str, int, int, int]:
+        return (self.ip, port, 0, self.index) if self.needs_scope else (self.ip, port)
+
+    def usable(self) -> bool:
+        """A new IPv6 address is listed a second or two before it can be bound."""
+        try:
+            with socket.socket(self.family, socket.SOCK_DGRAM) as trial:
+                trial.bind(self.at(0))
+        except OSError:
+            return False
+        return True
+
+
+def _needs_scope(ip: str) -> bool:
+    return ":" in ip and ipaddress.ip_address(ip).is_link_local
+
+
+def ip_text(address: bytes | str) -> str:
+    """One spelling for one address. Raises `ValueError` for what no laptop could have."""
+    ip = ipaddress.ip_address(address)
+    if isinstance(ip, ipaddress.IPv6Address) and ip.ipv4_mapped:
+        ip = ip.ipv4_mapped
+    if ip.is_multicast or ip.is_unspecified:
+        raise ValueError(f"{ip} is not the address of a host")
+    return str(ip)
+
+
+def spelled(endpoint: Endpoint) -> str:
+    host, port = endpoint
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+class Interfaces:
+    """All of them, or only the one with the address that the player chose."""
+
+    def __init__(self, chosen: str | None = None) -> None:
+        self.addresses: tuple[Address, ...] = ()
+        self.only: Address | None = None
+        self.rescan()
+        if chosen is not None:
+            self.only = self._find(chosen)
+            self.addresses = (self.only,)
+
+    def _find(self, chosen: str) -> Address:
+        with suppress(ValueError):
+            ip, _percent, scope = chosen.strip().partition("%")
+            for address in self.addresses:
+                on_device = scope in ("", address.device, str(address.index))
+                if on_device and ipaddress.ip_address(address.ip) == ipaddress.ip_address(ip):
+                    return address
+        raise SeatError(
+            _("{address} is not an address of this laptop, which has {addresses}.").format(
+                address=repr(chosen), addresses=", ".join(a.ip for a in self.addresses) or "-"
+            )
+        )
+
+    def rescan(self) -> bool:
+        """Look again, and say whether anything has changed."""
+        found = {
+            Address(adapter.index or 0, ip.ip if isinstance(ip.ip, str) else ip.ip[0], adapter.name)
+            for adapter in ifaddr.get_adapters()
+            for ip in adapter.ips
+        }
+        if self.only:
+            found &= {self.only}
+        before = self.addresses
+        self.addresses = tuple(sorted(a for a in found if a in before or a.usable()))
+        return self.addresses != before
+
+    @property
+    def outward(self) -> list[Address]:
+        """The addresses that another laptop could use, IPv4 first."""
+        return sorted((a for a in self.addresses if not a.is_loopback), key=lambda a: a.is_v6)
+
+    @property
+    def advertised(self) -> list[str]:
+        addresses = self.outward or self.addresses
+        return list(dict.fromkeys(a.ip for a in addresses))[: limits.ADDRESSES]
+
+    def routes(self, ip: str) -> list[str]:
+        """The ways to dial `ip`. A link-local address could be on any of our links."""
+        if self.only:
+            target = ipaddress.ip_address(ip)
+            if (":" in ip) != self.only.is_v6 or (self.only.is_loopback and not target.is_loopback):
+                return []
+        if "%" in ip or not _needs_scope(ip):
+            return [ip]
+        return list(dict.fromkeys(f"{ip}%{a.index}" for a in self.addresses if a.needs_scope))
+
+    def confine(self, sock: socket.socket) -> None:
+        """Linux hands a wildcard socket the multicast of every interface, unless told not to."""
+        if sys.platform == "linux" and self.only:
+            device = self.only.device.partition(":")[0].encode()
+            with suppress(OSError):
+                sock.setsockopt(socket.SOL_SOCKET, socket.SO_BINDTODEVICE, device)
+
+    def listen(self, port: int) -> socket.socket:
+        """One socket for IPv4 and IPv6, so that both have the same port."""
+        try:
+            if self.only:
+                server = socket.create_server(self.only.at(port), family=self.only.family)
+            elif socket.has_dualstack_ipv6():
+                server = socket.create_server(
+                    ("", port), family=socket.AF_INET6, dualstack_ipv6=True
+                )
+            else:
+                server = socket.create_server(("", port))
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                sentence = _("Port {port} is in use. Choose another, or leave out --port.")
+            else:
+                sentence = _("Cannot listen on port {port}: {reason}.")
+            raise SeatError(sentence.format(port=port, reason=error.strerror)) from error
+        server.setblocking(False)
+        return server
+
+    def outgoing(self, ip: str) -> socket.socket:
+        sock = socket.socket(socket.AF_INET6 if ":" in ip else socket.AF_INET)
+        try:
+            sock.setblocking(False)
+            if self.only:
+                sock.bind(self.only.at(0))
+        except OSError:
+            sock.close()
+            raise
+        return sock
+
+
+def hurry(sock: socket.socket) -> None:
+    """A game is small messages, each awaited: send at once, and resend without backing off."""
+    with suppress(OSError):
+        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if sys.platform == "linux":
+            sock.setsockopt(socket.IPPROTO_TCP, _TCP_THIN_LINEAR_TIMEOUTS, 1)

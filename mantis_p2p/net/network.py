@@ -1,0 +1,230 @@
+"""Keeps one laptop linked to the others at its table, and says why if it cannot."""
+
+from __future__ import annotations
+
+import socket
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from mantis_p2p.crypto.keys import Identity
+from mantis_p2p.net import hints, limits, wire
+from mantis_p2p.net.advert import Advert, Stage
+from mantis_p2p.net.dialler import Callee, Dialler
+from mantis_p2p.net.discovery import Discovery
+from mantis_p2p.net.door import Door, Standing, TurnedAway
+from mantis_p2p.net.interfaces import Endpoint, Interfaces, spelled
+from mantis_p2p.net.link import Link
+from mantis_p2p.net.lobby import Lobby
+from mantis_p2p.net.mesh import Mesh
+from mantis_p2p.net.options import DEFAULT_TABLE, Options, host_and_port, same_table
+from mantis_p2p.net.tls import Listening
+from mantis_p2p.protocol.codec import Malformed
+
+_LONG_AGO = 3600
+_GRACE = 2.5
+"""How long a latecomer who was turned away waits for a peer who will have them."""
+_SLOW_TO_ANSWER = 5.0
+
+
+@dataclass(frozen=True)
+class Premises:
+    """All that can fail in opening a table to the network, done before anything else starts."""
+
+    interfaces: Interfaces
+    server: socket.socket
+    tls: Listening
+    locked: bool
+
+
+@dataclass
+class _Rebuff:
+    why: TurnedAway
+    first: float
+    last: float
+
+
+class Network:
+    def __init__(
+        self,
+        premises: Premises,
+        options: Options,
+        identity: Identity,
+        lobby: Lobby,
+        on_message: Callable[[Link, wire.Message], None],
+        on_link: Callable[[Link], None],
+        on_change: Callable[[], None],
+    ) -> None:
+        self._interfaces = premises.interfaces
+        self._locked = premises.locked
+        self._connect = [host_and_port(address) for address in options.connect]
+        self._lobby = lobby
+        self._gossip = lobby.gossip
+        self._on_message, self._on_link, self._on_change = on_message, on_link, on_change
+        self._began = self._last_complete = time.monotonic()
+        self._rebuffs: dict[str, _Rebuff] = {}
+        door = Door(identity, premises.tls.certificate, self._standing, options.code, self._locked)
+        self.mesh = Mesh(identity.key, premises.server, premises.tls.context, door, self)
+        self._dialler = Dialler(self.mesh, self._interfaces, on_change)
+        self._discovery = Discovery(self._interfaces, on_change, self._is_curious)
+        self._discovery.start()
+
+    async def close(self) -> None:
+        self._gossip.revise(links=())
+        self._spread_news()
+        await self._discovery.close()
+        await self.mesh.close()
+
+    # What the mesh asks and tells
+
+    @property
+    def players(self) -> frozenset[bytes]:
+        return self._gossip.players
+
+    def admits(self, hello: wire.Hello) -> bool:
+        if not self._gossip.mine.table:
+            self._gossip.revise(table=hello.table or DEFAULT_TABLE)
+        return not hello.table or same_table(hello.table, self._gossip.mine.table)
+
+    def linked(self, link: Link) -> None:
+        self._rebuffs.pop(link.host, None)
+        link.send(wire.Presences(self._gossip.everything()))
+        self._on_link(link)
+        self._on_change()
+
+    def received(self, link: Link, message: wire.Message) -> None:
+        if isinstance(message, wire.Presences):
+            self._lobby.hear(message.signed, link.key)
+            link.introduced = link.key in self._gossip.others
+        elif isinstance(message, wire.Cards):
+            self._lobby.take_pack(message.pack)
+        elif isinstance(message, wire.Beat | wire.Seating | wire.Play):
+            if isinstance(message, wire.Beat):
+                link.unheard = message.quiet
+            self._on_message(link, message)
+            if link.key in self._gossip.mine.links:
+                return
+        else:
+            raise Malformed("a message of the door, after it")
+        self._on_change()
+
+    def unlinked(self) -> None:
+        self._on_change()
+
+    def turned_away(self, host: str, why: TurnedAway) -> None:
+        now = time.monotonic()
+        if rebuff := self._rebuffs.get(host):
+            rebuff.last = now
+            if why.ours_to_mend or not rebuff.why.ours_to_mend:
+                rebuff.why = why
+        elif len(self._rebuffs) < 3:
+            self._rebuffs[host] = _Rebuff(why, now, now)
+        self._on_change()
+
+    # Each step of the session: look, let the lobby think, act
+
+    def look(self) -> bool:
+        """Bring the lobby up to date. Returns whether all who are known of have been heard."""
+        now = time.monotonic()
+        self.mesh.drop_dead()
+        heard = sorted(link.key for link in self.mesh.links if self.mesh.hears(link.key))
+        addresses = tuple(self._interfaces.advertised)
+        self._gossip.revise(links=tuple(heard), addresses=addresses, port=self.mesh.port)
+        self._dialler.reach(self._wanted())
+        self._heed_rebuffs(now)
+        if not self._lacks_someone():
+            self._last_complete = now
+        # A party that fills a table by itself first gives others a moment to show that they wait.
+        too_soon = not heard and now - self._began < limits.BEAT
+        return not (too_soon or self._dialler.is_meeting_someone())
+
+    def act(self) -> None:
+        self._spread_news()
+        lobby, mine = self._lobby, self._gossip.mine
+        bringer, pack = lobby.plan.bringer, lobby.pack
+        if mine.stage is Stage.GATHERING and bringer and bringer.custom and pack:
+            for link in self.mesh.links:
+                party = self._gossip.others.get(link.key)
+                lacks = party and party.stage is Stage.GATHERING and party.pack != pack.digest
+                if lacks and link.first_time(pack.digest):
+                    link.send(wire.Cards(pack.encoded))
+        members = lobby.entered.members if lobby.entered else lobby.plan.members
+        seats = len(members) if lobby.entered else lobby.plan.seats
+        stage = Stage.WATCHING if mine.watching else mine.stage
+        names = tuple(member.name for member in members)
+        advert = Advert(mine.key, mine.table, seats, self._locked, stage, names)
+        self._discovery.advertise(advert, self.mesh.port)
+
+    def notices(self) -> list[str]:
+        if self._gossip.mine.stage is Stage.OVER or not self._lacks_someone():
+            return []
+        now = time.monotonic()
+        sentences = [str(rebuff.why) for rebuff in self._rebuffs.values()]
+        around = self._gossip.reachable()
+        for call in self._dialler.calls.values():
+            is_slow = now - call.failing_since > _SLOW_TO_ANSWER
+            seen = call.callee in self._connect or call.key in self._advertised()
+            if call.error and is_slow and seen and call.key not in around:
+                address = min(call.endpoints, key=lambda endpoint: (":" in endpoint[0], endpoint))
+                sentences.append(hints.cannot_reach(spelled(address), call.error))
+        if not sentences and now - self._last_complete >= limits.HINT_AFTER:
+            sentences += [hints.mdns_port_taken()] if self._discovery.port_taken else []
+            addresses = self._interfaces.advertised
+            if addresses and (self._interfaces.outward or self._interfaces.only):
+                sentences.append(hints.nobody_found(spelled((addresses[0], self.mesh.port))))
+            else:
+                sentences.append(hints.no_network())
+        return sentences[:3]
+
+    def _spread_news(self) -> None:
+        if news := self._gossip.news():
+            for link in self.mesh.links:
+                link.send(wire.Presences(news))
+
+    def _standing(self) -> Standing:
+        waited = _LONG_AGO if self.players else int(time.monotonic() - self._began)
+        return Standing(self._gossip.mine.table, waited, self.players)
+
+    def _lacks_someone(self) -> bool:
+        if not self.players:
+            return self._lobby.plan.free > 0
+        return bool(self.players - self._gossip.reachable().keys() - {self._gossip.mine.key})
+
+    def _is_curious(self) -> bool:
+        others = self.players - {self._gossip.mine.key}
+        return not self.players or not all(map(self.mesh.is_healthy, others))
+
+    def _advertised(self) -> dict[bytes, set[Endpoint]]:
+        mine = self._gossip.mine
+        return {
+            advert.key: set(endpoints)
+            for advert, endpoints in self._discovery.fresh()
+            if mine.table
+            and same_table(advert.table, mine.table)
+            and (advert.key in self.players or advert.stage is not Stage.OVER)
+            and not (mine.watching and advert.stage is Stage.WATCHING)
+        }
+
+    def _wanted(self) -> dict[Callee, set[Endpoint]]:
+        mine = self._gossip.mine
+        found = self._advertised()
+        around = self._gossip.reachable()
+        for key, party in self._gossip.others.items():
+            is_company = key in self.players or (key in around and not self.players)
+            if is_company and party.port and not party.watching:
+                found.setdefault(key, set()).update((ip, party.port) for ip in party.addresses)
+        found.pop(mine.key, None)
+        # Players come first, so that a crowd of adverts cannot keep them from being dialled.
+        wanted: dict[Callee, set[Endpoint]] = {k: found[k] for k in self.players if k in found}
+        wanted.update((address, {address}) for address in self._connect)
+        wanted.update(found.items())
+        return wanted
+
+    def _heed_rebuffs(self, now: float) -> None:
+        self._rebuffs = {h: r for h, r in self._rebuffs.items() if now - r.last < limits.DEAD}
+        alone = self._gossip.mine.stage is Stage.GATHERING and not self.mesh.links
+        # Without its code, nobody may send away a player who has settled at a locked table.
+        exposed = not self._locked or now - self._began < limits.DEAD
+        for rebuff in self._rebuffs.values():
+            if alone and exposed and rebuff.why.ours_to_mend and now - rebuff.first >= _GRACE:
+                self._lobby.refuse(str(rebuff.why))
