@@ -1,0 +1,67 @@
+"""Checking a log file, by the same path as a live game."""
+
+from dataclasses import replace
+from gettext import gettext as _
+
+from mantis_p2p.protocol import logfile, records
+from mantis_p2p.protocol.codec import Malformed
+from mantis_p2p.protocol.ledger import Fate, Ledger
+from mantis_p2p.protocol.limits import MAX_LOG
+from mantis_p2p.protocol.report import Report, report_on
+from mantis_p2p.protocol.roster import OtherVersion, Roster
+
+
+class NotALog(ValueError):
+    """A file on which this program can give no verdict. The message says why."""
+
+
+def audit(data: bytes) -> Report:
+    frames = _frames(data)
+    if not frames.records and not frames.broken:
+        return Report("unfinished", _("The log ends before it says who played."))
+    try:
+        ledger = Ledger(Roster.decode(frames.records[0] if frames.records else b""))
+    except Malformed as error:
+        if isinstance(error, OtherVersion) and not frames.broken:
+            raise NotALog(str(error)) from error
+        return Report("damaged", _("The file was altered: its list of players cannot be read."))
+    for record in frames.records[1:]:
+        if not _fits(ledger, record):
+            return _damaged(ledger)
+        if ledger.cheat:
+            return report_on(ledger)  # the evidence stands, whatever follows it
+    if frames.broken or (frames.cut and ledger.ended):
+        return _damaged(ledger)
+    return report_on(ledger)
+
+
+def _frames(data: bytes) -> logfile.Frames:
+    if len(data) > MAX_LOG:
+        raise NotALog(_("A log may be at most {size} MB.").format(size=MAX_LOG >> 20))
+    if data and logfile.MAGIC.startswith(data[: len(logfile.MAGIC)]):
+        return logfile.split(data)
+    if data.startswith(logfile.FAMILY):
+        raise NotALog(_("This log is of another version. Update this program to check it."))
+    raise NotALog(_("This file is not the log of a game."))
+
+
+def _fits(ledger: Ledger, data: bytes) -> bool:
+    """In a file, what a live peer would drop or hold back is damage."""
+    try:
+        record = records.read(data, ledger.roster)
+    except Malformed:
+        return False
+    return record is not None and ledger.add(record) is Fate.LOGGED
+
+
+def _damaged(ledger: Ledger) -> Report:
+    entry = len(ledger.entries)
+    reason = _("The file was altered where entry {entry} should be. No player is to blame.")
+    return replace(
+        report_on(ledger),
+        verdict="damaged",
+        reason=reason.format(entry=entry),
+        outcome=None,
+        entry=entry,
+        record=None,
+    )

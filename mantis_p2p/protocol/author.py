@@ -1,0 +1,120 @@
+"""One player's secrets, and the content of each entry that they owe.
+
+Everything follows from the seed, the log and the player's moves, so a peer that restarts writes
+the same bytes again.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from mantis_p2p.crypto import linear, shuffle, statements
+from mantis_p2p.crypto.elgamal import Sealed, face_point, public_key, unseal, write_cards
+from mantis_p2p.crypto.group import G, combine_secret, write_points
+from mantis_p2p.protocol import derive
+from mantis_p2p.protocol.due import Due
+from mantis_p2p.protocol.ledger import Ledger
+from mantis_p2p.rules import Move
+
+
+class Author:
+    def __init__(self, ledger: Ledger, member: int, seed: bytes) -> None:
+        if len(seed) != derive.SEED_SIZE:
+            raise ValueError(f"a seed has {derive.SEED_SIZE} bytes")
+        self.member = member
+        self._ledger = ledger
+        self._seed = seed
+        self._signer = ledger.referee.signers[member]
+        self._start = derive.start(self._signer, seed)
+        self._secret = self._start.card_secret
+        self._key = public_key(self._secret)
+        faces = range(len(ledger.roster.pack.cards))
+        self._faces = {face_point(face): face for face in faces}
+        self._seen: dict[int, int] = {}
+        self._copies_read = 0
+
+    def seen(self, seat: int) -> dict[int, int]:
+        """The face of every card that was ever sealed for this player, who sits at `seat`."""
+        if dealer := self._ledger.referee.dealer:
+            for holder, card, copy in dealer.dealt[self._copies_read :]:
+                if holder == seat:
+                    self._seen[card] = self._face(copy)
+            self._copies_read = len(dealer.dealt)
+        return self._seen
+
+    def content(self, due: Due, move: Move = ()) -> list[Any]:
+        """`move` is the player's choice, for the kinds of entry that carry one."""
+        ledger, signer, start = self._ledger, self._signer, self._start
+        place = derive.place(signer, len(ledger.entries), ledger.head)
+        match due.kind:
+            case "commit":
+                key = bytes(self._key)
+                return [
+                    derive.seed_commitment(signer, start.seed_salt, self._seed),
+                    derive.opening_commitment(signer, start.opening_salt, start.coin, key),
+                ]
+            case "opening":
+                proof = self._prove(statements.possession(self._key), place)
+                return [start.opening_salt, start.coin, bytes(self._key), proof]
+            case "shuffle":
+                return self._shuffle(due, place)
+            case "show" | "pass":
+                return self._masked_shares(due, place)
+            case "share":
+                shares = [combine_secret([(self._secret, card.lock)]) for card in due.cards]
+                statement = statements.shares(self._key, due.cards, shares)
+                return [write_points(shares), self._prove(statement, place)]
+            case "open":
+                return self._open(due, place)
+            case "claim":
+                return [self._claim(due, place)]
+            case "declare":
+                unseen = self._face(due.cards[0]) in due.subject[1]
+                return [[], self._claim(due, place)] if unseen else self._open(due, place)
+            case "move":
+                return [move]
+            case "choice" | "reveal":
+                asked_at = ledger.referee.asked_at
+                salt = derive.play_salt(signer, self._seed, asked_at, move)
+                commitment = derive.play_commitment(signer, asked_at, salt, move)
+                return [commitment] if due.kind == "choice" else [salt, move]
+            case "seed":
+                seals = ledger.seals[self.member]
+                return [start.seed_salt, self._seed, len(seals) - 1, seals[-1]]
+        return []  # to agree is only to sign
+
+    def _shuffle(self, due: Due, place: bytes) -> list[Any]:
+        _pile, _holder, first, *_cards = due.subject
+        order = derive.order(self._signer, self._seed, first, len(due.cards))
+        masks = derive.masks(self._seed, place, due.key, due.cards)
+        after = shuffle.shuffled(due.key, due.cards, order, masks)
+        proof = shuffle.prove(due.key, due.cards, after, place, self._seed, order, masks)
+        return [write_cards(after), proof]
+
+    def _masked_shares(self, due: Due, place: bytes) -> list[Any]:
+        masks = derive.masks(self._seed, place, due.key, due.cards)
+        shares = [
+            Sealed(
+                combine_secret([(mask, G)]),
+                combine_secret([(self._secret, card.lock), (mask, due.key)]),
+            )
+            for card, mask in zip(due.cards, masks, strict=True)
+        ]
+        statement = statements.masked_shares(self._key, due.key, due.cards, shares)
+        return [write_cards(shares), self._prove(statement, place, masks)]
+
+    def _open(self, due: Due, place: bytes) -> list[Any]:
+        faces = [self._face(card) for card in due.cards]
+        return [faces, self._prove(statements.opening(self._key, due.cards, faces), place)]
+
+    def _claim(self, due: Due, place: bytes) -> bytes:
+        [card], faces = due.cards, due.subject[1]
+        statement = statements.one_of(self._key, card, faces)
+        return self._prove(statement, place, branch=faces.index(self._face(card)))
+
+    def _prove(
+        self, statement: linear.Statement, place: bytes, masks: Sequence[int] = (), branch: int = 0
+    ) -> bytes:
+        return linear.prove(statement, place, self._seed, [self._secret, *masks], branch)
+
+    def _face(self, card: Sealed) -> int:
+        return self._faces[unseal(card, self._secret)]

@@ -1,0 +1,155 @@
+"""The one checking path. Own entries, others' entries, saves and log files all go through `add`.
+
+Invariants:
+- `entries` is a hash chain from the game id, and each of them has passed the referee.
+- A player is blamed only for what they signed for this game, and what no honest peer signs,
+  whatever it was told: a bad entry on top of a checked one, two records for one place, or chat
+  that their own seal denies. Anything else that does not fit is someone's replay, and is left out.
+- Once the game has ended, `log` never changes.
+"""
+
+from enum import Enum, auto
+from gettext import gettext as _
+from typing import NamedTuple
+
+from mantis_p2p.protocol import derive, logfile
+from mantis_p2p.protocol.due import Breach
+from mantis_p2p.protocol.limits import MAX_LOG
+from mantis_p2p.protocol.records import Entry, Line, Quit, Signed
+from mantis_p2p.protocol.referee import Referee, out_of_turn
+from mantis_p2p.protocol.roster import Roster
+
+
+class Fate(Enum):
+    LOGGED = auto()
+    KEPT = auto()
+    """Chat that came too late for the log."""
+    EARLY = auto()
+    """It may fit once other records have come."""
+    LEFT_OUT = auto()
+
+
+class Cheat(NamedTuple):
+    culprit: int
+    entry: int
+    why: str
+    evidence: tuple[Signed, ...]
+
+
+class Ledger:
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        self.referee = Referee(roster)
+        self.entries: list[Entry] = []
+        self.lines: list[list[Line]] = [[] for _member in roster.members]
+        self.seals = [[roster.game] for _member in roster.members]
+        """For each member, the seal of their chat before any line and after each."""
+        self.records: list[Signed] = []
+        """Everything that was logged or kept, in that order."""
+        self.logged: list[Signed] = []
+        self.cheat: Cheat | None = None
+        self.quit: Quit | None = None
+        self.full = False
+        self.log = logfile.Writer()
+        self.log.append(roster.encoded)
+
+    @property
+    def head(self) -> bytes:
+        return self.head_at(len(self.entries))
+
+    def head_at(self, entries: int) -> bytes:
+        return self.entries[entries - 1].name if entries else self.roster.game
+
+    @property
+    def ended(self) -> bool:
+        return bool(self.referee.due is None or self.cheat or self.quit or self.full)
+
+    def is_late(self, member: int) -> bool:
+        """Whether what this member says now can no longer go into the log."""
+        return self.ended or member in self.referee.seeds
+
+    def add(self, record: Signed) -> Fate:
+        """`record` comes from `records.read`, so its game and its signature are checked."""
+        if len(self.log.data) + logfile.FRAME_SIZE + len(record.data) > MAX_LOG:
+            self.full = self.full or not self.ended
+        if isinstance(record, Line):
+            fate = self._add_line(record)
+        elif self.ended:
+            fate = Fate.LEFT_OUT
+        elif isinstance(record, Quit):
+            self.quit, fate = record, Fate.LOGGED
+        else:
+            assert isinstance(record, Entry)
+            fate = self._add_entry(record)
+        if fate is Fate.LOGGED:
+            self.log.append(record.data)
+            self.logged.append(record)
+        if fate in (Fate.LOGGED, Fate.KEPT):
+            self.records.append(record)
+        return fate
+
+    def _add_entry(self, entry: Entry) -> Fate:
+        if entry.number > len(self.entries):
+            return Fate.EARLY
+        if entry.number < len(self.entries):
+            return self._compare(entry, self.entries[entry.number])
+        if entry.previous != self.head:
+            return Fate.LEFT_OUT
+        due = self.referee.due
+        assert due is not None
+        try:
+            if (entry.kind, entry.author) == ("seed", due.author) and self._lacks_chat(entry):
+                return Fate.EARLY
+            self.referee.check(entry, due)
+        except Breach as breach:
+            return self._blame(entry.number, breach, entry)
+        self.entries.append(entry)
+        return Fate.LOGGED
+
+    def _compare(self, entry: Entry, held: Entry) -> Fate:
+        if entry.name == held.name:
+            return Fate.LEFT_OUT
+        if entry.author == held.author:
+            breach = Breach(_("Two different entries were signed for this one place."))
+            return self._blame(entry.number, breach, held, entry)
+        if entry.previous != held.previous:
+            return Fate.LEFT_OUT
+        return self._blame(entry.number, out_of_turn(), entry)
+
+    def _lacks_chat(self, entry: Entry) -> bool:
+        """A seed entry seals its author's chat, and waits until all of that is here."""
+        seals = self.seals[entry.author]
+        match entry.content:
+            case [_, _, int(lines), _] if lines >= len(seals):
+                return True
+            case [_, _, lines, seal] if (lines, seal) != (len(seals) - 1, seals[-1]):
+                raise _denied_chat()
+        return False
+
+    def _add_line(self, line: Line) -> Fate:
+        said = self.lines[line.author]
+        if line.number > len(said):
+            return Fate.EARLY
+        if line.number < len(said):
+            held = said[line.number]
+            if self.ended or line.name == held.name or held.late:
+                return Fate.LEFT_OUT
+            breach = Breach(_("Two players were told different things in one line of chat."))
+            return self._blame(len(self.entries), breach, held, line)
+        late = self.is_late(line.author)
+        if line.late and not late:
+            return Fate.EARLY
+        if late and not line.late and not self.ended:
+            return self._blame(len(self.entries), _denied_chat(), line)
+        said.append(line)
+        seals = self.seals[line.author]
+        seals.append(derive.chat_seal(seals[-1], line.name))
+        return Fate.KEPT if late else Fate.LOGGED
+
+    def _blame(self, entry: int, breach: Breach, *evidence: Signed) -> Fate:
+        self.cheat = Cheat(evidence[-1].author, entry, str(breach), evidence)
+        return Fate.LOGGED
+
+
+def _denied_chat() -> Breach:
+    return Breach(_("The seal on this player's chat is not that of the lines that they signed."))

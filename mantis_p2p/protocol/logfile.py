@@ -1,0 +1,52 @@
+"""The log file: a magic line, then frames that hold the roster and the signed records.
+
+A frame is a length, a check and that many bytes. The check is the CRC-32 of the whole file up to
+it. It proves nothing, as the signatures do; it tells a file that was cut from one that was altered.
+"""
+
+from typing import NamedTuple
+from zlib import crc32
+
+from mantis_p2p.protocol.limits import MAX_MESSAGE, VERSION
+
+FAMILY = b"mantis log "
+MAGIC = FAMILY + b"%d\n" % VERSION
+FRAME_SIZE = 8
+
+
+class Writer:
+    def __init__(self) -> None:
+        self.data = bytearray(MAGIC)
+        self._check = crc32(MAGIC)
+
+    def append(self, record: bytes) -> None:
+        length = len(record).to_bytes(4)
+        frame = length + crc32(length, self._check).to_bytes(4) + record
+        self._check = crc32(frame, self._check)
+        self.data += frame
+
+
+class Frames(NamedTuple):
+    records: list[bytes]
+    """All that come before any fault."""
+    cut: bool = False
+    """Whether the file ends in the middle of a frame."""
+    broken: bool = False
+
+
+def split(data: bytes) -> Frames:
+    """`data` begins with `MAGIC`, or is a beginning of it."""
+    records: list[bytes] = []
+    at, check = len(MAGIC), crc32(MAGIC)
+    while at + FRAME_SIZE <= len(data):
+        length = data[at : at + 4]
+        size = int.from_bytes(length)
+        end = at + FRAME_SIZE + size
+        sound = data[at + 4 : at + FRAME_SIZE] == crc32(length, check).to_bytes(4)
+        if not sound or not 0 < size <= MAX_MESSAGE:
+            return Frames(records, broken=True)
+        if end > len(data):
+            break
+        records.append(data[at + FRAME_SIZE : end])
+        at, check = end, crc32(data[at:end], check)
+    return Frames(records, cut=at != len(data))

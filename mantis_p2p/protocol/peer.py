@@ -1,0 +1,315 @@
+"""One seat, or one spectator, in one game. It takes messages and the time, and gives events.
+
+Invariants:
+- A record's `Store` comes before its `Send`, and a choice is stored before its commitment, so a
+  peer that is restored never signs a second form of anything that left the machine.
+- Which entries a peer writes, and when, depends on the public log and on its player's key press
+  alone: never on what its cards are.
+"""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from gettext import gettext as _
+
+from mantis_p2p.crypto.keys import Identity
+from mantis_p2p.protocol import limits, records, status
+from mantis_p2p.protocol.author import Author
+from mantis_p2p.protocol.codec import Malformed, decode, encode, fields, numbers
+from mantis_p2p.protocol.inbox import Allowance, EarlyRecords
+from mantis_p2p.protocol.ledger import Fate, Ledger
+from mantis_p2p.protocol.records import Line, Signed
+from mantis_p2p.protocol.report import Report, Said, report_on, said, seating
+from mantis_p2p.protocol.roster import Member, Roster
+from mantis_p2p.rules import IllegalMove, Move, View
+
+_CARRY_A_MOVE = ("move", "choice", "reveal")
+_CHOSEN = encode(["chosen", 0, 0])[:-2]
+"""How a stored choice begins, and no signed record does."""
+
+
+@dataclass(frozen=True)
+class Store:
+    """Add `record` to the private save, and sync it before any later `Send`."""
+
+    record: bytes
+    log: bytes
+    """What the public log grows by, if anything."""
+
+
+@dataclass(frozen=True)
+class Send:
+    """Send `data` on the link `to`. If that is None, send it on every link but `skip`."""
+
+    data: bytes
+    to: Hashable = None
+    skip: Hashable = None
+
+
+class Peer:
+    def __init__(self, roster: Roster, identity: Identity | None = None, seed: bytes = b"") -> None:
+        """Sit down and sign the roster. Without an identity and a secret seed, only watch."""
+        self._set_up(roster, identity, seed)
+        start = encode(["start", limits.VERSION, roster.encoded, seed])
+        self._events.append(Store(start, self.log))
+        self._write_what_is_due()
+
+    @classmethod
+    def restore(cls, stored: Iterable[bytes], identity: Identity | None = None) -> "Peer":
+        """Take up a game from its `Store` records, checking them all. Raises `Malformed`."""
+        rest = iter(stored)
+        tag, version, encoded, seed = fields(decode(next(rest, b"")), str, int, bytes, bytes)
+        if (tag, version) != ("start", limits.VERSION):
+            raise Malformed("not a saved game of this version")
+        peer = cls.__new__(cls)
+        try:
+            peer._set_up(Roster.decode(encoded), identity, seed)
+            for data in rest:
+                peer._take_back(data)
+            peer._events.clear()
+            peer._write_what_is_due()
+        except (ValueError, LookupError, _OwnEntryRefused) as error:
+            raise Malformed(str(error)) from error
+        return peer
+
+    def _set_up(self, roster: Roster, identity: Identity | None, seed: bytes) -> None:
+        self.roster = roster
+        self._identity = identity
+        self._ledger = Ledger(roster)
+        self._referee = self._ledger.referee
+        self._author = Author(self._ledger, roster.index(identity.key), seed) if identity else None
+        self._events: list[Store | Send] = []
+        self._known: set[bytes] = set()
+        self._early = EarlyRecords()
+        self._chat: tuple[Said, ...] = ()
+        self._saying = Allowance(limits.SAY_BURST, limits.SAY_RATE)
+        self._hearing = [Allowance(limits.HEAR_BURST, limits.HEAR_RATE) for _m in roster.members]
+        self._choice: tuple[int, Move] = (-1, ())
+        """The move that our player chose, after the number of the entry at which it was asked."""
+        self._asked_with = b""
+        self._seed_deadline: float | None = None
+        self._seeds_overdue = False
+        self._view: tuple[int, View] | None = None
+        self._report: tuple[int, Report] | None = None
+
+    # What happens to a peer
+
+    def receive(self, data: bytes, now: float, link: Hashable = None) -> None:
+        """Take a message that came on `link`. Raises `Malformed` for what no peer would send."""
+        if status.is_status(data):
+            self._answer(data, link)
+        elif data not in self._known and data not in self._early:
+            record = records.read(data, self.roster)
+            if record is not None and self._may_hear(record, now):
+                self._offer(record, link)
+        self.tick(now)
+
+    def choose(self, move: Move) -> None:
+        """Make our player's move. It is written when its turn comes. Raises `IllegalMove`."""
+        view = self.view
+        if view is None or not self.asked:
+            raise IllegalMove(_("It is not this player's move."))
+        if any(type(number) is not int for number in move):
+            raise IllegalMove(_("That is not one of the choices on offer."))
+        view.check(move)
+        self._choice = self._referee.asked_at, tuple(move)
+        self._events.append(Store(encode(["chosen", *self._choice]), b""))
+        self._write_what_is_due()
+
+    def say(self, text: str, now: float) -> None:
+        """Chat. Raises `ValueError`, with a sentence, past a limit."""
+        if self._author is None:
+            raise ValueError(_("A spectator cannot chat."))
+        if len(text) > limits.MAX_CHAT:
+            message = _("A line of chat may have at most {limit} characters.")
+            raise ValueError(message.format(limit=limits.MAX_CHAT))
+        ledger, member = self._ledger, self._author.member
+        if len(ledger.lines[member]) >= limits.MAX_CHAT_LINES:
+            message = _("A player may say at most {limit} lines in one game.")
+            raise ValueError(message.format(limit=limits.MAX_CHAT_LINES))
+        if not self._saying.take(now):
+            raise ValueError(_("That is too much chat at once. Wait a moment."))
+        text = text.encode(errors="replace").decode()  # a terminal can deliver lone surrogates
+        self._sign("chat", len(ledger.lines[member]), self.entries, ledger.is_late(member), text)
+
+    def give_up(self) -> None:
+        """End the game for everyone, as unfinished, whoever's turn it is."""
+        if self._author and not self._ledger.ended:
+            self._sign("quit")
+
+    def tick(self, now: float) -> None:
+        """Let time pass. Only the wait for the seeds depends on it."""
+        if self._is_closing():
+            if self._seed_deadline is None:
+                self._seed_deadline = now + limits.SEED_WAIT
+            self._seeds_overdue = self._seeds_overdue or now >= self._seed_deadline
+
+    def drain(self) -> list[Store | Send]:
+        """What the shell must now do, in order."""
+        events, self._events = self._events, []
+        return events
+
+    # What a peer knows
+
+    def status(self) -> bytes:
+        """Send this when a link comes up and at each heartbeat. All that was lost then heals."""
+        return status.write(self._ledger)
+
+    def is_level(self, data: bytes) -> bool:
+        """Whether the peer that sent this status lacks nothing that we hold."""
+        theirs = status.read(data, self._ledger)
+        return theirs is not None and not status.lacking(self._ledger, theirs)
+
+    @property
+    def log(self) -> bytes:
+        return bytes(self._ledger.log.data)
+
+    @property
+    def head(self) -> bytes:
+        return self._ledger.head
+
+    @property
+    def entries(self) -> int:
+        return len(self._ledger.entries)
+
+    @property
+    def players(self) -> tuple[Member, ...]:
+        """In seat order, or in the roster's until the seats are drawn."""
+        return tuple(self.roster.members[at] for at in seating(self._ledger))
+
+    @property
+    def seat(self) -> int | None:
+        draw = self._referee.draw
+        return draw.members.index(self._author.member) if draw and self._author else None
+
+    @property
+    def check_words(self) -> tuple[str, ...]:
+        return self._referee.draw.check_words if self._referee.draw else ()
+
+    @property
+    def chat(self) -> tuple[Said, ...]:
+        return self._chat
+
+    @property
+    def view(self) -> View | None:
+        """A copy that later entries leave alone. It is the same object until one comes."""
+        state, seat = self._referee.state, self.seat
+        if state is None:
+            return None
+        if self._view is None or self._view[0] != self.entries:
+            seen = self._author.seen(seat) if self._author and seat is not None else {}
+            self._view = self.entries, View(state, seat, seen)
+        return self._view[1]
+
+    @property
+    def asked(self) -> bool:
+        """Whether our player owes a move."""
+        owed = self.seat in self._referee.undecided
+        return owed and not self._has_chosen() and not self._ledger.ended
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        """Places in `players`."""
+        due = self._referee.due
+        if due is None or self._ledger.ended:
+            return ()
+        undecided = [seat for seat in self._referee.undecided if seat != self.seat or self.asked]
+        return tuple(undecided) or (seating(self._ledger).index(due.author),)
+
+    @property
+    def report(self) -> Report | None:
+        """None until the game has ended. It is then what `audit` says of `log`.
+
+        A game that closed because a seed was overdue can still become fair.
+        """
+        if not self._ledger.ended and not self._seeds_overdue:
+            return None
+        logged = len(self._ledger.logged)
+        if self._report is None or self._report[0] != logged:
+            self._report = logged, report_on(self._ledger)
+        return self._report[1]
+
+    # How it gets there
+
+    def _has_chosen(self) -> bool:
+        return self._choice[0] == self._referee.asked_at
+
+    def _is_closing(self) -> bool:
+        return self._referee.state is not None and self._referee.state.need is None
+
+    def _may_hear(self, record: Signed, now: float) -> bool:
+        """Chat past the rate comes again later. At the end a seal waits for it, so it is let in."""
+        if not isinstance(record, Line) or (self._is_closing() and not record.late):
+            return True
+        return self._hearing[record.author].take(now)
+
+    def _offer(self, record: Signed, link: Hashable) -> None:
+        fate = self._add(record, link)
+        if fate is Fate.EARLY:
+            self._early.hold(record, link)
+        elif fate is not Fate.LEFT_OUT:
+            self._early.offer_again(self._add)
+            self._write_what_is_due()
+
+    def _add(self, record: Signed, link: Hashable = None) -> Fate:
+        """Check a record. One that is taken is stored, and passed on for those out of reach."""
+        log = self._ledger.log.data
+        size = len(log)
+        fate = self._ledger.add(record)
+        if fate in (Fate.LOGGED, Fate.KEPT):
+            self._known.add(record.data)
+            self._events += Store(record.data, bytes(log[size:])), Send(record.data, skip=link)
+            if isinstance(record, Line):
+                self._chat += (said(self._ledger, record),)
+        return fate
+
+    def _write_what_is_due(self) -> None:
+        ledger, author = self._ledger, self._author
+        while author and not ledger.ended and (due := self._referee.due):
+            if due.author != author.member or (
+                due.kind in _CARRY_A_MOVE and not self._has_chosen()
+            ):
+                return
+            place = self.entries, ledger.head, self._referee.state_digest
+            self._sign("entry", *place, due.kind, due.subject, author.content(due, self._choice[1]))
+            self._early.offer_again(self._add)
+
+    def _sign(self, purpose: str, *rest: object) -> None:
+        assert self._identity is not None
+        record = records.read(
+            records.sign(self._identity, self.roster, purpose, *rest), self.roster
+        )
+        assert record is not None
+        events, cheat = len(self._events), self._ledger.cheat
+        self._add(record)
+        if self._ledger.cheat is not cheat:
+            del self._events[events:]  # a fault of ours must not get our player called a cheat
+            raise _OwnEntryRefused(self._ledger.cheat)
+
+    def _take_back(self, data: bytes) -> None:
+        if data.startswith(_CHOSEN):
+            asked_at, move = fields(decode(data), str, int, list)[1:]
+            self._choice = asked_at, numbers(move)
+            return
+        record = records.read(data, self.roster)
+        if record is None or self._add(record) not in (Fate.LOGGED, Fate.KEPT):
+            raise Malformed("a saved record that does not fit the game")
+
+    def _answer(self, data: bytes, link: Hashable) -> None:
+        theirs = status.read(data, self._ledger)
+        if theirs is None:
+            return
+        lacking, room = status.lacking(self._ledger, theirs), limits.MAX_CATCH_UP
+        for record in lacking:
+            if room < 0:
+                self._events.append(Send(self.status(), to=link))  # so that they ask for the rest
+                return
+            self._events.append(Send(record.data, to=link))
+            room -= len(record.data)
+        # Ask at once if they are ahead, but only once from one position, or it might never stop.
+        if theirs.entries > self.entries and (ours := self.status()) != self._asked_with:
+            self._asked_with = ours
+            self._events.append(Send(ours, to=link))
+
+
+class _OwnEntryRefused(RuntimeError):
+    """What this peer wrote failed its own checks, and was neither stored nor sent."""

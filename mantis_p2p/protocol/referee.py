@@ -1,0 +1,168 @@
+"""The order of a game's entries, from the roster to the seeds, and what each must satisfy.
+
+The referee does not know which player is local, and holds no secret.
+"""
+
+from gettext import gettext as _
+
+from mantis_p2p import rules
+from mantis_p2p.crypto import linear, statements
+from mantis_p2p.crypto.group import INFINITY, BadEncoding, Point, read_point
+from mantis_p2p.crypto.hashing import DIGEST_SIZE
+from mantis_p2p.protocol import derive
+from mantis_p2p.protocol.codec import Malformed, encode, fields, numbers
+from mantis_p2p.protocol.dealer import Dealer
+from mantis_p2p.protocol.due import Breach, Due, Script, Written
+from mantis_p2p.protocol.records import Entry
+from mantis_p2p.protocol.roster import Roster
+from mantis_p2p.rules import Ask, IllegalMove, Move, State
+
+
+class Referee:
+    def __init__(self, roster: Roster) -> None:
+        self._roster = roster
+        self.signers = [derive.Signer(roster.game, member.key) for member in roster.members]
+        self.seed_commitments: dict[int, bytes] = {}
+        self.seeds: dict[int, bytes] = {}
+        self.draw: derive.Draw | None = None
+        self.state: State | None = None
+        self.state_digest = derive.state_digest(None)
+        self.dealer: Dealer | None = None
+        self.moves: list[tuple[Move, ...]] = []
+        self.undecided: tuple[int, ...] = ()
+        """The seats that are asked for a move, and are not yet bound to one."""
+        self.asked_at = 0
+        """The number of the first entry that answers the present `Ask`."""
+        self._next_number = 0
+        self._commitments: set[bytes] = set()
+        self._script = self._game()
+        self.due: Due | None = next(self._script)
+        """None once the game is complete."""
+
+    def check(self, entry: Entry, due: Due) -> None:
+        """Let the next entry of the chain take effect, or raise `Breach`, which ends the game."""
+        if entry.author != due.author:
+            raise out_of_turn()
+        if entry.kind != due.kind or encode(entry.subject) != encode(due.subject):
+            raise Breach(_("The rules call for something else at this point."))
+        if entry.state != self.state_digest:
+            raise Breach(_("It misstates the state of the game."))
+        place = derive.place(self.signers[entry.author], entry.number, entry.previous)
+        self._next_number = entry.number + 1
+        try:
+            self.due = self._script.send(Written(entry.number, place, entry.content))
+        except StopIteration:
+            self.due = None
+        except IllegalMove as error:
+            raise Breach(str(error)) from error
+        except (Malformed, BadEncoding) as error:
+            raise Breach(_("Its content does not have the form that is called for.")) from error
+
+    def _game(self) -> Script[None]:
+        for member in range(len(self.signers)):
+            fields((yield Due("agree", member)).content)
+        coins, keys = yield from self._commit_and_open()
+        self.draw = draw = derive.draw(self._roster.game, coins)
+        self.state = state = rules.start(self._roster.pack, len(coins), draw.first)
+        self.dealer = dealer = Dealer(state, draw.members, [keys[at] for at in draw.members])
+        while True:
+            self.state_digest = derive.state_digest(state)
+            reply: object = None
+            match state.need:
+                case None:
+                    break
+                case rules.Ask() as ask:
+                    reply = yield from self._ask(state, ask, draw.members)
+                case rules.Shuffle() as shuffle:
+                    yield from dealer.shuffle(shuffle)
+                case rules.Show() as show:
+                    yield from dealer.show(show)
+                case rules.Pass() as pass_on:
+                    yield from dealer.pass_on(pass_on)
+                case rules.Open() as turn_up:
+                    reply = yield from dealer.open(turn_up)
+                case rules.Claim() as claim:
+                    yield from dealer.claim(claim)
+                case rules.Declare() as declare:
+                    reply = yield from dealer.declare(declare)
+            rules.answer(state, reply)
+        for seat, member in enumerate(draw.members):
+            yield from self._reveal_seed(dealer, seat, member)
+
+    def _commit_and_open(self) -> Script[tuple[list[bytes], list[Point]]]:
+        promised = []
+        for member in range(len(self.signers)):
+            written = yield Due("commit", member)
+            to_seed, to_opening = map(self._fresh, fields(written.content, bytes, bytes))
+            self.seed_commitments[member] = to_seed
+            promised.append(to_opening)
+        coins, keys = [], []
+        for member, signer in enumerate(self.signers):
+            written = yield Due("opening", member)
+            salt, coin, card_key, proof = fields(written.content, bytes, bytes, bytes, bytes)
+            if derive.opening_commitment(signer, salt, coin, card_key) != promised[member]:
+                raise Breach(_("The opening is not the one that was committed to."))
+            key = read_point(card_key)
+            if key == INFINITY:
+                raise Breach(_("The card key would hide nothing."))
+            if not linear.holds(statements.possession(key), written.place, proof):
+                raise Breach(_("Nothing shows that the card key is this player's own."))
+            coins.append(_sized(coin))
+            keys.append(key)
+        return coins, keys
+
+    def _ask(self, state: State, ask: Ask, members: tuple[int, ...]) -> Script[tuple[Move, ...]]:
+        self.asked_at, self.undecided = self._next_number, ask.seats
+        if len(ask.seats) == 1:
+            written = yield Due("move", members[ask.seats[0]], [ask.kind])
+            moves = [numbers(fields(written.content, list)[0])]
+            rules.check_move(state, ask.seats[0], moves[0])
+            self.undecided = ()
+        else:
+            moves = yield from self._at_the_same_time(state, ask, members)
+        self.moves.append(tuple(moves))
+        return tuple(moves)
+
+    def _at_the_same_time(
+        self, state: State, ask: Ask, members: tuple[int, ...]
+    ) -> Script[list[Move]]:
+        promised, moves = [], []
+        for seat in ask.seats:
+            written = yield Due("choice", members[seat], [ask.kind])
+            promised.append(self._fresh(*fields(written.content, bytes)))
+            self.undecided = self.undecided[1:]
+        for seat, commitment in zip(ask.seats, promised, strict=True):
+            written = yield Due("reveal", members[seat], [ask.kind])
+            salt, listed = fields(written.content, bytes, list)
+            signer, move = self.signers[members[seat]], numbers(listed)
+            if derive.play_commitment(signer, self.asked_at, salt, move) != commitment:
+                raise Breach(_("The play is not the one that was committed to."))
+            rules.check_move(state, seat, move)
+            moves.append(move)
+        return moves
+
+    def _reveal_seed(self, dealer: Dealer, seat: int, member: int) -> Script[None]:
+        written = yield Due("seed", member)
+        salt, seed, _lines, _seal = fields(written.content, bytes, bytes, int, bytes)
+        signer = self.signers[member]
+        if derive.seed_commitment(signer, salt, seed) != self.seed_commitments[member]:
+            raise Breach(_("The seed is not the one that was committed to."))
+        dealer.recompute(seat, signer, _sized(seed))
+        self.seeds[member] = seed
+
+    def _fresh(self, commitment: bytes) -> bytes:
+        """A copy could never be opened, since each is bound to its maker. Say so at once."""
+        if commitment in self._commitments:
+            raise Breach(_("The commitment is a copy of an earlier one."))
+        self._commitments.add(_sized(commitment))
+        return commitment
+
+
+def out_of_turn() -> Breach:
+    return Breach(_("It was another player's turn."))
+
+
+def _sized(value: bytes) -> bytes:
+    if len(value) != DIGEST_SIZE:
+        raise Malformed("not 32 bytes")
+    return value

@@ -1,0 +1,94 @@
+"""Who plays, and with which cards. Its hash is the game id, to which everything else is bound."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from gettext import gettext as _
+
+from mantis_p2p.crypto.hashing import digest
+from mantis_p2p.crypto.keys import KEY_SIZE, fingerprint, is_sound_key
+from mantis_p2p.protocol.codec import Malformed, decode, encode, fields
+from mantis_p2p.protocol.limits import MAX_NAME, MAX_TABLE_NAME, VERSION
+from mantis_p2p.rules import RULES_VERSION, Pack, PackError, decode_pack
+
+NONCE_SIZE = 32
+
+
+class OtherVersion(Malformed):
+    """A roster made for another version of the protocol or the rules."""
+
+
+@dataclass(frozen=True)
+class Member:
+    key: bytes
+    name: str
+    nonce: bytes
+    """Fresh for each game, or what this player signed in an earlier one would count in it."""
+    is_bot: bool = False
+    run_by: bytes = b""
+    """The key of whoever runs this bot, and so holds its cards. Empty if it sits by itself."""
+
+    def __post_init__(self) -> None:
+        if not is_sound_key(self.key):
+            raise Malformed("a key for which anyone could sign")
+        if not 0 < len(self.name) <= MAX_NAME:
+            raise Malformed(f"a name must have 1 to {MAX_NAME} characters")
+        if len(self.nonce) != NONCE_SIZE or len(self.run_by) not in (0, KEY_SIZE):
+            raise Malformed("a nonce or a key of the wrong size")
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.key)
+
+    def to_wire(self) -> list[object]:
+        return [self.key, self.name, self.nonce, self.is_bot, self.run_by]
+
+    @classmethod
+    def from_wire(cls, value: object) -> "Member":
+        return cls(*fields(value, bytes, str, bytes, bool, bytes))
+
+
+class Roster:
+    """Members stand in the order of their keys, so that all peers build the same roster."""
+
+    def __init__(self, table: str, members: Iterable[Member], pack: Pack) -> None:
+        self.table = table
+        self.members = tuple(sorted(members, key=lambda member: member.key))
+        self.pack = pack
+        if len(self.members) not in (2, 3):
+            raise Malformed("a table seats two or three")
+        if len({member.key for member in self.members}) != len(self.members):
+            raise Malformed("one key in two seats")
+        if len(table) > MAX_TABLE_NAME:
+            raise Malformed(f"a table's name has at most {MAX_TABLE_NAME} characters")
+        listed = [member.to_wire() for member in self.members]
+        self.encoded = encode([VERSION, RULES_VERSION, table, listed, pack.encoded])
+        self.game = digest("game", self.encoded)
+
+    @classmethod
+    def decode(cls, data: bytes) -> "Roster":
+        value = decode(data)
+        _check_versions(value)
+        table, listed, pack = fields(value, int, int, str, list, bytes)[2:]
+        try:
+            roster = cls(table, map(Member.from_wire, listed), decode_pack(pack))
+        except PackError as error:
+            raise Malformed(str(error)) from error
+        if roster.encoded != data:
+            raise Malformed("a roster out of order")
+        return roster
+
+    def index(self, key: bytes) -> int:
+        """Where the member with this key stands. Raises `ValueError` for a stranger."""
+        return [member.key for member in self.members].index(key)
+
+
+def _check_versions(value: object) -> None:
+    """Every version of the roster begins with the same two numbers, whatever follows them."""
+    protocol, rules = fields(value[:2] if type(value) is list else None, int, int)
+    if (protocol, rules) != (VERSION, RULES_VERSION):
+        raise OtherVersion(
+            _(
+                "This game uses protocol {protocol} and rules {rules}, but this program has "
+                "protocol {our_protocol} and rules {our_rules}. Update the older one."
+            ).format(protocol=protocol, rules=rules, our_protocol=VERSION, our_rules=RULES_VERSION)
+        )

@@ -1,0 +1,103 @@
+"""Honest peers joined in memory. Everything follows from one number, so a game can be run again."""
+
+from collections import deque
+from functools import cache
+from random import Random
+
+from mantis_p2p.crypto.keys import Identity
+from mantis_p2p.protocol import logfile
+from mantis_p2p.protocol.peer import Peer, Send
+from mantis_p2p.protocol.roster import Member, Roster
+from mantis_p2p.rules import Draft, default_pack
+
+NAMES = ("Ada", "Bruno", "Cleo")
+FRIENDS = [Identity(name.encode().ljust(32)) for name in NAMES]
+
+
+def gather(players, number, pack=None):
+    """A roster, and each member's identity and seed in its order. The friends never change."""
+    rng = Random(f"game {number}")
+    friends = list(zip(FRIENDS, NAMES, strict=True))[:players]
+    members = [Member(identity.key, name, rng.randbytes(32)) for identity, name in friends]
+    roster = Roster("kitchen", members, pack or default_pack())
+    identities = sorted(FRIENDS[:players], key=lambda identity: identity.key)
+    return roster, identities, [rng.randbytes(32) for _ in identities]
+
+
+def random_move(view, rng):
+    draft = Draft(view, rng)
+    while (move := draft.choose(rng.choice(draft.decision.options))) is None:
+        pass
+    return move
+
+
+class Table:
+    """Peers in roster order, on links that lose nothing."""
+
+    def __init__(self, players, number=0, pack=None):
+        self.roster, self.identities, self.seeds = gather(players, number, pack)
+        self.rng = Random(number)
+        self.peers = [
+            Peer(self.roster, *secrets) for secrets in zip(self.identities, self.seeds, strict=True)
+        ]
+        self.stored = [[] for _ in self.peers]
+        self.now = 0.0
+
+    def deliver(self, after_each=lambda: None):
+        """Carry messages until there are none."""
+        queue = deque()
+        while True:
+            for at, peer in enumerate(self.peers):
+                for event in peer.drain():
+                    if isinstance(event, Send):
+                        queue += [(at, to, event.data) for to in targets(event, at, self.peers)]
+                    else:
+                        self.stored[at].append(event)
+            if not queue:
+                return
+            source, to, data = queue.popleft()
+            self.peers[to].receive(data, self.now, source)
+            after_each()
+
+    def move(self):
+        """Let the first peer that is asked choose at random. False if none is."""
+        for peer in self.peers:
+            if peer.asked:
+                peer.choose(random_move(peer.view, self.rng))
+                return True
+        return False
+
+    def play(self, until=lambda: False):
+        self.deliver()
+        while not until() and self.move():
+            self.deliver()
+        return self
+
+
+def targets(send, source, peers):
+    if send.to is not None:
+        return [send.to]
+    return [at for at in range(len(peers)) if at not in (source, send.skip)]
+
+
+@cache
+def finished(players, number=0):
+    """A whole game, with a line of chat from each player. It is shared: only look at it."""
+    table = Table(players, number)
+    for peer, name in zip(table.peers, NAMES, strict=False):
+        table.play(until=lambda: table.rng.random() < 0.3)
+        peer.say(f"Trust me, {name}.", 0)
+    return table.play()
+
+
+def records_of(log):
+    """The roster, and then each signed record."""
+    return logfile.split(log).records
+
+
+def log_of(records):
+    """A log with sound frames, as someone would make it who knows the format."""
+    writer = logfile.Writer()
+    for record in records:
+        writer.append(record)
+    return bytes(writer.data)
