@@ -78,12 +78,16 @@ def arrive(options: Options) -> Arrival:
     )
 
 
-def bot_member(spec: str, identity: Identity, party: tuple[Member, ...]) -> Member:
+def bot_name(spec: str) -> str:
     """A bot is named after its file or class, and never shows others a path or a command."""
     words = spec.split() or ["bot"]
     word = next((word for word in words if "." in word), words[0])
     stem = re.split(r"[:/\\]", word)[-1].partition(".")[0]
-    name = tidy(stem)[: limits.NAME_LENGTH - 2] or "bot"
+    return tidy(stem)[: limits.NAME_LENGTH - 2] or "bot"
+
+
+def bot_member(spec: str, identity: Identity, party: tuple[Member, ...]) -> Member:
+    name = bot_name(spec)
     taken = {member.name for member in party}
     name = next(n for n in (name, f"{name} 2", f"{name} 3") if n not in taken)
     return Member(identity.key, name, new_nonce(), is_bot=True, run_by=party[0].key)

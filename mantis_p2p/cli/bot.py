@@ -1,0 +1,152 @@
+"""`mantis bot`."""
+
+from __future__ import annotations
+
+import argparse
+import asyncio
+import json
+import logging
+from gettext import gettext as _
+from typing import TYPE_CHECKING, Any
+
+from mantis_p2p.bots import Bot, BotError
+from mantis_p2p.bots.live import drive, unsaid
+from mantis_p2p.bots.thread import load_in_time
+from mantis_p2p.cli import botting, seating
+from mantis_p2p.cli.errors import UsageError
+from mantis_p2p.sitting import Phase, Result, Sitting, Snapshot
+
+if TYPE_CHECKING:
+    from mantis_p2p.net import Options
+
+_EXIT_CODES = {"fair": 0, "unfinished": 3}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("bot", metavar="BOT", help=botting.bot_help())
+    seating.add_arguments(parser)
+    botting.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from mantis_p2p.net.arrival import bot_name
+
+    name = bot_name(args.bot) if args.name is None else args.name
+    options = seating.options(args, name=name, is_bot=True)
+    with botting.prints_to_stderr():
+        unsaid.addHandler(logging.StreamHandler())
+        bot = _load(args.bot, args)
+        try:
+            last = asyncio.run(_play(bot, options, args))
+        except BotError as error:
+            botting.tell(f"mantis: {error}")
+            botting.tell(_("The game is saved. Mend the bot, and run the same command to resume."))
+            return botting.FAILED
+    if last.result is None:
+        botting.tell(f"mantis: {' '.join(last.notices)}")
+        return botting.FAILED
+    if args.json:
+        print(json.dumps(_summary(last, last.result)))
+    else:
+        _show(last, last.result)
+    return _EXIT_CODES.get(last.result.verdict, botting.FAILED)
+
+
+def _load(spec: str, args: argparse.Namespace) -> Bot:
+    try:
+        return load_in_time(spec, args.time_limit)
+    except BotError as error:
+        raise UsageError(str(error)) from None
+
+
+async def _play(bot: Bot, options: Options, args: argparse.Namespace) -> Snapshot:
+    from mantis_p2p.net import SeatError, sit
+
+    try:
+        place = await sit(options)
+    except SeatError as error:
+        raise UsageError(str(error)) from None
+    tasks: list[asyncio.Task[Any]] = []
+    try:
+        if place.resumed:
+            botting.tell(_("Resuming the unfinished game."))
+        # A game that `mantis play` began may have left other bots in this seat's care.
+        seats = [(bot, place), *((_load(each.spec, args), each.sitting) for each in place.bots)]
+        playing = [drive(each, seat, args.pace or 0.0, args.time_limit) for each, seat in seats]
+        tasks += map(asyncio.create_task, (*playing, _report_progress(place)))
+        await asyncio.gather(*tasks)
+        return place.snapshot
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await place.leave()
+
+
+async def _report_progress(sitting: Sitting) -> None:
+    snapshot, lines_told = sitting.snapshot, 0
+    told: list[str] = []
+    while snapshot.phase is not Phase.REFUSED:
+        holding = _what_holds(snapshot)
+        for sentence in holding:
+            if sentence not in told:
+                botting.tell(sentence)
+        for line in snapshot.chat[lines_told:]:
+            botting.tell(f"  {line.speaker.name}> {line.text}")
+        if snapshot.phase is Phase.OVER:
+            return
+        told, lines_told = holding, len(snapshot.chat)
+        snapshot = await sitting.changed(snapshot)
+
+
+def _what_holds(snapshot: Snapshot) -> list[str]:
+    """Each of these sentences is told as it becomes true."""
+    names = ", ".join(player.name for player in snapshot.players)
+    found = []
+    if snapshot.phase is Phase.GATHERING:
+        sentence = _("Waiting for players at the table {table}: {taken} of {seats} seats taken.")
+        if snapshot.table and snapshot.players:
+            taken, seats = len(snapshot.players), snapshot.seats
+            found.append(sentence.format(table=snapshot.table, taken=taken, seats=seats))
+    elif snapshot.phase is Phase.CONFIRMING:
+        found.append(_("The table is full: {names}.").format(names=names))
+    elif snapshot.check_words:
+        sentence = _("The game is on. Check words: {words}.")
+        found.append(sentence.format(words=" ".join(snapshot.check_words)))
+    if snapshot.phase is not Phase.OVER:
+        away = (player.name for player in snapshot.players if player.away)
+        found += [_("{name} is away.").format(name=name) for name in away]
+    return [*found, *snapshot.notices]
+
+
+def _summary(last: Snapshot, result: Result) -> dict[str, Any]:
+    view = last.view
+    return {
+        "game": result.game,
+        "head": result.head,
+        "outcome": result.outcome,
+        "turns": view.turn if view else 0,
+        "players": [player.name for player in last.players],
+        "seat": view.seat if view else None,
+        "role": view.role if view else None,
+        "log": str(result.log) if result.log else None,
+        "verdict": result.verdict,
+        "culprit": result.culprit,
+        "reason": result.reason,
+        "check_words": last.check_words,
+    }
+
+
+def _show(last: Snapshot, result: Result) -> None:
+    from mantis_p2p.ui.words import ending, role_name
+
+    lines = []
+    if last.view and result.outcome:
+        lines.append(ending(result.outcome))
+        for seat, player in enumerate(last.players):
+            if role := last.view.role_of(seat):
+                lines.append(f"  {player.name}: {role_name(role)}")
+    lines.append(f"{result.verdict}: {result.reason}")
+    if result.log:
+        lines.append(_("Log: {path}").format(path=result.log))
+    print("\n".join(map(botting.harmless, lines)))
