@@ -77,10 +77,14 @@ class Steady(Bot):
         return self.suspicion.chances((self.seat + 1) % view.players)[self.seat] > SURE
 
     def wants_to_call(self, view: View) -> bool:
-        """The worse the night is going, the less proof a witness waits for."""
-        left = END_OF_THE_ROAD - min(view.pawns)
-        danger = max(0, max(view.wounds) - 4) * min(left, 4) / 4
-        return max(self.chances()) > SURE - 0.05 * danger
+        """Whether the call wins more often than walking on. The worse the night, the sooner."""
+        chances, wounds = self.chances(), view.wounds
+        left = min(1.0, (END_OF_THE_ROAD - min(view.pawns)) / 4)
+        escape = 1 - left * 0.04 * max(wounds)
+        outlast = 0.62 - 0.04 * max(wounds)  # waiting keeps the call for a surer moment
+        survive_the_gasp = 0.97 - 0.04 * wounds[self.seat]
+        hunted = sum(chances)
+        return max(chances) * survive_the_gasp > hunted * outlast + (1 - hunted) * escape
 
     def stance(self, view: View) -> Stance:
         """The face that this seat shows: a witness's own, or the assassin's disguise."""
