@@ -1,0 +1,115 @@
+"""What a game looks like once its secrets are out: who lied, and what they could have done."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mantis_p2p.rules import NONE, Card, Game, Outcome, Record, State, View, events
+from mantis_p2p.rules.state import MOST_WOUNDS
+
+
+class Lie(NamedTuple):
+    """An Unseen event that its holder called something else."""
+
+    turn: int
+    seat: int
+    said: Card
+    truth: Card
+
+
+class BrokenPromise(NamedTuple):
+    turn: int
+    seat: int
+    promised: int
+    aimed: int
+    cut_short: bool
+    """Whether the game ended before the event did."""
+
+
+class UnseenEvent(NamedTuple):
+    turn: int
+    holder: int
+    partner: int
+    card: Card
+    choices: tuple[Outcome, ...] = ()
+    """As they would have fallen that turn. Empty if it was averted, or never resolved."""
+    taken: Outcome | None = None
+    averted: bool = False
+
+
+class Standing(NamedTuple):
+    pawns: tuple[int, ...]
+    wounds: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Hindsight:
+    view: View
+    """The end of the game, with every secret shown."""
+    false_briefings: tuple[Lie | BrokenPromise, ...]
+    unseen: tuple[UnseenEvent, ...]
+
+
+def look_back(record: Record) -> Hindsight:
+    unseen: dict[int, UnseenEvent] = {}
+    steps = record.steps()
+    game = next(steps)
+    for (move, *_others), following in zip(record.moves, steps, strict=True):
+        state = game.state
+        if game.ask and state.event != NONE and state.event not in state.shown:
+            card = record.pack.cards[game.face(state.event)]
+            event = UnseenEvent(state.turn, state.active, state.partner, card)
+            if game.ask.kind == "outcome":
+                event = _resolved(event, state, move[0])
+            unseen[state.turn] = event
+        game = following
+    return Hindsight(game.open_view(), _false_briefings(game, unseen), tuple(unseen.values()))
+
+
+def _resolved(event: UnseenEvent, state: State, announced: int) -> UnseenEvent:
+    if announced == events.AVERTED:
+        return event._replace(averted=True)
+    choices = [events.with_mob(state, each) for each in events.legal_outcomes(state, event.card)]
+    return event._replace(choices=tuple(choices), taken=events.with_mob(state, announced))
+
+
+def _false_briefings(game: Game, unseen: dict[int, UnseenEvent]) -> tuple[Lie | BrokenPromise, ...]:
+    found: list[Lie | BrokenPromise] = []
+    promised: dict[int, int] = {}
+    aimed: Counter[int] = Counter()
+    turn = 0
+    for kind, seat, _other, face, amount, _cards in game.state.happenings:
+        if kind == "turn":
+            turn = amount
+            aimed.clear()
+        elif kind == "damage":
+            aimed[seat] += amount
+        elif kind in ("brief", "promise"):
+            if face != NONE and face != unseen[turn].card.face:
+                found.append(Lie(turn, seat, game.state.pack.cards[face], unseen[turn].card))
+            if amount != NONE:
+                promised[seat] = amount
+        elif kind in ("averted", "outcome", "end"):
+            found += [
+                BrokenPromise(turn, who, damage, aimed[who], cut_short=kind == "end")
+                for who, damage in promised.items()
+                if damage != aimed[who]
+            ]
+            promised.clear()
+    return tuple(found)
+
+
+def course(state: State) -> list[Standing]:
+    """Everyone's road and wounds at the start, and as each turn ends. It needs no secret."""
+    pawns, wounds = [0] * state.players, [0] * state.players
+    found = []
+    for kind, seat, other, _face, amount, _cards in state.happenings:
+        if kind == "turn":
+            found.append(Standing(tuple(pawns), tuple(wounds)))
+        elif kind in ("forward", "back"):
+            pawns[seat] += amount if kind == "forward" else -amount
+        elif kind in ("wound", "heal"):
+            wounds[seat] += amount if kind == "wound" else -amount
+        elif kind == "favour":
+            wounds[other] = MOST_WOUNDS
+    return [*found, Standing(tuple(pawns), tuple(wounds))]

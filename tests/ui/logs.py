@@ -1,0 +1,66 @@
+"""One sealed game among players with hostile names, and its log under each of the four verdicts."""
+
+from functools import cache
+from pathlib import Path
+
+from mantis_p2p.protocol import records
+from mantis_p2p.protocol.audit import audit
+from mantis_p2p.protocol.peer import Peer
+from mantis_p2p.protocol.roster import Member, Roster
+from mantis_p2p.rules import read_pack
+from tests.protocol.table import Table, log_of, records_of
+
+MARKUP = ("<img src=x onerror=alert(1)>", "</title><b>Zoë & 李</b> {n} <3")
+TABLE = "</style><h1>kitchen"
+CHAT = (
+    "<script>document.body.remove()</script>",
+    "\x1b[2J\u202e\"'><a href=//example.invalid>\nVerdict: cheated",
+)
+
+
+@cache
+def game():
+    """The table at the end of a whole game. Its pack is fixed, so retuning cannot change it."""
+    pack = read_pack((Path(__file__).parents[2] / "mantis_p2p/ui/tutorial.toml").read_bytes())
+    table = Table(2, 1, pack)
+    members = [
+        Member(member.key, name, member.nonce)
+        for member, name in zip(table.roster.members, MARKUP, strict=True)
+    ]
+    table.roster = Roster(TABLE, members, pack)
+    table.peers = [
+        Peer(table.roster, *secrets) for secrets in zip(table.identities, table.seeds, strict=True)
+    ]
+    for peer, text in zip(table.peers, CHAT, strict=True):
+        peer.say(text, 0)
+    return table.play()
+
+
+@cache
+def log(verdict):
+    table = game()
+    whole = table.peers[0].log
+    signed = records_of(whole)
+    half = signed[: len(signed) // 2]
+    if verdict == "cheated":  # the second player signs another entry for a place that they filled
+        entries = [records.read(data, table.roster) for data in half[1:]]
+        last = [each for each in entries if each.author == 1][-1]
+        again = last.number, last.previous, last.state, "move", [], []
+        return log_of([*half, records.sign(table.identities[1], table.roster, "entry", *again)])
+    return {
+        "fair": whole,
+        "unfinished": log_of(half),
+        "damaged": log_of(half + signed[len(half) + 1 :]),
+        "seedless": log_of(signed[:-1]),
+    }[verdict]
+
+
+@cache
+def report(verdict):
+    return audit(log(verdict))
+
+
+def saved(verdict, folder):
+    path = folder / f"{verdict}.mantis"
+    path.write_bytes(log(verdict))
+    return str(path)
