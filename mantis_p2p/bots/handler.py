@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Iterator
 from gettext import gettext as _
 from random import Random
 from types import FrameType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from mantis_p2p.bots import blame
 from mantis_p2p.bots.bot import Bot, BotError
@@ -37,23 +37,30 @@ class Handler:
 
     def move(self, view: View) -> Move:
         """Ask even when there is one option: answering at once would give a secret away."""
-        draft = Draft(view, self._rng)
+        draft, decide = Draft(view, self._rng), self.bot.decide
         while True:
             decision = draft.decision
-            answer = self._call("decide", view, decision)
+            self.call = call = ("decide", (view, decision))
+            try:
+                answer = decide(view, decision)
+                if type(answer) is not Option:
+                    answer = self._awaited_if_need_be(answer)
+            except BaseException as error:
+                self._blame(call, error)
+            finally:
+                self.call = None
             self.decisions += 1
             if type(answer) is not Option or answer not in decision.options:
-                raise self._failure(("decide", (view, decision)), blame.illegal(answer, decision))
+                raise self._failure(call, blame.illegal(answer, decision))
             if (move := draft.choose(answer)) is not None:
                 return move
 
     def catch_up(self, view: View) -> None:
         """Tell the bot of all that has happened since it last heard."""
-        if self.listens:
-            news = view.happenings[self._heard :]
-            self._heard += len(news)
-            for happening in news:
-                self._call("hear", view, happening)
+        news = view.happenings[self._heard :]
+        self._heard += len(news)
+        for happening in news:
+            self._call("hear", view, happening)
 
     def tell_chat(self, speaker: str, text: str) -> None:
         self._call("hear_chat", speaker, text)
@@ -76,22 +83,26 @@ class Handler:
         where = blame.own_line(frames, blame.file_of(self.bot, call[0]))
         return self._failure(call, blame.too_slow(seconds), where)
 
-    def _call(self, method: str, *arguments: Any) -> Any:
+    def _call(self, method: str, *arguments: Any) -> None:
         self.call = call = (method, arguments)
         try:
-            answer = getattr(self.bot, method)(*arguments)
-            if type(answer) is not Option and isinstance(answer, Awaitable):
-                answer = self._await(answer)
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:  # sys.exit() and a cancelled task are the bot's faults too
-            where = blame.where_raised(error, blame.file_of(self.bot, method))
-            raise self._failure(call, blame.raised(error), where) from error
+            if (answer := getattr(self.bot, method)(*arguments)) is not None:
+                self._awaited_if_need_be(answer)
+        except BaseException as error:
+            self._blame(call, error)
         finally:
             self.call = None
-        return answer
 
-    def _await(self, answer: Awaitable[Any]) -> Any:
+    def _blame(self, call: Call, error: BaseException) -> NoReturn:
+        """Anything but Ctrl-C is the bot's fault, `sys.exit()` and a cancelled task included."""
+        if isinstance(error, KeyboardInterrupt):
+            raise error
+        where = blame.where_raised(error, blame.file_of(self.bot, call[0]))
+        raise self._failure(call, blame.raised(error), where) from error
+
+    def _awaited_if_need_be(self, answer: Any) -> Any:
+        if not isinstance(answer, Awaitable):
+            return answer
         import asyncio
 
         async def wait() -> Any:

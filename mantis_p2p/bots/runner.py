@@ -55,7 +55,8 @@ def _play(game: Game, handlers: Sequence[Handler]) -> None:
         moves = []
         for seat in ask.seats:
             handler, view = handlers[seat], game.view(seat)
-            handler.catch_up(view)
+            if handler.listens:
+                handler.catch_up(view)
             moves.append(handler.move(view))
             if handler.bot._unsent:
                 _pass_on_chat(handler, handlers)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 SUITS = ("amber", "lilac", "royal", "midnight", "hunter", "granite")
 STRETCHES = {"start": 1, "dusk": 3, "night": 4, "small hours": 3, "end": 1}
@@ -103,6 +105,17 @@ class Pack:
         if name == "roles":
             return (WITNESS,) * players + (ASSASSIN,)  # F1
         return self._piles.get((name, players), ())
+
+    def derived(self, make: Callable[[Pack], T]) -> T:
+        """`make(self)`, made once. Equal packs cannot share it, since each has its own cards."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        made: T = self._derived[make]
+        return made
+
+    @cached_property
+    def _derived(self) -> dict[object, Any]:
+        return {}
 
     @cached_property
     def _by_name(self) -> dict[str, Card]:

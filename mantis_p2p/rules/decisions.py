@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
+from functools import cache
 from gettext import gettext as _
 from random import Random, SystemRandom
 from typing import NamedTuple
 
 from mantis_p2p.rules import events, turn
-from mantis_p2p.rules.cards import Card, Outcome
+from mantis_p2p.rules.cards import Card, Outcome, Pack
 from mantis_p2p.rules.needs import Ask, IllegalMove, Move
-from mantis_p2p.rules.state import FULL_ENERGY, NONE
+from mantis_p2p.rules.state import FULL_ENERGY, FULL_HAND, NONE, State, record
 from mantis_p2p.rules.view import View
 
 
@@ -33,10 +34,14 @@ class Decision(NamedTuple):
     """The cards picked so far for this move."""
 
 
+_SYSTEM_RANDOM = SystemRandom()
+
 DONE, SILENT = Option("done"), Option("silent")
 _ACTIONS = {"play": turn.PLAY, "discard": turn.DISCARD, "conserve": turn.CONSERVE}
 _PLAY, _DISCARD, _CONSERVE, _NOTHING = map(Option, (*_ACTIONS, "nothing"))
 _PROMISES = (SILENT, *(Option("damage", amount=n) for n in range(turn.MOST_PROMISED + 1)))
+_PROMISE = Decision("promise", _PROMISES)
+_FROM_DECK = tuple(Option("deck", amount=count) for count in range(FULL_HAND + 1))
 _FIXED = {
     "move": {turn.FORWARD: Option("forward"), turn.STAY: Option("stay")},
     "spend": {
@@ -48,30 +53,35 @@ _FIXED = {
 }
 
 _Next = Decision | Move
+_Menu = tuple[Decision, Mapping[Option, int]]
+"""A decision, with the number that each option stands for if one number is the whole move."""
 
 
 class Draft:
     """A move in the making. Answer `decision` with `choose` until that returns the move."""
 
     def __init__(self, view: View, rng: Random | None = None) -> None:
-        if view.seat is None or view.ask is None or view.seat not in view.ask.seats:
+        seat, ask = view.seat, view.state.need
+        if seat is None or type(ask) is not Ask or seat not in ask.seats:
             raise IllegalMove(_("It is not this player's move."))
         self.view = view
-        self._seat = view.seat
-        self._ask: Ask = view.ask
-        self._rng = rng or SystemRandom()
-        self._numbers: dict[Option, int] = {}
+        self._seat = seat
+        self._ask: Ask = ask
+        self._rng = rng or _SYSTEM_RANDOM
+        self._menus = view.state.pack.derived(_Menus)
+        self._hand: list[int] = []
+        """The face in each slot, once a card is to be picked."""
         self._earlier: list[Decision] = []
-        self._action = self._ask.kind
+        self._action = ask.kind
         self._stated = NONE
-        self.decision = self._first()
+        self.decision, self._numbers = self._menu() if ask.choices else (self._first(), {})
 
     def choose(self, option: Option) -> Move | None:
         """Answer the decision. The move is returned once it is whole."""
+        if option in self._numbers:
+            return (self._numbers[option],)
         if option not in self.decision.options:
             raise IllegalMove(_("That is not one of the choices on offer."))
-        if self._numbers:
-            return (self._numbers[option],)
         following = _STEPS.get(self.decision.kind, Draft._after_card)(self, option)
         if not isinstance(following, Decision):
             return following
@@ -86,58 +96,23 @@ class Draft:
         self.decision = self._earlier.pop()
         return True
 
-    def _first(self) -> Decision:
-        ask, view = self._ask, self.view
-        if ask.choices:
-            self._numbers = dict(self._single_choices())
-            resolving = None if ask.face == NONE else view.pack.cards[ask.face]
-            return Decision(ask.kind, tuple(self._numbers), resolving)
-        if ask.kind == "brief":
-            if not view.event_is_unseen:
-                return Decision("promise", _PROMISES)
-            cards = view.pack.cards
-            return Decision(
-                "brief", (SILENT, *[Option("card", cards[f]) for f in view.pack.unseen])
-            )
-        if ask.kind not in ("main_play", "bystander"):
-            return self._cards(())
-        options = []
-        if view.state.hands[self._seat]:
-            options = [_PLAY, _DISCARD] if ask.kind == "main_play" else [_DISCARD]
-            if len(view.state.conserved_energy) < FULL_ENERGY:
-                options.append(_CONSERVE)
-        return Decision(ask.kind, (*options, _NOTHING))
-
-    def _single_choices(self) -> Iterable[tuple[Option, int]]:
+    def _menu(self) -> _Menu:
         ask, view = self._ask, self.view
         choices = ask.choices
-        if ask.kind in _FIXED:
-            return [(_FIXED[ask.kind][number], number) for number in choices]
-        if ask.kind == "outcome" and view.event:
-            choices = events.legal_outcomes(view.state, view.event)
+        if ask.kind == "outcome" and (event := view.event):
+            choices = events.legal_outcomes(view.state, event)
         elif ask.kind == "favour" and view.role == "assassin":
             choices = choices[:1]
-        return [(self._describe(number), number) for number in choices]
+        return self._menus.of(ask, choices, view.state)
 
-    def _describe(self, number: int) -> Option:
-        state = self.view.state
-        match self._ask.kind:
-            case "target":
-                return Option("event") if number == NONE else Option("player", seat=number)
-            case "outcome" if number == events.AVERTED:
-                return Option("averted")
-            case "outcome":
-                return Option("outcome", amount=number, outcome=events.with_mob(state, number))
-            case "draw" if number < 0:
-                count = self._ask.amount if number == turn.REST_FROM_DECK else 1
-                return Option("deck", amount=count)
-            case "draw":
-                return Option("card", state.face_up(state.conserved_energy[number]))
-            case "favour":
-                return Option("hang_up") if number == NONE else Option("call", seat=number)
-            case "character":
-                return Option("card", state.pack.cards[number])
-        return Option("slot", amount=number)
+    def _first(self) -> Decision:
+        kind, state = self._ask.kind, self.view.state
+        if kind == "brief":
+            return self._menus.briefing if self.view.event_is_unseen else _PROMISE
+        if kind not in ("main_play", "bystander"):
+            return self._cards(())
+        has_room = len(state.conserved_energy) < FULL_ENERGY
+        return _actions(kind, bool(state.hands[self._seat]), has_room)
 
     def _after_brief(self, option: Option) -> _Next:
         if option.card is None:
@@ -168,28 +143,85 @@ class Draft:
 
     def _cards(self, chosen: tuple[Card, ...]) -> Decision:
         """The next card of a play, a discard or any other pick from the hand."""
-        action, left = self._action, list(self.view.hand)
+        action, state, seen = self._action, self.view.state, self.view.seen
+        if not self._hand:
+            held = state.hands[self._seat]
+            self._hand = [seen[card] if card in seen else state.shown[card] for card in held]
+        cards, offers, left = state.pack.cards, self._menus.cards, self._hand[:]
         for card in chosen:
-            left.remove(card)
+            left.remove(card.face)
         if chosen and action in ("play", "last_gasp"):
-            left = [card for card in left if card.suit == chosen[0].suit]
+            left = [face for face in left if cards[face].suit == chosen[0].suit]
         elif action == "discard" and len(chosen) == 2:
             left = []
-        options = [Option("card", card) for card in dict.fromkeys(left)]
+        options = tuple([offers[face] for face in sorted(set(left))])
         if action == "last_gasp" or (chosen and action in ("play", "discard")):
-            options.append(DONE)
-        return Decision(action, tuple(options), chosen=chosen)
+            options += (DONE,)
+        return record(Decision, (action, options, None, chosen))
 
     def _slots(self, chosen: tuple[Card, ...]) -> Move:
-        hand = list(map(self.view.face, self.view.state.hands[self._seat]))
-        slots = []
+        hand, slots = self._hand[:], []
         for card in chosen:
-            copies = [slot for slot, held in enumerate(hand) if held is card]
-            # Always taking the first copy would tell everyone that no earlier slot holds one.
-            slot = self._rng.choice(copies) if len(copies) > 1 else copies[0]
-            hand[slot] = None
+            slot = hand.index(card.face)
+            if hand.count(card.face) > 1:
+                # Always taking the first copy would tell everyone that no earlier slot holds one.
+                slot = self._rng.choice([at for at, face in enumerate(hand) if face == card.face])
+            hand[slot] = NONE
             slots.append(slot)
         return tuple(slots)
+
+
+class _Menus:
+    """One pack's stock of decisions. The same few come up all the time, so each is built once."""
+
+    def __init__(self, pack: Pack) -> None:
+        self._pack = pack
+        self._built: dict[tuple[object, ...], _Menu] = {}
+        self.cards = tuple(Option("card", card) for card in pack.cards)
+        self.briefing = Decision("brief", (SILENT, *[self.cards[face] for face in pack.unseen]))
+
+    def of(self, ask: Ask, choices: tuple[int, ...], state: State) -> _Menu:
+        if ask.kind == "draw":  # too many to keep
+            return self._build(ask, choices, state)
+        key = ask.kind, ask.face, choices, state.mob
+        if (menu := self._built.get(key)) is None:
+            menu = self._built[key] = self._build(ask, choices, state)
+        return menu
+
+    def _build(self, ask: Ask, choices: tuple[int, ...], state: State) -> _Menu:
+        numbers = {self._describe(ask, number, state): number for number in choices}
+        resolving = None if ask.face == NONE else self._pack.cards[ask.face]
+        return record(Decision, (ask.kind, tuple(numbers), resolving, ())), numbers
+
+    def _describe(self, ask: Ask, number: int, state: State) -> Option:
+        match ask.kind:
+            case "draw" if number < 0:
+                return _FROM_DECK[ask.amount if number == turn.REST_FROM_DECK else 1]
+            case "draw":
+                return self.cards[state.shown[state.conserved_energy[number]]]
+            case "target":
+                return Option("event") if number == NONE else Option("player", seat=number)
+            case "outcome" if number == events.AVERTED:
+                return Option("averted")
+            case "outcome":
+                return Option("outcome", amount=number, outcome=events.with_mob(state, number))
+            case "favour":
+                return Option("hang_up") if number == NONE else Option("call", seat=number)
+            case "character":
+                return self.cards[number]
+            case "pick":
+                return Option("slot", amount=number)
+        return _FIXED[ask.kind][number]
+
+
+@cache
+def _actions(kind: str, has_cards: bool, has_room: bool) -> Decision:
+    options = []
+    if has_cards:
+        options = [_PLAY, _DISCARD] if kind == "main_play" else [_DISCARD]
+        if has_room:
+            options.append(_CONSERVE)
+    return Decision(kind, (*options, _NOTHING))
 
 
 _STEPS: dict[str, Callable[[Draft, Option], _Next]] = {

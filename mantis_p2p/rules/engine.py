@@ -25,12 +25,18 @@ def answer(state: State, reply: Any = None) -> None:
     """Meet `state.need`, and run on to the next. An illegal reply changes nothing."""
     need = state.need
     if type(need) is Ask:
-        for seat, move in zip(need.seats, reply, strict=True):
+        if len(reply) != len(need.seats):
+            raise ValueError("a reply needs one move from each seat that is asked")
+        moves: tuple[Move, ...] = ()
+        for seat in need.seats:
+            move = reply[len(moves)]
             check_move(state, seat, move)
-        state.reply = tuple(map(tuple, reply))
+            moves += (tuple(move),)
+        state.reply = moves
     elif type(need) is Open:
-        if need.suit and any(state.pack.cards[face].suit != need.suit for face in reply):
-            raise one_suit_only()
+        for face in reply if need.suit else ():
+            if state.pack.cards[face].suit != need.suit:
+                raise one_suit_only()
         state.shown.update(zip(need.cards, reply, strict=True))
     elif type(need) is Claim:
         state.claims += (need,)
@@ -51,7 +57,16 @@ def _advance(state: State) -> None:
     agenda = state.agenda
     while state.need is None and agenda:
         step = agenda.pop()
-        step[0](state, *step[1:])
+        # Python calls a function much faster with its arguments written out.
+        size = len(step)
+        if size == 1:
+            step[0](state)
+        elif size == 2:
+            step[0](state, step[1])
+        elif size == 3:
+            step[0](state, step[1], step[2])
+        else:
+            step[0](state, *step[1:])
 
 
 def one_suit_only() -> IllegalMove:
@@ -111,7 +126,6 @@ def _check_action(state: State, ask: Ask, move: Move) -> None:
 
 
 def _check_slots(state: State, seat: int, slots: Sequence[int]) -> None:
-    if slots and (
-        min(slots) < 0 or max(slots) >= len(state.hands[seat]) or len(set(slots)) < len(slots)
-    ):
-        raise IllegalMove(_("A player can use only cards that they hold, each once."))
+    for slot in slots:
+        if not 0 <= slot < len(state.hands[seat]) or slots.count(slot) > 1:
+            raise IllegalMove(_("A player can use only cards that they hold, each once."))

@@ -1,7 +1,10 @@
 """What an event allows, and what its outcomes do (F9)."""
 
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+
 from mantis_p2p.rules.body import afflict, hit, walk
-from mantis_p2p.rules.cards import Card, Outcome
+from mantis_p2p.rules.cards import Card, Outcome, Pack
 from mantis_p2p.rules.piles import lose_cards
 from mantis_p2p.rules.state import NONE, State, Step
 
@@ -18,20 +21,21 @@ def legal_outcomes(state: State, event: Card) -> tuple[int, ...]:
     return _legal(event, state.aimed - extra_strength(state), state.played)
 
 
-def unseen_outcomes(state: State) -> dict[int, list[int]]:
+def unseen_outcomes(state: State) -> Mapping[int, tuple[int, ...]]:
     """For each outcome that an Unseen event could have now, the faces that allow it."""
-    damage, cards = state.aimed - extra_strength(state), state.pack.cards
-    fitting: dict[int, list[int]] = {}
-    for face in state.pack.unseen:
-        for outcome in _legal(cards[face], damage, state.played):
-            if outcome in fitting:
-                fitting[outcome].append(face)
-            else:
-                fitting[outcome] = [face]
+    return _fitting(state.pack, state.aimed - extra_strength(state), frozenset(state.played))
+
+
+@lru_cache(maxsize=1024)
+def _fitting(pack: Pack, damage: int, played: frozenset[str]) -> Mapping[int, tuple[int, ...]]:
+    fitting: dict[int, tuple[int, ...]] = {}
+    for face in pack.unseen:
+        for outcome in _legal(pack.cards[face], damage, played):
+            fitting[outcome] = (*fitting.get(outcome, ()), face)
     return fitting
 
 
-def _legal(event: Card, damage: int, played: tuple[str, ...]) -> tuple[int, ...]:
+def _legal(event: Card, damage: int, played: Collection[str]) -> tuple[int, ...]:
     if 0 < event.strength <= damage:
         return (AVERTED,)
     for word in event.averted_by:

@@ -75,25 +75,24 @@ class Game:
         self._deal()
 
     def _deal(self) -> None:
-        state, face = self.state, self.face
+        state, hidden, shown = self.state, self.faces, self.state.shown
         while (need := state.need) is not None and type(need) is not Ask:
             reply: object = None
             if type(need) is Shuffle:
-                faces = list(map(face, need.cards))
-                new = {n: faces[i] for n, i in enumerate(self.shuffler(need, faces), need.first)}
-                self.faces.update(new)
-                if need.holder != TABLE:
-                    self.seen[need.holder].update(new)
+                faces = [hidden[card] if card in hidden else shown[card] for card in need.cards]
+                seen = hidden if need.holder == TABLE else self.seen[need.holder]
+                for card, index in enumerate(self.shuffler(need, faces), need.first):
+                    hidden[card] = seen[card] = faces[index]
             elif type(need) is Show:
                 self._reveal(need.seat, need.cards)
             elif type(need) is Open:
-                reply = list(map(face, need.cards))
+                reply = [self.face(card) for card in need.cards]
             elif type(need) is Pass:
                 if need.to != TABLE:
                     self._reveal(need.to, need.cards)
             elif type(need) is Declare:
-                reply = None if face(need.card) in need.faces else face(need.card)
-            elif type(need) is Claim and face(need.card) not in need.faces:
+                reply = None if self.face(need.card) in need.faces else self.face(need.card)
+            elif type(need) is Claim and self.face(need.card) not in need.faces:
                 raise engine.false_claim(need.rule)
             engine.answer(state, reply)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from mantis_p2p.rules.needs import TABLE, Ask, Pass, Show, Shuffle
-from mantis_p2p.rules.state import State
+from mantis_p2p.rules.state import State, record
 
 
 def lay_out(state: State, faces: Sequence[int]) -> tuple[int, ...]:
@@ -32,7 +32,9 @@ def mix(state: State, seat: int) -> None:
 
 
 def ask_from_hand(state: State, ask: Ask, *step: Any) -> None:
-    state.then(*[(mix, seat) for seat in ask.seats], (State.wait, ask, *step))
+    state.agenda.append((State.wait, ask, *step))
+    for seat in reversed(ask.seats):
+        state.agenda.append((mix, seat))
 
 
 def take_top(state: State, pile: str, count: int = 1) -> tuple[int, ...]:
@@ -42,12 +44,15 @@ def take_top(state: State, pile: str, count: int = 1) -> tuple[int, ...]:
 
 
 def take_from_hand(state: State, seat: int, cards: Sequence[int]) -> None:
-    state.hands[seat] = tuple([card for card in state.hands[seat] if card not in cards])
+    hand = list(state.hands[seat])
+    for card in cards:
+        hand.remove(card)
+    state.hands[seat] = tuple(hand)
 
 
 def at_slots(state: State, seat: int, slots: Sequence[int]) -> tuple[int, ...]:
     hand = state.hands[seat]
-    return tuple([hand[slot] for slot in slots])
+    return tuple([hand[slot] for slot in slots]) if slots else ()
 
 
 def deal(state: State, seat: int, count: int) -> None:
@@ -56,7 +61,7 @@ def deal(state: State, seat: int, count: int) -> None:
         cards = take_top(state, "actions", count)
         state.hands[seat] += cards
         state.tell("draw", seat, amount=len(cards), cards=cards)
-        state.wait(Show(seat, cards))
+        state.need = record(Show, (seat, cards))
         count -= len(cards)
     elif state.discards["actions"]:
         reshuffle(state, "actions")
@@ -84,9 +89,9 @@ def _lose(state: State, seat: int) -> None:
 
 
 def _shuffled(state: State, pile: str, holder: int, cards: tuple[int, ...]) -> tuple[int, ...]:
-    need = Shuffle(pile, holder, cards, state.next_card)
+    need = record(Shuffle, (pile, holder, cards, state.next_card))
     state.shuffles.append(need)
-    state.wait(need)
+    state.need = need
     return _number(state, len(cards))
 
 

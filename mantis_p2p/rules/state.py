@@ -29,6 +29,10 @@ Step = tuple[Any, ...]
 """A function of the state, then its other arguments."""
 
 
+record = tuple.__new__
+"""Makes a named tuple from all its fields, twice as fast as its own constructor."""
+
+
 class Happening(NamedTuple):
     """One public fact, in the order of play. docs/bots.md lists the kinds."""
 
@@ -169,7 +173,7 @@ class State:
         amount: int = 0,
         cards: tuple[int, ...] = (),
     ) -> None:
-        self.happenings.append(Happening(kind, seat, other, face, amount, cards))
+        self.happenings.append(record(Happening, (kind, seat, other, face, amount, cards)))
 
     @property
     def choice(self) -> int:
@@ -186,8 +190,9 @@ class State:
 
     def surroundings(self, seat: int) -> list[Card]:
         """The road that a player stands on, their character and their conditions."""
-        cards = self.pack.cards
-        found = [cards[condition.face] for condition in self.conditions[seat]]
+        cards, found = self.pack.cards, []
+        for condition in self.conditions[seat]:
+            found.append(cards[condition.face])
         if seat < len(self.characters):
             found.append(cards[self.characters[seat]])
         if self.roads and (road := self.shown.get(self.roads[self.pawns[seat]])) is not None:

@@ -10,6 +10,7 @@ KEEP, SPEND_TO_HEAL, SPEND_TO_MOVE = 0, 1, 2
 NOTHING, PLAY, DISCARD, CONSERVE = 0, 1, 2, 3
 REST_FROM_DECK, ONE_FROM_DECK = -2, -1
 MOST_PROMISED = 9
+_PROMISES = tuple(range(NONE, MOST_PROMISED + 1))
 
 SHUFFLED = ("roles", "dusk", "night", "small hours", "events", "actions", "allies")
 
@@ -159,7 +160,7 @@ def _briefed(state: State) -> None:
     state.stated, damage = state.reply[0]
     state.promised = (damage, NONE)
     state.tell("brief", state.active, face=state.stated, amount=damage)
-    state.wait(Ask("promise", (state.partner,), tuple(range(NONE, MOST_PROMISED + 1))), _promised)
+    state.wait(Ask("promise", (state.partner,), _PROMISES), _promised)
 
 
 def _promised(state: State) -> None:
@@ -212,7 +213,7 @@ def _announced(state: State) -> None:
     if state.event in state.shown:
         _resolve_event(state, state.choice)
     else:
-        faces = tuple(events.unseen_outcomes(state)[state.choice])
+        faces = events.unseen_outcomes(state)[state.choice]
         state.wait(Claim(state.active, state.event, faces, "outcome"), _resolve_event, state.choice)
 
 

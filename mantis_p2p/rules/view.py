@@ -34,7 +34,7 @@ class View:
     def __init__(self, state: State, seat: int | None, seen: Mapping[int, int]) -> None:
         self.state = state.copy()
         self.seat = seat
-        self.seen = dict(seen)
+        self.seen = {**seen}
         self._deductions: Deductions | None = None
 
     def __eq__(self, other: object) -> bool:
@@ -112,8 +112,9 @@ class View:
 
     def hand_of(self, seat: int) -> tuple[Card, ...]:
         """The cards of a hand that this seat can see just now."""
-        known = [card for card in map(self.face, self.state.hands[seat]) if card]
-        return tuple(sorted(known, key=lambda card: card.face))
+        seen, shown, cards = self.seen, self.state.shown, self.state.pack.cards
+        faces = [seen.get(card) or shown.get(card) for card in self.state.hands[seat]]
+        return tuple([cards[face] for face in sorted(filter(None, faces))])  # face 0 is a role
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
