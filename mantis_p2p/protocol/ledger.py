@@ -5,7 +5,8 @@ Invariants:
 - A player is blamed only for what they signed for this game, and what no honest peer signs,
   whatever it was told: a bad entry on top of a checked one, two records for one place, or chat
   that their own seal denies. Anything else that does not fit is someone's replay, and is left out.
-- Once the game has ended, `log` never changes.
+- Once the game has ended, `log` grows by one thing only: a rival to one of its entries. Otherwise
+  a cheat could tell two peers different things and escape by ending the game.
 """
 
 from enum import Enum, auto
@@ -15,7 +16,7 @@ from typing import NamedTuple
 from mantis_p2p.protocol import derive, logfile
 from mantis_p2p.protocol.due import Breach
 from mantis_p2p.protocol.limits import MAX_LOG
-from mantis_p2p.protocol.records import Entry, Line, Quit, Signed
+from mantis_p2p.protocol.records import Entry, Line, Signed
 from mantis_p2p.protocol.referee import Referee, out_of_turn
 from mantis_p2p.protocol.roster import Roster
 
@@ -23,7 +24,7 @@ from mantis_p2p.protocol.roster import Roster
 class Fate(Enum):
     LOGGED = auto()
     KEPT = auto()
-    """Chat that came too late for the log."""
+    """Chat that came too late for the log, or the record for which it had no room."""
     EARLY = auto()
     """It may fit once other records have come."""
     LEFT_OUT = auto()
@@ -48,8 +49,9 @@ class Ledger:
         """Everything that was logged or kept, in that order."""
         self.logged: list[Signed] = []
         self.cheat: Cheat | None = None
-        self.quit: Quit | None = None
-        self.full = False
+        self.quit: Signed | None = None
+        self.overflow: Signed | None = None
+        """The record that would have taken the log past its greatest size."""
         self.log = logfile.Writer()
         self.log.append(roster.encoded)
 
@@ -62,7 +64,7 @@ class Ledger:
 
     @property
     def ended(self) -> bool:
-        return bool(self.referee.due is None or self.cheat or self.quit or self.full)
+        return bool(self.referee.due is None or self.cheat or self.quit or self.overflow)
 
     def is_late(self, member: int) -> bool:
         """Whether what this member says now can no longer go into the log."""
@@ -70,17 +72,19 @@ class Ledger:
 
     def add(self, record: Signed) -> Fate:
         """`record` comes from `records.read`, so its game and its signature are checked."""
-        if len(self.log.data) + logfile.FRAME_SIZE + len(record.data) > MAX_LOG:
-            self.full = self.full or not self.ended
-        if isinstance(record, Line):
+        has_room = len(self.log.data) + logfile.FRAME_SIZE + len(record.data) <= MAX_LOG
+        if not has_room and not self.ended:
+            fate = self._overflow(record)
+        elif isinstance(record, Line):
             fate = self._add_line(record)
+        elif self.cheat or self.overflow or not has_room:
+            fate = Fate.LEFT_OUT
+        elif isinstance(record, Entry):
+            fate = self._add_entry(record)
         elif self.ended:
             fate = Fate.LEFT_OUT
-        elif isinstance(record, Quit):
-            self.quit, fate = record, Fate.LOGGED
         else:
-            assert isinstance(record, Entry)
-            fate = self._add_entry(record)
+            self.quit, fate = record, Fate.LOGGED
         if fate is Fate.LOGGED:
             self.log.append(record.data)
             self.logged.append(record)
@@ -88,15 +92,23 @@ class Ledger:
             self.records.append(record)
         return fate
 
+    def _overflow(self, record: Signed) -> Fate:
+        """Stop the game. The record is kept, so that a restart and the other peers stop too."""
+        self.overflow = record
+        if isinstance(record, Line):
+            self._add_line(record)  # or its author would use its number again
+        return Fate.KEPT
+
     def _add_entry(self, entry: Entry) -> Fate:
-        if entry.number > len(self.entries):
-            return Fate.EARLY
         if entry.number < len(self.entries):
             return self._compare(entry, self.entries[entry.number])
+        due = self.referee.due
+        if due is None or self.quit:
+            return Fate.LEFT_OUT
+        if entry.number > len(self.entries):
+            return Fate.EARLY
         if entry.previous != self.head:
             return Fate.LEFT_OUT
-        due = self.referee.due
-        assert due is not None
         try:
             if (entry.kind, entry.author) == ("seed", due.author) and self._lacks_chat(entry):
                 return Fate.EARLY

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from gettext import gettext as _
 from typing import NamedTuple
+from unicodedata import normalize
 
 from mantis_p2p.protocol.dealer import Mix
 from mantis_p2p.protocol.ledger import Ledger
@@ -94,6 +95,8 @@ def report_on(ledger: Ledger) -> Report:
     roster, referee, cheat = ledger.roster, ledger.referee, ledger.cheat
     shuffles = referee.dealer.shuffles if referee.dealer else []
     kinds = Counter(entry.kind for entry in ledger.entries)
+    # Where a line stands in the file is signed by nobody, but its `after` is.
+    lines = [record for record in ledger.logged if isinstance(record, Line)]
     verdict, reason = _verdict(ledger)
     report = Report(
         verdict,
@@ -106,7 +109,7 @@ def report_on(ledger: Ledger) -> Report:
         table=roster.table,
         players=tuple(roster.members[at] for at in seating(ledger)),
         check_words=referee.draw.check_words if referee.draw else (),
-        chat=tuple(said(ledger, line) for line in ledger.logged if isinstance(line, Line)),
+        chat=tuple(said(ledger, line) for line in sorted(lines, key=lambda line: line.after)),
         checked=Checked(
             entries=len(ledger.entries),
             signatures=len(ledger.logged),
@@ -133,23 +136,35 @@ def report_on(ledger: Ledger) -> Report:
 
 
 def _verdict(ledger: Ledger) -> tuple[str, str]:
-    members, due = ledger.roster.members, ledger.referee.due
+    names, due = _names(ledger.roster.members), ledger.referee.due
     if cheat := ledger.cheat:
         sentence = _("{name} cheated at entry {entry}. {why}")
-        name = members[cheat.culprit].name
+        name = names[cheat.culprit]
         return "cheated", sentence.format(name=name, entry=cheat.entry, why=cheat.why)
     if due is None:
         return "fair", _("Every signature, proof and move holds, and the seeds give every shuffle.")
     if ledger.quit:
         sentence = _("{quitter} gave up the game. It was waiting for {name}.")
-    elif ledger.full:
+    elif ledger.overflow:
         sentence = _("The log reached its greatest size. The game was waiting for {name}.")
     elif due.kind == "seed":
         sentence = _("The game reached its end, but is waiting for {name} to reveal a seed.")
     else:
         sentence = _("All that is there holds, but the game is waiting for {name}.")
-    quitter = members[ledger.quit.author].name if ledger.quit else ""
-    return "unfinished", sentence.format(name=members[due.author].name, quitter=quitter)
+    quitter = names[ledger.quit.author] if ledger.quit else ""
+    return "unfinished", sentence.format(name=names[due.author], quitter=quitter)
+
+
+def _names(members: tuple[Member, ...]) -> list[str]:
+    """A cheat who takes a friend's name must not shift the blame, so namesakes show their keys."""
+    looks = [
+        "".join(filter(str.isalnum, normalize("NFKC", member.name).casefold()))
+        for member in members
+    ]
+    return [
+        f"{member.name} ({member.fingerprint})" if looks.count(look) > 1 else member.name
+        for member, look in zip(members, looks, strict=True)
+    ]
 
 
 def _shuffled(need: Shuffle, mixes: list[Mix], players: int) -> Shuffled:

@@ -54,7 +54,8 @@ def lacking(ledger: Ledger, theirs: Status) -> list[Signed]:
         lines if lines >= len(seals) or seals[lines] == seal or theirs.ended else 0
         for (lines, seal), seals in zip(theirs.chat, ledger.seals, strict=True)
     ]
-    ending = ledger.cheat.evidence if ledger.cheat else (ledger.quit,) if ledger.quit else ()
+    stopper = ledger.quit or ledger.overflow
+    ending = ledger.cheat.evidence if ledger.cheat else (stopper,) if stopper else ()
     lacked: list[Signed] = [
         record
         for record in ledger.records

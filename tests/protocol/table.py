@@ -2,33 +2,29 @@
 
 from collections import deque
 from functools import cache
+from pathlib import Path
 from random import Random
 
 from mantis_p2p.crypto.keys import Identity
-from mantis_p2p.protocol import logfile
+from mantis_p2p.protocol import logfile, records
+from mantis_p2p.protocol.ledger import Fate, Ledger
 from mantis_p2p.protocol.peer import Peer, Send
 from mantis_p2p.protocol.roster import Member, Roster
-from mantis_p2p.rules import Draft, default_pack
+from mantis_p2p.rules import default_pack, read_pack
+from tests.rules.playing import random_move
 
 NAMES = ("Ada", "Bruno", "Cleo")
 FRIENDS = [Identity(name.encode().ljust(32)) for name in NAMES]
+SMALL = read_pack(Path(__file__).with_name("small.toml").read_bytes())
 
 
-def gather(players, number, pack=None):
+def gather(players, number, pack=None, names=NAMES):
     """A roster, and each member's identity and seed in its order. The friends never change."""
     rng = Random(f"game {number}")
-    friends = list(zip(FRIENDS, NAMES, strict=True))[:players]
-    members = [Member(identity.key, name, rng.randbytes(32)) for identity, name in friends]
+    members = [Member(FRIENDS[at].key, names[at], rng.randbytes(32)) for at in range(players)]
     roster = Roster("kitchen", members, pack or default_pack())
     identities = sorted(FRIENDS[:players], key=lambda identity: identity.key)
     return roster, identities, [rng.randbytes(32) for _ in identities]
-
-
-def random_move(view, rng):
-    draft = Draft(view, rng)
-    while (move := draft.choose(rng.choice(draft.decision.options))) is None:
-        pass
-    return move
 
 
 class Table:
@@ -42,8 +38,9 @@ class Table:
         ]
         self.stored = [[] for _ in self.peers]
         self.now = 0.0
+        self.after_each_message = lambda peer: None
 
-    def deliver(self, after_each=lambda: None):
+    def deliver(self):
         """Carry messages until there are none."""
         queue = deque()
         while True:
@@ -57,7 +54,7 @@ class Table:
                 return
             source, to, data = queue.popleft()
             self.peers[to].receive(data, self.now, source)
-            after_each()
+            self.after_each_message(self.peers[to])
 
     def move(self):
         """Let the first peer that is asked choose at random. False if none is."""
@@ -81,9 +78,9 @@ def targets(send, source, peers):
 
 
 @cache
-def finished(players, number=0):
+def finished(players, number=0, pack=None):
     """A whole game, with a line of chat from each player. It is shared: only look at it."""
-    table = Table(players, number)
+    table = Table(players, number, pack)
     for peer, name in zip(table.peers, NAMES, strict=False):
         table.play(until=lambda: table.rng.random() < 0.3)
         peer.say(f"Trust me, {name}.", 0)
@@ -95,9 +92,18 @@ def records_of(log):
     return logfile.split(log).records
 
 
-def log_of(records):
+def log_of(signed):
     """A log with sound frames, as someone would make it who knows the format."""
     writer = logfile.Writer()
-    for record in records:
+    for record in signed:
         writer.append(record)
     return bytes(writer.data)
+
+
+def ledger_steps(log):
+    """One ledger, after each record of a sound log."""
+    roster, *signed = records_of(log)
+    ledger = Ledger(Roster.decode(roster))
+    for data in signed:
+        assert ledger.add(records.read(data, ledger.roster)) is Fate.LOGGED
+        yield ledger

@@ -1,0 +1,167 @@
+"""Whole games over a network that drops, repeats and reorders messages, splits, and kills peers.
+
+    python -m tests.protocol.simulation GAMES
+
+Game number n is always the same game, with the same faults.
+"""
+
+import sys
+from collections import Counter
+from contextlib import suppress
+from itertools import combinations, permutations
+from random import Random
+
+from mantis_p2p.protocol import status
+from mantis_p2p.protocol.audit import audit
+from mantis_p2p.protocol.codec import decode
+from mantis_p2p.protocol.peer import Peer, Store
+from tests.protocol.table import SMALL, gather, targets
+from tests.rules.playing import random_move
+
+MOST_STEPS = 200_000
+
+
+class Storm:
+    """One game. Every tenth has the standard pack, and the others a small one that ends sooner."""
+
+    def __init__(self, number):
+        self.rng = rng = Random(f"storm {number}")
+        pack = None if number % 10 == 9 else SMALL
+        self.roster, self.identities, _seeds = gather(rng.choice((2, 3)), number, pack)
+        self.everyone = range(len(self.identities))
+        self.loss, self.echo, self.disorder = (rng.uniform(0, most) for most in (0.4, 0.3, 0.8))
+        self.counts = Counter({"games": 1, f"games of {len(self.everyone)}": 1})
+        self.now = 0.0
+        self.in_flight = []
+        self.cut = set()
+        self.forms = {}
+        """For each place that a player can sign, the body that has left their machine."""
+        self.saves = [[] for _ in self.everyone]
+        self.synced = [0 for _ in self.everyone]
+        self.peers = [self._boot(at) for at in self.everyone]
+        # A restart checks the whole save again, so there are few, at any entry of a usual game.
+        self.kills = sorted(rng.randrange(130) for _ in range(rng.randint(1, 3)))
+
+    def run(self):
+        for at in self.everyone:
+            self._carry_out(at)
+        for _ in range(MOST_STEPS):
+            if all(peer.report and peer.report.verdict != "unfinished" for peer in self.peers):
+                return self._judge()
+            self._step()
+        raise AssertionError("the game is stuck")
+
+    def _step(self):
+        rng, at = self.rng, self.rng.choice(self.everyone)
+        self.now += 0.05
+        luck = rng.random()
+        if luck < 0.01:
+            self._split_or_heal()
+        elif luck < 0.02:
+            with suppress(ValueError):  # past the rate of chat
+                self.peers[at].say(f"Step {self.now:.2f}.", self.now)
+                self.counts["lines of chat"] += 1
+            self._carry_out(at)
+        elif luck < 0.3 and self.peers[at].asked:
+            self.peers[at].choose(random_move(self.peers[at].view, rng))
+            self._carry_out(at)
+        elif self.in_flight:
+            self._deliver()
+        elif luck > 0.7:
+            for source, to in permutations(self.everyone, 2):
+                self._post(source, to, self.peers[source].status())
+
+    def _split_or_heal(self):
+        pairs = list(map(frozenset, combinations(self.everyone, 2)))
+        self.cut = (
+            set() if self.cut else set(self.rng.sample(pairs, self.rng.randint(1, len(pairs))))
+        )
+        self.counts["partitions"] += bool(self.cut)
+
+    def _post(self, source, to, data):
+        self.counts["messages"] += 1
+        if frozenset((source, to)) in self.cut:
+            self.counts["messages lost to partitions"] += 1
+        elif self.rng.random() < self.loss:
+            self.counts["messages dropped"] += 1
+        else:
+            self.in_flight.append((source, to, data))
+
+    def _deliver(self):
+        which = self.rng.randrange(len(self.in_flight)) if self.rng.random() < self.disorder else 0
+        self.counts["messages out of order"] += which > 0
+        source, to, data = self.in_flight.pop(which)
+        if self.rng.random() < self.echo:
+            self.counts["messages repeated"] += 1
+            self.in_flight.append((source, to, data))
+        self.peers[to].receive(data, self.now, source)
+        self._carry_out(to)
+
+    def _carry_out(self, at):
+        """Do what the peer asks, unless it is killed part of the way through."""
+        events = self.peers[at].drain()
+        dies = bool(self.kills) and self.peers[at].entries >= self.kills[0]
+        done = self.rng.randint(0, len(events)) if dies else len(events)
+        for event in events[:done]:
+            if isinstance(event, Store):
+                self.saves[at].append(event.record)
+                continue
+            self.synced[at] = len(self.saves[at])
+            self._witness(event.data)
+            for to in targets(event, at, self.peers):
+                self._post(at, to, event.data)
+        if dies:
+            del self.kills[0]
+            unsent = 0 < done < len(events) and isinstance(events[done - 1], Store)
+            self.counts["restarts between storing and sending"] += unsent
+            self._restart(self.everyone if self.rng.random() < 0.15 else [at])
+
+    def _restart(self, victims):
+        self.counts["restarts"] += len(victims)
+        self.counts["restarts of all at once"] += len(victims) > 1
+        for at in victims:
+            del self.saves[at][self.rng.randint(self.synced[at], len(self.saves[at])) :]
+            self.peers[at] = self._boot(at)
+        for at in victims:
+            self._carry_out(at)
+
+    def _boot(self, at):
+        if self.saves[at]:
+            return Peer.restore(self.saves[at], self.identities[at])
+        return Peer(self.roster, self.identities[at], self.rng.randbytes(32))
+
+    def _witness(self, data):
+        if not status.is_status(data):
+            purpose, body, _signature = decode(data)
+            _version, _game, author, number, *_rest = decode(body)
+            first_form = self.forms.setdefault((purpose, author, number), body)
+            assert first_form == body, "one place was signed in two forms"
+
+    def _judge(self):
+        verdicts = [peer.report.verdict for peer in self.peers]
+        assert set(verdicts) == {"fair"}, verdicts
+        assert len({peer.head for peer in self.peers}) == 1, "the heads differ"
+        judged = self.rng.choice(self.peers)
+        assert audit(judged.log) == judged.report, "the log does not bear the peer out"
+        self.counts["entries"] += judged.entries
+        self.counts["games fair, with equal heads and nothing signed in two forms"] += 1
+        return self.counts
+
+
+def main(games):
+    counts, failed = Counter(), 0
+    for number in range(games):
+        try:
+            counts += Storm(number).run()
+        except Exception as error:
+            failed += 1
+            print(f"game {number} failed: {error!r}", file=sys.stderr)
+        if number % 50 == 49:
+            print(f"{number + 1} of {games}", file=sys.stderr)
+    for what, count in [*sorted(counts.items()), ("games failed", failed)]:
+        print(f"{count:9}  {what}")
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1])))
