@@ -49,7 +49,7 @@ def audit_file(path: Path) -> Report:
         with open(path, "rb") as file:
             return audit(file.read(MAX_LOG + 1))
     except OSError as error:
-        raise UsageError(f"{path}: {error.strerror}") from None
+        raise UsageError(f"{path}: {_(error.strerror or str(error))}") from None
     except NotALog as error:
         raise UsageError(f"{path}: {error}") from None
 
@@ -123,5 +123,5 @@ def _write_page(report: Report, path: Path) -> None:
     try:
         path.write_bytes(page(findings(report)).encode())
     except OSError as error:
-        raise UsageError(f"{path}: {error.strerror}") from None
+        raise UsageError(f"{path}: {_(error.strerror or str(error))}") from None
     print(_("Wrote the report to {path}.").format(path=path), file=sys.stderr)

@@ -5,6 +5,7 @@ from gettext import gettext as _
 from gettext import ngettext
 
 from mantis_p2p.rules import NONE, Card, Forecast, View, effects
+from mantis_p2p.rules.state import END_OF_THE_ROAD
 from mantis_p2p.ui.text import harmless
 from mantis_p2p.ui.words import card_name
 
@@ -18,8 +19,10 @@ def preview(view: View, cards: Sequence[Card], last_gasp: bool = False) -> str:
             totals[effect] = totals.get(effect, 0) + amount
     clauses = [_damage(view, totals["damage"], last_gasp)] if "damage" in totals else []
     words = {word for f in forecasts if f.idle != "need" for word in (f.card.suit, *f.card.tags)}
-    if view.event and not last_gasp and words.intersection(view.event.averted_by):
-        clauses.append(_("averts the event"))
+    event = None if last_gasp else view.event or view.stated_event
+    if event and words.intersection(event.averted_by):
+        sure = view.event is not None
+        clauses.append(_("averts the event") if sure else _("averts it, if the briefing is true"))
     clauses += [_effect(do, amount) for do, amount in totals.items() if do != "damage"]
     for forecast in forecasts:
         if forecast.idle:
@@ -68,6 +71,12 @@ def _wasted(view: View, effect: str, forecast: Forecast, targets: tuple[int, ...
             return _("Nobody in reach has an affliction.")
         case "disarm" if players and not _carried(view, players, gear=True):
             return _("Nobody in reach has any gear.")
+        case "forward" if players and all(view.pawns[s] == END_OF_THE_ROAD for s in players):
+            return _("There is no road beyond the End of the Road.")
+        case "drain" if not view.conserved_energy:
+            return _("The conserved energy is empty.")
+        case "provoke" if view.event and not view.event.strength:
+            return _("A mishap cannot be made stronger.")
         case "peek_event" if view.event or not view.event_is_unseen:
             return _("You already know the event.")
     return None
