@@ -1,0 +1,127 @@
+"""Bring each .po file up to date with the source and the cards, and compile it.
+
+Run it after changing any text, fill in what it lists, and run it again. It exits 1 while anything
+is left to translate. A reworded text keeps its old translation, marked `fuzzy` until you check it.
+"""
+
+import sys
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.catalog import Catalog, Message
+from babel.messages.extract import extract_from_file
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+from mantis_p2p.cli.language import CATALOGUES, DOMAIN, LANGUAGES
+from mantis_p2p.rules import SUITS, read_pack
+
+PACKAGE = CATALOGUES.parent
+PACKS = ("rules/packs/standard.toml", "ui/tutorial.toml")
+KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+TRANSLATED = [language for language in LANGUAGES if language != "en"]
+
+# Words of others that reach our users. argparse asks gettext for them in whichever domain is bound.
+BORROWED = {
+    "argparse": (
+        "usage: ",
+        "options",
+        "positional arguments",
+        "show this help message and exit",
+        "show program's version number and exit",
+        "argument %(argument_name)s: %(message)s",
+        "expected one argument",
+        "expected at least one argument",
+        "ignored explicit argument %r",
+        "invalid %(type)s value: %(value)r",
+        "invalid choice: %(value)r (choose from %(choices)s)",
+        "invalid choice: %(value)r, maybe you meant %(closest)r? (choose from %(choices)s)",
+        "not allowed with argument %s",
+        "one of the arguments %s is required",
+        "the following arguments are required: %s",
+        "unrecognized arguments: %s",
+    ),
+    "strerror": (
+        "Address already in use",
+        "Cannot assign requested address",
+        "Exec format error",
+        "File exists",
+        "File name too long",
+        "Is a directory",
+        "No space left on device",
+        "No such file or directory",
+        "Not a directory",
+        "Permission denied",
+        "Read-only file system",
+    ),
+}
+
+
+def template() -> Catalog:
+    """Every text that a user can meet, with no line numbers, so that an edit moves nothing."""
+    found = Catalog(creation_date=datetime(2026, 1, 1, tzinfo=UTC))
+    for path in sorted(PACKAGE.rglob("*.py")):
+        place = [(path.relative_to(PACKAGE).as_posix(), None)]
+        for _line, text, notes, context in extract_from_file(
+            "python", path, KEYWORDS, ("TRANSLATORS:",)
+        ):
+            found.add(text, locations=place, auto_comments=notes, context=context)
+    for source, text in _other_texts():
+        found.add(text, locations=[(source, None)])
+    return found
+
+
+def _other_texts() -> Iterator[tuple[str, str]]:
+    for pack in PACKS:
+        yield from ((pack, suit.title()) for suit in SUITS)
+        for card in read_pack((PACKAGE / pack).read_bytes()).cards:
+            yield from ((pack, text) for text in (card.name, card.text) if text)
+    for source, texts in BORROWED.items():
+        yield from ((source, text) for text in texts)
+
+
+def po_file(language: str) -> Path:
+    return CATALOGUES / language / "LC_MESSAGES" / f"{DOMAIN}.po"
+
+
+def read(language: str) -> Catalog:
+    with po_file(language).open("rb") as file:
+        return read_po(file, language, DOMAIN)
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    made = BytesIO()
+    write_mo(made, catalogue, use_fuzzy=False)
+    return made.getvalue()
+
+
+def is_done(message: Message | None) -> bool:
+    if message is None or message.fuzzy:
+        return False
+    return all(message.string) if message.pluralizable else bool(message.string)
+
+
+def save(catalogue: Catalog, language: str) -> None:
+    with po_file(language).open("wb") as file:
+        write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+    po_file(language).with_suffix(".mo").write_bytes(compiled(catalogue))
+
+
+def main() -> int:
+    left = 0
+    for language in TRANSLATED:
+        catalogue = read(language) if po_file(language).exists() else Catalog(language, DOMAIN)
+        catalogue.update(template())
+        po_file(language).parent.mkdir(parents=True, exist_ok=True)
+        save(catalogue, language)
+        for message in catalogue:
+            if message.id and not is_done(message):
+                left += 1
+                print(f"{po_file(language)}: to translate: {message.id!r}")
+    return 1 if left else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
