@@ -98,12 +98,16 @@ class Draft:
 
     def _menu(self) -> _Menu:
         ask, view = self._ask, self.view
-        choices = ask.choices
+        menu = self._menus.of(ask, view.state)
         if ask.kind == "outcome" and (event := view.event):
             choices = events.legal_outcomes(view.state, event)
         elif ask.kind == "favour" and view.role == "assassin":
-            choices = choices[:1]
-        return self._menus.of(ask, choices, view.state)
+            choices = ask.choices[:1]
+        else:
+            return menu
+        kind, options, card, _chosen = menu[0]
+        numbers = {options[ask.choices.index(number)]: number for number in choices}
+        return record(Decision, (kind, tuple(numbers), card, ())), numbers
 
     def _first(self) -> Decision:
         kind, state = self._ask.kind, self.view.state
@@ -172,7 +176,10 @@ class Draft:
 
 
 class _Menus:
-    """One pack's stock of decisions. The same few come up all the time, so each is built once."""
+    """One pack's stock of decisions. The same few come up all the time, so each is built once.
+
+    Every view leads here, so nothing that a secret has narrowed may be kept.
+    """
 
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
@@ -180,16 +187,16 @@ class _Menus:
         self.cards = tuple(Option("card", card) for card in pack.cards)
         self.briefing = Decision("brief", (SILENT, *[self.cards[face] for face in pack.unseen]))
 
-    def of(self, ask: Ask, choices: tuple[int, ...], state: State) -> _Menu:
+    def of(self, ask: Ask, state: State) -> _Menu:
         if ask.kind == "draw":  # too many to keep
-            return self._build(ask, choices, state)
-        key = ask.kind, ask.face, choices, state.mob
+            return self._build(ask, state)
+        key = ask.kind, ask.face, ask.choices, state.mob
         if (menu := self._built.get(key)) is None:
-            menu = self._built[key] = self._build(ask, choices, state)
+            menu = self._built[key] = self._build(ask, state)
         return menu
 
-    def _build(self, ask: Ask, choices: tuple[int, ...], state: State) -> _Menu:
-        numbers = {self._describe(ask, number, state): number for number in choices}
+    def _build(self, ask: Ask, state: State) -> _Menu:
+        numbers = {self._describe(ask, number, state): number for number in ask.choices}
         resolving = None if ask.face == NONE else self._pack.cards[ask.face]
         return record(Decision, (ask.kind, tuple(numbers), resolving, ())), numbers
 
