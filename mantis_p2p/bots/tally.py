@@ -9,7 +9,7 @@ from math import sqrt
 
 from mantis_p2p.rules import ASSASSIN, Game
 
-_WINS_WHEN = {"witness": "witnesses", "assassin": "assassin"}
+WINS_WHEN = {"witness": "witnesses", "assassin": "assassin"}
 _Z_95 = 1.959964
 
 
@@ -45,7 +45,7 @@ class Tally:
     def count(self, game: Game, lineup: Sequence[int]) -> None:
         state = game.state
         roles = ["assassin" if game.face(card) == ASSASSIN else "witness" for card in state.roles]
-        won = [state.outcome == _WINS_WHEN[role] for role in roles]
+        won = [state.outcome == WINS_WHEN[role] for role in roles]
         self.turns[state.turn] += 1
         self.outcomes["assassin" in roles, str(state.outcome)] += 1
         for seat, key in enumerate(zip(lineup, roles, strict=True)):
