@@ -39,6 +39,7 @@ _SPARE = ("Ear to the Street", "Tram Transfer", "Old Friend's Number", "Gritted 
 
 # fmt: off
 SALS_PART: dict[Cue, Line] = {
+    (0, "character", 0): Line("", ("The Sergeant", "The Conductor")),
     (1, "promise", 0): Line(N_("I'll take the other half, pal."), (Option("damage", amount=2),)),
     (1, "main_play", 0): Line("", ("play",)),
     (1, "play", 0): Line("", ("Switchblade",)),
@@ -131,5 +132,5 @@ LESSONS: dict[Cue, Line] = {
 
 FAREWELL = N_(
     "Sal was the assassin, and you lived with one wound to spare. After every game you see who "
-    "lied, you included. Remember: one game in three for two players has no assassin at all."
+    "lied, you included. In a real game the cards hit harder, and there may be no assassin at all."
 )

@@ -5,7 +5,7 @@ from gettext import gettext as _
 from math import ceil
 from xml.etree.ElementTree import Element
 
-from mantis_p2p.rules.state import END_OF_THE_ROAD, MOST_WOUNDS
+from mantis_p2p.rules.state import MOST_WOUNDS, ROADS
 from mantis_p2p.ui.hindsight import Standing
 from mantis_p2p.ui.report.markup import player, tag
 
@@ -23,7 +23,8 @@ def plots(course: Sequence[Standing], names: Sequence[str], lies: Sequence[int])
     ]
     if lies:
         legend.append(tag("li", tag("span.danger", "▼"), _("a lie about an event")))
-    roads = _chart(_("Road, by turn"), [each.pawns for each in course], END_OF_THE_ROAD, lies)
+    places = [tuple(pawn + 1 for pawn in each.pawns) for each in course]  # as the table counts
+    roads = _chart(_("Road, by turn"), places, ROADS, lies)
     wounds = _chart(_("Wounds, by turn"), [each.wounds for each in course], MOST_WOUNDS, lies)
     return [tag("ul.legend", *legend), tag("div.plots", roads, wounds)]
 
@@ -38,7 +39,7 @@ def _chart(title: str, rows: list[tuple[int, ...]], most: int, lies: Sequence[in
         return round(BOTTOM - (BOTTOM - TOP) * value / most + nudge, 1)
 
     marks = []
-    for value in (*range(0, most - 1, 2), most):
+    for value in range(0, most + 1, 2):
         marks.append(tag("line.grid", x1=LEFT, x2=RIGHT, y1=y(value), y2=y(value)))
         marks.append(tag("text", str(value), x=LEFT - 7, y=y(value, 4), text_anchor="end"))
     for turn in range(0, turns + 1, ceil(turns / 10)):
