@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mantis_p2p import __version__
+from mantis_p2p.crypto.hashing import digest
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.net import limits
 from mantis_p2p.net.gossip import Gossip
@@ -71,7 +72,8 @@ def arrive(options: Options) -> Arrival:
             options = _as_saved(options, party)
         identities = home.identities(options.name or "", chair) if chair else [Identity.generate()]
         locked = bool(party.heading.locked if party and party.heading else options.code)
-        premises = None if options.offline else _open_premises(options, home, locked)
+        usual = _usual_port(identities[0], chair) if chair else 0
+        premises = None if options.offline else _open_premises(options, home, locked, usual)
         undo.pop_all()
     return Arrival(
         options, home, chair, identities, _lobby(options, identities, party), party, premises
@@ -130,7 +132,13 @@ def _check_log(path: Path) -> None:
         raise SeatError(sentence.format(path=path))
 
 
-def _open_premises(options: Options, home: Home, locked: bool) -> Premises:
+def _usual_port(identity: Identity, chair: Chair) -> int:
+    """The same on each visit, so that a friend's `--connect` outlives a restart or a rematch."""
+    number = int.from_bytes(digest("port", identity.key, chair.save.name.encode()))
+    return limits.PORTS[number % len(limits.PORTS)]
+
+
+def _open_premises(options: Options, home: Home, locked: bool, usual_port: int) -> Premises:
     # A game against bots has no use for zeroconf, which is slow to import.
     from mantis_p2p.net import tls
     from mantis_p2p.net.network import Premises
@@ -138,7 +146,13 @@ def _open_premises(options: Options, home: Home, locked: bool) -> Premises:
     interfaces = Interfaces(options.interface)
     with home.in_turn():
         listening = tls.listening(home.path / "link.pem")
-    return Premises(interfaces, interfaces.listen(options.port), listening, locked)
+    try:
+        server = interfaces.listen(options.port or usual_port)
+    except SeatError:
+        if options.port:
+            raise
+        server = interfaces.listen(0)
+    return Premises(interfaces, server, listening, locked)
 
 
 def _lobby(options: Options, identities: list[Identity], party: Party | None) -> Lobby:

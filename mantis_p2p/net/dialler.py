@@ -140,8 +140,9 @@ class Dialler:
 
     async def _greet(self, call: Call, sock: socket.socket) -> None:
         call.error = None
+        expected = call.callee if isinstance(call.callee, bytes) else None
         try:
-            key = await self._mesh.greet(sock, dialled=True)
+            key = await self._mesh.greet(sock, dialled=True, expected=expected)
         except TurnedAway:
             call.next_round = time.monotonic() + _AGAIN_WHEN_TURNED_AWAY
         except BROKEN:

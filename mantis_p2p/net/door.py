@@ -57,7 +57,7 @@ class Door:
         self._guesses = Guesses(time.monotonic())
         self._knew_the_code: set[bytes] = set()
 
-    async def greet(self, link: Link, *, dialled: bool) -> wire.Hello:
+    async def greet(self, link: Link, *, dialled: bool, expected: bytes | None) -> wire.Hello:
         """Returns the hello of a peer that has proved its key, and the code if there is one."""
         standing = self._standing()
         key, nonce = self._identity.key, os.urandom(32)
@@ -69,6 +69,9 @@ class Door:
             raise TurnedAway(sentence, ours_to_mend=error.versions > wire.VERSIONS) from None
         if len(theirs.nonce) != len(nonce) or len(theirs.table) > limits.TABLE_LENGTH:
             raise Malformed("a hello out of range")
+        if expected not in (None, theirs.key):
+            # A container bridge has one address on every laptop: we may have rung ourselves.
+            raise ConnectionResetError("someone else lives at this address")
 
         hellos = (ours, theirs) if dialled else (theirs, ours)
         certificate = link.certificate if dialled else self._certificate

@@ -108,6 +108,16 @@ def deserted(name: str) -> str:
     return _("{name} no longer has this game, so it cannot go on. Give it up.").format(name=name)
 
 
+def in_an_earlier_game(name: str) -> str:
+    return _("{name} is still in an earlier game with you, and must give it up first.").format(
+        name=name
+    )
+
+
+def wants_a_rematch(name: str) -> str:
+    return _("{name} is at the table again, and waits for a rematch.").format(name=name)
+
+
 def clash_for_latecomer(clash: Clash, mine: Presence, earlier: Presence) -> str:
     if clash is Clash.RELEASE:
         return _other_release(mine, earlier)

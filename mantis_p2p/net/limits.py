@@ -5,6 +5,9 @@ from mantis_p2p.protocol.limits import MAX_MESSAGE, MAX_NAME
 NAME_LENGTH = MAX_NAME
 TABLE_LENGTH = 60
 
+PORTS = range(20000, 30000)
+"""Without `--port`. They lie below those that any system lends to outgoing connections."""
+
 DOOR_FRAME = 2048
 """The largest frame before a stranger has been let in."""
 VISITOR_FRAME = 128 * 1024

@@ -21,7 +21,7 @@ from hashlib import sha256
 from mantis_p2p.net import hints, limits
 from mantis_p2p.net.advert import Stage
 from mantis_p2p.net.gossip import Gossip
-from mantis_p2p.net.plan import Plan, plan_seats
+from mantis_p2p.net.plan import Clash, Plan, plan_seats
 from mantis_p2p.net.wire import Presence
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.roster import Member, Roster
@@ -106,10 +106,20 @@ class Lobby:
             )
         ]
 
+    def clashes(self) -> list[tuple[Presence, Clash]]:
+        """Who cannot sit with us. They are sent away at once, so those who have gone count too."""
+        found = [(party, clash) for party, clash, _earlier in self.plan.clashes]
+        for party in self.gossip.others.values() if self.plan.free else ():
+            if party.stage is Stage.OVER and not (party.game or party.watching):
+                last = replace(party, ticket=0, arrived=2**63)
+                plan = plan_seats([*self.plan.seated, last])
+                found += [(party, clash) for who, clash, _earlier in plan.clashes if who is last]
+        return found
+
     def think(self, *, settled: bool = True) -> None:
         """Act on what has been heard. Until `settled`, someone is about to be heard from."""
         mine = self.gossip.mine
-        if self.entered and not (mine.dealt or mine.watching) and self.deserters():
+        if mine.stage is Stage.PLAYING and not (mine.dealt or mine.watching) and self.deserters():
             self.start_afresh()
         if self.gossip.mine.stage is not Stage.GATHERING:
             return

@@ -104,13 +104,15 @@ class Mesh:
         finally:
             self._knocking -= Counter([host])
 
-    async def greet(self, sock: socket.socket, *, dialled: bool) -> bytes:
+    async def greet(
+        self, sock: socket.socket, *, dialled: bool, expected: bytes | None = None
+    ) -> bytes:
         """Take over `sock`, and return the key that is now linked through it."""
         link = None
         try:
             async with asyncio.timeout(limits.HANDSHAKE_TIME):
                 link = await Link.secure(sock, self._contexts[dialled], dialled=dialled)
-                hello = await self._door.greet(link, dialled=dialled)
+                hello = await self._door.greet(link, dialled=dialled, expected=expected)
             if not (self._has_room_for(hello.key) and self._owner.admits(hello)):
                 raise ConnectionResetError("no room for another visitor")
         except TurnedAway as why:

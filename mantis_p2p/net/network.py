@@ -196,14 +196,17 @@ class Network:
 
     def _advertised(self) -> dict[bytes, set[Endpoint]]:
         mine = self._gossip.mine
-        return {
-            advert.key: set(endpoints)
-            for advert, endpoints in self._discovery.fresh()
-            if mine.table
-            and same_table(advert.table, mine.table)
-            and (advert.key in self.players or advert.stage is not Stage.OVER)
-            and not (mine.watching and advert.stage is Stage.WATCHING)
-        }
+        found: dict[bytes, set[Endpoint]] = {}
+        for advert, endpoints in self._discovery.fresh():
+            if (
+                mine.table
+                and same_table(advert.table, mine.table)
+                and (advert.key in self.players or advert.stage is not Stage.OVER)
+                and not (mine.watching and advert.stage is Stage.WATCHING)
+            ):
+                # Anyone can advertise a key, so no advert may hide another.
+                found.setdefault(advert.key, set()).update(endpoints)
+        return found
 
     def _wanted(self) -> dict[Callee, set[Endpoint]]:
         mine = self._gossip.mine
@@ -213,7 +216,10 @@ class Network:
             is_company = key in self.players or (key in around and not self.players)
             if is_company and party.port and not party.watching:
                 found.setdefault(key, set()).update((ip, party.port) for ip in party.addresses)
-        found.pop(mine.key, None)
+        # Our own key at another laptop's address is a copied data folder. The door will say so.
+        copies = {e for e in found.pop(mine.key, ()) if e[0] not in mine.addresses}
+        if copies and not self.players:
+            found[mine.key] = copies
         # Players come first, so that a crowd of adverts cannot keep them from being dialled.
         wanted: dict[Callee, set[Endpoint]] = {k: found[k] for k in self.players if k in found}
         wanted.update((address, {address}) for address in self._connect)

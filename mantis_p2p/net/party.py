@@ -69,14 +69,17 @@ class LogCopy:
         self._written = 0
 
     def grow(self, peer: Peer, news: bytes) -> None:
-        afresh = not self._written or self.error is not None
-        if not (afresh or news):
+        if self._written and not (news or self.error):
             return
-        data = peer.log if afresh else news
         try:
-            with self.path.open("wb" if afresh else "ab") as file:
-                file.write(data)
-            self._written, self.error = self._written + len(data), None
+            with self.path.open("ab") as file:
+                # An earlier run, a failed write or the player may have left something else there.
+                if self.error or not 0 < self._written == file.tell():
+                    news, self._written = peer.log, 0
+                    if file.tell():
+                        file.truncate(0)
+                file.write(news)
+            self._written, self.error = self._written + len(news), None
         except OSError as error:
             self.error = error
 

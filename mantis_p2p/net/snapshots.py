@@ -48,8 +48,9 @@ def snapshot_of(session: Session, seat: int, *, has_confirmed: bool) -> Snapshot
     seated = any(party.key == gossip.mine.key for party in plan.seated)
     notices = session.network.notices() if session.network else []
     if seated:
-        clashes = (hints.clash_for_the_seated(why, gossip.mine, p) for p, why, _by in plan.clashes)
-        notices += list(clashes)[:3]
+        notices += [hints.clash_for_the_seated(c, gossip.mine, p) for p, c in lobby.clashes()[:3]]
+        held_up = (p for p in around if p.stage is Stage.PLAYING and me.key in p.players)
+        notices += [hints.in_an_earlier_game(p.name) for p in held_up if p.dealt][:2]
     elif not (plan.free or gossip.mine.watching):
         notices.append(hints.waiting_for_a_seat(here.table))
     return replace(
@@ -77,6 +78,9 @@ def _playing(session: Session, match: Match, seat: int, me: Member, here: Snapsh
     if session.network and session.gossip.mine.stage is not Stage.OVER:
         notices += [hints.deserted(party.name) for party in session.lobby.deserters()]
         notices += session.network.notices()
+    elif not session.gossip.mine.watching:
+        eager = (p for p in session.lobby.deserters() if p.key not in missing)
+        notices += [hints.wants_a_rematch(p.name) for p in eager if p.stage is Stage.GATHERING]
     here = replace(
         here,
         phase=Phase.PLAYING,

@@ -2,15 +2,19 @@
 
 import asyncio
 import secrets
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from mantis_p2p.net import Options, sit
+from mantis_p2p.net import Nearby, Options, sit
+from mantis_p2p.rules import read_pack
 from mantis_p2p.sitting import Phase
 from tests.rules.playing import random_move
 
-PATIENCE = 120
+PATIENCE = 30
+SHORT = Path(__file__).with_name("short.toml")
+SHORT_PACK = read_pack(SHORT.read_bytes())
 ENDED = (Phase.OVER, Phase.REFUSED)
 
 
@@ -24,7 +28,23 @@ class Room:
 
     async def sit(self, name, **options):
         usual = {"table": self.table, "interface": "127.0.0.1", "home": self.folder / name}
-        return self.keep(await sit(Options(name=name, **usual | options)))
+        return self.keep(await sit(Options(name=name, **usual | {"pack": SHORT_PACK} | options)))
+
+    async def dealt(self, *names, **options):
+        """A game at its first decision."""
+        places = [await self.sit(name, players=len(names), **options) for name in names]
+        await deal(*places)
+        return places
+
+    async def ports(self, count=1):
+        """Where the laptops at this table listen, by key, as mDNS has it."""
+        async with Nearby("127.0.0.1") as nearby:
+
+            def listed():
+                ports = {a.key: at[0][1] for a, at in nearby.peers if a.table == self.table}
+                return len(ports) >= count and ports
+
+            return await eventually(listed)
 
     def keep(self, place):
         self.places.append(place)

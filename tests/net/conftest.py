@@ -1,0 +1,4 @@
+from tests.lan import lan
+from tests.net.sitters import room
+
+__all__ = ["lan", "room"]

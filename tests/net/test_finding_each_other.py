@@ -1,0 +1,233 @@
+"""Networks on which peers have been known not to meet."""
+
+import shutil
+import sys
+import time
+
+import pytest
+
+from mantis_p2p.net import Home, Options
+from tests.lan import until
+from tests.needs import need
+from tests.net.laptops import MID_GAME, Laptop, finish, hold
+
+FIREWALL = """nft -f - <<END
+table inet firewall {
+    chain input {
+        type filter hook input priority 0; policy drop;
+        iifname "lo" accept
+        ct state established,related accept
+        meta l4proto ipv6-icmp accept
+        udp dport 5353 accept
+    }
+}
+END"""
+
+LIST_TABLES = """
+import asyncio, time
+from mantis_p2p.net import Nearby
+
+async def main():
+    async with Nearby() as nearby:
+        tables = ()
+        while True:
+            tables = await nearby.changed(tables)
+            print(time.monotonic(), *(table.name for table in tables), flush=True)
+
+asyncio.run(main())
+"""
+
+TAKE_MDNS_PORT = """
+import socket, time
+held = socket.socket(socket.AF_INET6, socket.SOCK_DGRAM)
+held.bind(("::", 5353))
+print("held", flush=True)
+time.sleep(600)
+"""
+
+
+def hinted_address(laptop):
+    return laptop.told("--connect").notices.partition("--connect ")[2].partition(". ")[0]
+
+
+def test_all_addresses_are_raced_and_the_key_decides_who_answered(lan):
+    net = lan(2)
+    for host in (1, 2):
+        # Each has a dead VPN, and the same bridge, at whose address it reaches only itself.
+        net.sh(
+            host,
+            f"""ip link add docker0 type bridge; ip link add tun0 type bridge
+            ip addr add 172.17.0.1/16 dev docker0; ip addr add 10.8.0.{host}/24 dev tun0
+            ip link set docker0 up; ip link set tun0 up""",
+        )
+    laptops = [Laptop(net, host, port=4700) for host in (1, 2)]
+    finish(*laptops)
+    assert not any(seen.notices for laptop in laptops for seen in laptop.history)
+
+
+def test_the_laptops_own_name_is_never_looked_up_or_advertised(lan):
+    net = lan(2)
+    hosts = net.folder / "hosts"
+    hosts.write_text("127.0.1.1 laptop\n", encoding="ascii")
+    script = f'hostname laptop; mount --bind {hosts} /etc/hosts; exec "$@"'
+    wrapper = ("unshare", "--uts", "--mount", "sh", "-ec", script, "-")
+    finish(*(Laptop(net, host, wrapper=wrapper) for host in (1, 2)))
+
+
+def test_two_players_of_one_name_are_both_listed_and_told_apart(lan):
+    net = lan(3)
+    twins = [Laptop(net, host, name="Ann", players=3) for host in (1, 2)]
+    for twin in twins:
+        assert len(set(twin.sees(lambda s: s.players == ["Ann", "Ann"]).fingerprints)) == 2
+    (table,) = until(lambda: net.start(3, "tables", "--json").finish()["tables"])
+    assert table["players"] == ["Ann", "Ann"]
+
+
+def test_a_copied_data_folder_is_named_as_the_cause(lan):
+    net = lan(2)
+    home = Home(net.home(1))
+    chair = home.take_chair(Options(name="Ann"))
+    home.identities("Ann", chair)
+    chair.lock.release()
+    shutil.copytree(net.home(1), net.home(2))
+    for laptop in [Laptop(net, host, name="Ann") for host in (1, 2)]:
+        laptop.told("a copy of your data folder")
+
+
+def test_names_with_dots_emoji_and_many_bytes_work_and_avahi_lists_them(lan):
+    path = "/usr/sbin:/usr/bin"
+    tools = ("avahi-daemon", "avahi-browse", "dbus-daemon")
+    need(all(shutil.which(tool, path=path) for tool in tools), "avahi-daemon, avahi-utils, dbus")
+    net = lan(3)
+    name, table = "Dr. J. " + "🦗" * 100, "no. 7.local. " + "🌙" * 100
+    first = Laptop(net, 1, name=name, table=table, code="velvet lamp")
+    # The daemons get a /run of their own, and end with the namespace's first process.
+    avahi = net.spawn(
+        3,
+        *("unshare", "--mount", "--pid", "--kill-child", "sh", "-ec"),
+        """PATH=$PATH:/usr/sbin; mount -t tmpfs none /run; mkdir /run/dbus
+        dbus-daemon --system --fork --nopidfile
+        avahi-daemon --daemonize --no-chroot --no-drop-root --no-rlimits
+        exec avahi-browse --resolve --parsable _mantis-p2p._tcp""",
+    )
+    avahi.says(";10.77.0.1;")
+    line = next(line for line in avahi.out.splitlines() if ";10.77.0.1;" in line)
+    assert all(item in line for item in ('"table=no. 7.local. ', '"p0=Dr. J. ', '"locked=1"'))
+    assert "velvet" not in avahi.out
+    second = Laptop(net, 2, table=f" {table.upper()} ", code="velvet lamp")
+    finish(first, second)
+    assert name[:39] + "…" in second.now.players
+    avahi.says("-;eth0;")
+
+
+def test_a_crashed_peer_leaves_the_list_in_five_seconds_and_is_back_when_it_is(lan):
+    net = lan(2)
+    lobby, ann = net.spawn(2, sys.executable, "-c", LIST_TABLES), Laptop(net, 1)
+
+    def shown_at(*tables):
+        def look():
+            at, *shown = (lobby.out.splitlines() or ["0 nothing yet"])[-1].split()
+            return shown == list(tables) and float(at)
+
+        return until(look, why=lobby.report)
+
+    shown_at("kitchen")
+    ann.process.crash()
+    crashed = time.monotonic()
+    assert shown_at() - crashed < 5
+    ann.start()
+    assert shown_at("kitchen") - ann.sees(lambda s: True).at < 5
+
+
+def test_those_who_started_with_the_wifi_down_meet_within_five_seconds_of_its_return(lan):
+    net = lan(3)
+    net.unplug(1)
+    net.cut(2)
+    net.sh(3, "ip addr flush dev eth0")
+    laptops = [Laptop(net, host, players=3) for host in (1, 2, 3)]
+    laptops[0].told("Is someone missing?")
+    laptops[2].told("not on a network")
+    net.heal(1, 2)
+    net.sh(3, "ip addr add 10.77.0.3/24 dev eth0")
+    back = time.monotonic()
+    assert max(each.sees(lambda s: len(s.players) == 3).at for each in laptops) - back < 5
+    finish(*laptops)
+
+
+@pytest.mark.parametrize("routable", [False, True], ids=["link-local", "unique-local"])
+def test_a_game_is_played_on_a_lan_with_only_ipv6(lan, routable):
+    net = lan(2)
+    for host in (1, 2):
+        net.sh(host, "ip -4 addr flush dev eth0")
+        if routable:
+            net.sh(host, f"ip addr add fd77::{host}/64 dev eth0 nodad")
+    finish(Laptop(net, 1), Laptop(net, 2, interface="fd77::2" if routable else None))
+
+
+def test_every_advertised_address_answers_on_the_advertised_port(lan):
+    net = lan(2)
+    net.sh(1, "ip addr add fd77::1/64 dev eth0 nodad; ip addr add 10.78.0.1/24 dev eth0")
+    net.sh(2, "ip addr add fd77::2/64 dev eth0 nodad; ip addr add 10.78.0.2/24 dev eth0")
+    Laptop(net, 1)
+    browse = """if True:
+        import asyncio, json
+        from mantis_p2p.net import Nearby
+        from mantis_p2p.net.interfaces import spelled
+        async def main():
+            async with Nearby() as nearby:
+                await nearby.changed(())
+                print(json.dumps([spelled(endpoint) for endpoint in nearby.peers[0][1]]))
+        asyncio.run(main())"""
+    addresses = net.spawn(2, sys.executable, "-c", browse).finish()
+    hosts = {address.rpartition(":")[0] for address in addresses}
+    assert hosts == {"10.77.0.1", "10.78.0.1", "[fd77::1]", "[fe80::1]"}
+    flags = [f"--connect={address}" for address in addresses]
+    findings = net.start(2, "doctor", "--json", *flags).finish()["findings"]
+    for address in addresses:
+        assert f"{address} answers, from the table kitchen." in [f["text"] for f in findings]
+
+
+def test_without_mdns_a_hint_gives_an_address_that_works_even_after_a_restart(lan):
+    net = lan(3)
+    net.nomdns(1)
+    net.spawn(2, sys.executable, "-c", TAKE_MDNS_PORT).says("held")
+    ann, bob = (Laptop(net, host, players=3, hold=MID_GAME) for host in (1, 2))
+    assert 9.9 < ann.told("--connect").at - ann.history[0].at < 15
+    assert hinted_address(ann).startswith("10.77.0.1:")
+    bob.told("Another program holds the mDNS port")
+    addresses = [hinted_address(ann), hinted_address(bob)]
+    cy = Laptop(net, 3, table=None, connect=addresses, hold=MID_GAME)
+    hold(ann, bob, cy)
+    ann.process.crash()
+    ann.start()
+    finish(*hold(ann, bob, cy))
+
+
+def test_either_side_dials_when_a_firewall_drops_incoming_connections(lan):
+    for firewalled in (1, 2):  # once the first to come, and once the last
+        net = lan(2)
+        net.sh(firewalled, FIREWALL)
+        ann = Laptop(net, 1)
+        ann.sees(lambda s: s.players)
+        finish(ann, Laptop(net, 2))
+
+
+def test_client_isolation_is_named_as_the_likely_cause(lan):
+    net = lan(2)
+    net.isolate(1, 2)
+    ann, bob = Laptop(net, 1, port=4700), Laptop(net, 2, connect="10.77.0.1:4700")
+    doctor = net.start(2, "doctor", "--connect", "10.77.0.1:4700")
+    assert doctor.ends() == 1
+    assert "10.77.0.1:4700 does not answer. The Wi-Fi may have client isolation" in doctor.out
+    bob.told("10.77.0.1:4700 does not answer. The Wi-Fi may have client isolation")
+    ann.told("the Wi-Fi may have client isolation")
+
+
+def test_an_interface_that_was_not_chosen_hears_nothing(lan):
+    net = lan(2)
+    Laptop(net, 1, interface="127.0.0.1", port=4700).sees(lambda s: s.players)
+    Laptop(net, 1, name="Bob", table="porch").sees(lambda s: s.players)
+    tables = until(lambda: net.start(2, "tables", "--json").finish()["tables"])
+    assert [table["name"] for table in tables] == ["porch"]
+    doctor = net.start(2, "doctor", "--connect", "10.77.0.1:4700", "--wait", 0.5)
+    doctor.says("Nobody is listening at 10.77.0.1:4700")
