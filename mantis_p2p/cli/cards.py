@@ -24,7 +24,7 @@ def load_pack(path: Path | str | None) -> Pack:
         with open(path, "rb") as file:
             return read_pack(file.read(MAX_PACK_BYTES + 1))
     except OSError as error:
-        raise UsageError(f"{path}: {error.strerror}") from None
+        raise UsageError(f"{path}: {_(error.strerror or str(error))}") from None
     except PackError as error:
         raise UsageError(f"{path}: {error}") from None
 

@@ -75,10 +75,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes again on its way out, and would complain of the same pipe.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
-    except (UsageError, OSError) as error:
-        line = "".join(c if c.isprintable() else " " for c in str(error))
-        print(f"mantis: {line}", file=sys.stderr)
-        return USAGE_ERROR
+    except UsageError as error:
+        return _complain(str(error))
+    except OSError as error:
+        cause = _(error.strerror or str(error))
+        return _complain(f"{error.filename}: {cause}" if error.filename else cause)
     except KeyboardInterrupt:
         return INTERRUPTED
     return status
+
+
+def _complain(sentence: str) -> int:
+    line = "".join(c if c.isprintable() else " " for c in sentence)
+    print(f"mantis: {line}", file=sys.stderr)
+    return USAGE_ERROR
