@@ -14,7 +14,7 @@ from pathlib import Path
 from types import CodeType, FrameType
 
 from mantis_p2p.bots.bot import Bot, BotError
-from mantis_p2p.rules import Decision
+from mantis_p2p.rules import Decision, View
 
 Frames = Iterable[tuple[FrameType, int]]
 """Frames and their line numbers, the outermost first."""
@@ -63,6 +63,25 @@ def running_in(thread: int) -> list[tuple[FrameType, int]]:
 
 def failure(where: str | None, what: str, problem: str) -> BotError:
     return BotError(f"{where}: {what} {problem}" if where else f"{what} {problem}")
+
+
+def at_decision(bot: str, kind: str, turn: int) -> str:
+    message = _('The bot {bot} failed at the decision "{kind}" of turn {turn}.')
+    return message.format(bot=bot, kind=kind, turn=turn)
+
+
+def in_method(bot: str, method: str) -> str:
+    return _("The bot {bot} failed in {method}().").format(bot=bot, method=method)
+
+
+def not_loaded(bot: str) -> str:
+    return _("The bot {bot} could not be loaded.").format(bot=bot)
+
+
+def scribbled(bot: str, view: View) -> BotError:
+    """Legal options make an illegal move only if the view that they came from was changed."""
+    what = at_decision(bot, view.ask.kind if view.ask else "", view.turn)
+    return failure(None, what, _("It changed its view. To try a move, use view.sample(rng)."))
 
 
 def raised(error: BaseException) -> str:

@@ -79,7 +79,7 @@ class ExecBot(Bot):
                 )
             except OSError as error:
                 message = _("It could not be started: {error}.")
-                raise BotError(message.format(error=error.strerror)) from None
+                raise BotError(message.format(error=_(error.strerror or str(error)))) from None
             self._end = weakref.finalize(self, _kill, process)
             self._process = process
             self._send({"type": "hello", "version": VERSION, "seed": self.rng.getrandbits(32)})

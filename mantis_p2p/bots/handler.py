@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Iterator
+from contextlib import suppress
 from gettext import gettext as _
 from random import Random
 from types import FrameType
@@ -13,7 +14,7 @@ from mantis_p2p.bots.bot import Bot, BotError
 from mantis_p2p.rules import Decision, Draft, Move, Option, View
 
 if TYPE_CHECKING:
-    from asyncio import Runner
+    from asyncio import AbstractEventLoop, Runner
 
 Call = tuple[str, tuple[Any, ...]]
 """The name of a bot's method, and its arguments."""
@@ -26,6 +27,7 @@ class Handler:
         if not isinstance(bot, Bot):
             raise BotError(_("{value} is not an instance of Bot.").format(value=repr(bot)))
         self.bot = bot
+        self.name = blame.name_of(bot)
         self.decisions = 0
         self.listens = getattr(bot.hear, "__func__", None) is not Bot.hear
         self.call: Call | None = None
@@ -33,7 +35,9 @@ class Handler:
         self._rng = rng
         self._heard = 0
         self._loop: Runner | None = None
+        self._running: AbstractEventLoop | None = None
         self._awaited: object = None
+        self._closed = False
 
     def move(self, view: View) -> Move:
         """Ask even when there is one option: answering at once would give a secret away."""
@@ -52,8 +56,11 @@ class Handler:
             self.decisions += 1
             if type(answer) is not Option or answer not in decision.options:
                 raise self._failure(call, blame.illegal(answer, decision))
-            if (move := draft.choose(answer)) is not None:
-                return move
+            try:
+                if (move := draft.choose(answer)) is not None:
+                    return move
+            except (LookupError, ValueError) as error:
+                raise blame.scribbled(self.name, view) from error
 
     def catch_up(self, view: View) -> None:
         """Tell the bot of all that has happened since it last heard."""
@@ -70,11 +77,21 @@ class Handler:
         return [unsent.popleft() for _line in range(len(unsent))]
 
     def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
         try:
             self._call("close")
         finally:
             if self._loop:
                 self._loop.close()
+
+    def wake(self) -> None:
+        """From another thread: end the bot's wait for a program or in `await`."""
+        self.bot._abort()
+        if self._running:
+            with suppress(RuntimeError):  # it has just closed
+                self._running.call_soon_threadsafe(lambda: None)
 
     def hung(self, call: Call, thread: int, seconds: float) -> BotError:
         """The error for a call that `thread` has been making for too long."""
@@ -110,17 +127,15 @@ class Handler:
 
         # A loop of the bot's own: one that blocks in `async def` then stalls nobody else.
         self._loop = self._loop or asyncio.Runner(loop_factory=asyncio.new_event_loop)
-        self._awaited = answer
+        self._running, self._awaited = self._loop.get_loop(), answer
         return self._loop.run(wait())
 
     def _failure(self, call: Call, problem: str, where: str | None = None) -> BotError:
         method, arguments = call
-        name = blame.name_of(self.bot)
         if arguments and isinstance(decision := arguments[-1], Decision):
-            message = _('The bot {bot} failed at the decision "{kind}" of turn {turn}.')
-            what = message.format(bot=name, kind=decision.kind, turn=arguments[0].turn)
+            what = blame.at_decision(self.name, decision.kind, arguments[0].turn)
         else:
-            what = _("The bot {bot} failed in {method}().").format(bot=name, method=method)
+            what = blame.in_method(self.name, method)
         return blame.failure(where or blame.first_line(self.bot, method), what, problem)
 
 

@@ -52,6 +52,10 @@ class Recipe:
         )
         raise BotError(message.format(spec=repr(spec)))
 
+    @property
+    def is_foreign_python(self) -> bool:
+        return self.spec not in BUILT_IN and not self.spec.startswith("exec:")
+
     def make(self, seed: int | str | None = None) -> Bot:
         """A new instance, whose `rng` is ready before its `__init__` runs."""
         file: str | None = self.path
@@ -79,8 +83,7 @@ class Recipe:
         return self._failure(where, blame.too_slow(seconds))
 
     def _failure(self, where: str | None, problem: str) -> BotError:
-        what = _("The bot {bot} could not be loaded.").format(bot=self.spec)
-        return blame.failure(where, what, problem)
+        return blame.failure(where, blame.not_loaded(self.spec), problem)
 
 
 def load(spec: str) -> Bot:
@@ -94,7 +97,7 @@ def _read_file(name: str) -> tuple[str, bytes]:
             source = file.read(MAX_BOT_BYTES + 1)
     except OSError as error:
         message = _("The bot {path} cannot be read: {error}.")
-        raise BotError(message.format(path=name, error=error.strerror)) from None
+        raise BotError(message.format(path=name, error=_(error.strerror or str(error)))) from None
     if len(source) > MAX_BOT_BYTES:
         message = _("The bot {path} is larger than {size} MB.")
         raise BotError(message.format(path=name, size=MAX_BOT_BYTES >> 20))
@@ -135,7 +138,7 @@ def _look_also_in(folder: str) -> None:
 
 
 def _only_bot(module: ModuleType) -> type[Bot]:
-    """The bot that a file defines. Classes that it only builds on do not count."""
+    """The bot that a file defines. Base classes and private helpers do not count."""
     own = {
         value: None
         for value in vars(module).values()
@@ -145,6 +148,7 @@ def _only_bot(module: ModuleType) -> type[Bot]:
         and value.decide is not Bot.decide
     }
     bots = [bot for bot in own if not any(bot in other.__mro__[1:] for other in own)]
+    bots = [bot for bot in bots if not bot.__name__.startswith("_")] or bots
     if not bots:
         raise BotError(_("It defines no subclass of mantis_p2p.Bot with a method decide."))
     if len(bots) > 1:

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
+from mantis_p2p.bots import blame
 from mantis_p2p.bots.bot import Bot, BotError
 from mantis_p2p.bots.handler import Handler
-from mantis_p2p.rules import Game, Pack, default_pack
+from mantis_p2p.rules import Game, IllegalMove, Move, Pack, default_pack
 
 
 def play_game(
@@ -60,11 +61,23 @@ def _play(game: Game, handlers: Sequence[Handler]) -> None:
             moves.append(handler.move(view))
             if handler.bot._unsent:
                 _pass_on_chat(handler, handlers)
-        game.play(*moves)
+        try:
+            game.play(*moves)
+        except IllegalMove:
+            _find_the_scribbler(game, dict(zip(ask.seats, moves, strict=True)), handlers)
+            raise
     for seat, handler in enumerate(handlers):
         if handler.listens:
             handler.catch_up(game.view(seat))
             _pass_on_chat(handler, handlers)
+
+
+def _find_the_scribbler(game: Game, moves: dict[int, Move], handlers: Sequence[Handler]) -> None:
+    for seat, move in moves.items() if game.ask else ():
+        try:
+            game.view(seat).check(move)
+        except IllegalMove as error:
+            raise blame.scribbled(handlers[seat].name, game.view(seat)) from error
 
 
 def _pass_on_chat(speaker: Handler, handlers: Sequence[Handler]) -> None:

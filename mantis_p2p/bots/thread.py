@@ -20,6 +20,8 @@ TICK = 0.05
 """Seconds between looks at the clock."""
 LEAST_TO_LOAD = 30.0
 """A bot may import something large, however short its limit for a decision."""
+TIME_TO_CLOSE = 1.0
+"""What a bot is given when its game is broken off."""
 
 _LONGEST_TICK = 1.0
 
@@ -87,7 +89,7 @@ class BotThread:
             ident, error = ctypes.c_ulong(self._thread.ident or 0), ctypes.py_object(SystemExit)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, error)
             for handler in self.handlers:
-                handler.bot._abort()
+                handler.wake()
 
     def _time_on(self, call: object) -> float:
         # Counted tick by tick, so that time under a closed lid is not held against the bot.
@@ -110,10 +112,3 @@ class BotThread:
                     future.set_exception(error)
                 else:
                     future.set_result(result)
-
-
-def load_in_time(spec: str, time_limit: float) -> Bot:
-    """Like `load`, but a bot that hangs as it is imported or made raises `BotError` too."""
-    recipe = Recipe.read(spec)
-    with BotThread(time_limit) as thread:
-        return thread.run(lambda: thread.make(recipe))

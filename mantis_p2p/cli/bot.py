@@ -6,18 +6,19 @@ import argparse
 import asyncio
 import json
 import logging
+from contextlib import AsyncExitStack
 from gettext import gettext as _
 from typing import TYPE_CHECKING, Any
 
-from mantis_p2p.bots import Bot, BotError
-from mantis_p2p.bots.live import drive, unsaid
-from mantis_p2p.bots.thread import load_in_time
+from mantis_p2p.bots import BotError
+from mantis_p2p.bots.live import Driver, drive, unsaid
+from mantis_p2p.bots.lodging import Lodging, lodge
 from mantis_p2p.cli import botting, seating
 from mantis_p2p.cli.errors import UsageError
 from mantis_p2p.sitting import Phase, Result, Sitting, Snapshot
 
 if TYPE_CHECKING:
-    from mantis_p2p.net import Options
+    from mantis_p2p.net import Options, Place
 
 _EXIT_CODES = {"fair": 0, "unfinished": 3}
 
@@ -25,6 +26,11 @@ _EXIT_CODES = {"fair": 0, "unfinished": 3}
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("bot", metavar="BOT", help=botting.bot_help())
     seating.add_arguments(parser)
+    parser.add_argument(
+        "--give-up",
+        action="store_true",
+        help=_("leave the table's unfinished game for good, and play none"),
+    )
     botting.add_arguments(parser)
 
 
@@ -33,11 +39,16 @@ def run(args: argparse.Namespace) -> int:
 
     name = bot_name(args.bot) if args.name is None else args.name
     options = seating.options(args, name=name, is_bot=True)
+    if args.give_up:
+        return asyncio.run(_give_up(options))
     with botting.prints_to_stderr():
         unsaid.addHandler(logging.StreamHandler())
-        bot = _load(args.bot, args)
         try:
-            last = asyncio.run(_play(bot, options, args))
+            bot = lodge(args.bot, args.time_limit)
+        except BotError as error:
+            raise UsageError(str(error)) from None
+        try:
+            last = asyncio.run(_play(bot, options, args.pace or 0.0, args.time_limit))
         except BotError as error:
             botting.tell(f"mantis: {error}")
             botting.tell(_("The game is saved. Mend the bot, and run the same command to resume."))
@@ -52,35 +63,43 @@ def run(args: argparse.Namespace) -> int:
     return _EXIT_CODES.get(last.result.verdict, botting.FAILED)
 
 
-def _load(spec: str, args: argparse.Namespace) -> Bot:
-    try:
-        return load_in_time(spec, args.time_limit)
-    except BotError as error:
-        raise UsageError(str(error)) from None
-
-
-async def _play(bot: Bot, options: Options, args: argparse.Namespace) -> Snapshot:
+async def _sit(options: Options) -> Place:
     from mantis_p2p.net import SeatError, sit
 
     try:
-        place = await sit(options)
+        return await sit(options)
     except SeatError as error:
         raise UsageError(str(error)) from None
-    tasks: list[asyncio.Task[Any]] = []
-    try:
+
+
+async def _give_up(options: Options) -> int:
+    place = await _sit(options)
+    if not place.resumed:
+        await place.leave()
+        raise UsageError(_("There is no unfinished game with this --name and --table."))
+    await place.give_up()
+    botting.tell(_("The game is given up, and the table is free."))
+    return 0
+
+
+async def _play(bot: Lodging, options: Options, pace: float, time_limit: float) -> Snapshot:
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(bot.vacate)
+        place = await _sit(options)
+        stack.push_async_callback(place.leave)
         if place.resumed:
             botting.tell(_("Resuming the unfinished game."))
         # A game that `mantis play` began may have left other bots in this seat's care.
-        seats = [(bot, place), *((_load(each.spec, args), each.sitting) for each in place.bots)]
-        playing = [drive(each, seat, args.pace or 0.0, args.time_limit) for each, seat in seats]
-        tasks += map(asyncio.create_task, (*playing, _report_progress(place)))
-        await asyncio.gather(*tasks)
+        others = [drive(each.spec, each.sitting, pace, time_limit) for each in place.bots]
+        jobs = (_report_progress(place), Driver(bot, place, pace).play(), *others)
+        tasks: list[asyncio.Task[Any]] = [asyncio.create_task(job) for job in jobs]
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
         return place.snapshot
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-        await place.leave()
 
 
 async def _report_progress(sitting: Sitting) -> None:
