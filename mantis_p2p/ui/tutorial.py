@@ -16,6 +16,7 @@ PARTNER = "Sal"
 class Tutorial(OpenSitting):
     def __init__(self, name: str | None = None) -> None:
         self._pack = read_pack(Path(__file__).with_suffix(".toml").read_bytes())
+        self._stacks = dict(STACKS)
         if not name or name == PARTNER:
             name = _("Rookie")
         super().__init__(self._pack, (name, PARTNER), self._stack, self._act, table=_("Tutorial"))
@@ -30,7 +31,7 @@ class Tutorial(OpenSitting):
     def _stack(self, need: Shuffle, faces: Sequence[int]) -> list[int]:
         rest = list(range(len(faces)))
         top = []
-        for name in STACKS.get(need.pile, ()):
+        for name in self._stacks.pop(need.pile, ()):  # a reshuffle is not stacked again
             top.append(next(at for at in rest if faces[at] == self._pack.card(name).face))
             rest.remove(top[-1])
         return top + rest

@@ -18,7 +18,7 @@ async def learn(choose):
             lesson = tutorial.coach(snapshot, draft.decision)
             move = draft.choose(choose(snapshot.view, draft.decision, lesson))
         tutorial.submit(move)
-        snapshot = await tutorial.changed(tutorial.snapshot)
+        snapshot = await asyncio.wait_for(tutorial.changed(tutorial.snapshot), 30)
     return snapshot
 
 
