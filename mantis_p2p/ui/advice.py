@@ -1,0 +1,65 @@
+"""What a player needs to know to answer a decision, without the rulebook."""
+
+from gettext import gettext as _
+from itertools import permutations
+
+from mantis_p2p.rules import SUITS, Card, Decision, Option, View
+from mantis_p2p.ui.rulebook import card_line
+from mantis_p2p.ui.sentences import card_name, card_text, why_idle
+
+_MOST_TO_ORDER = 5
+"""Cards of one suit whose every order is tried. More are taken in the order of the hand."""
+
+
+def best_damage(view: View) -> int:
+    """The most that one play from this hand could do to the event."""
+
+    def damage(cards: tuple[Card, ...]) -> int:
+        aimed = (f for f in view.forecast(cards) if f.card.aim in ("foe", "event"))
+        return sum(forecast.amounts.get("damage", 0) for forecast in aimed)
+
+    suits = [tuple(card for card in view.hand if card.suit == suit) for suit in SUITS]
+    return max(
+        damage(order)
+        for cards in suits
+        for order in (set(permutations(cards)) if len(cards) <= _MOST_TO_ORDER else [cards])
+    )
+
+
+def strength(view: View) -> str:
+    return _("Your best play could do {n} damage to the event.").format(n=best_damage(view))
+
+
+def idle(view: View, decision: Decision, card: Card) -> str:
+    """Why this card would do nothing as the next of the play, if so."""
+    if decision.kind not in ("play", "last_gasp"):
+        return ""
+    return why_idle(view, card, decision.chosen, decision.kind == "last_gasp") or ""
+
+
+def explain(view: View, decision: Decision, option: Option) -> str:
+    """A sentence about one answer. Empty if its label says it all."""
+    if option.card:
+        return card_text(option.card)
+    match decision.kind, option.kind:
+        case "move" | "spend", "forward":
+            road = view.roads[view.pawns[view.active] + 1]
+            return _("Ahead: {road}").format(road=card_line(road)) if road else ""
+        case "move", "stay":
+            road = view.roads[view.pawns[view.active]]
+            return _("Here: {road}").format(road=card_line(road)) if road else ""
+        case _, "play":
+            return _("Any number of cards of one suit, in the order that you pick them.")
+        case _, "discard":
+            return _("Up to two cards, face down. You draw back to seven as the turn ends.")
+        case _, "conserve":
+            return _("One card, face up. Four of them buy a step or mend a wound.")
+        case _, "hang_up":
+            return _("Anyone may hang up. It shows nothing, and the card is spent.")
+        case _, "call":
+            return _("If they are a witness, you lose. Guilty or not, they can strike back.")
+        case "target", _ if decision.card:
+            return f"{card_name(decision.card)}: {card_text(decision.card)}"
+        case "outcome", _ if view.event_is_unseen:
+            return _("The others learn only the outcome, not the card or your other choices.")
+    return ""

@@ -1,0 +1,261 @@
+"""The full-screen application: a stack of screens, of which the top one is drawn and gets keys."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import signal
+from collections.abc import Callable, Coroutine
+from functools import partial
+from types import TracebackType
+from typing import Any, Self, TypeVar
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import (
+    BufferControl,
+    ConditionalContainer,
+    HSplit,
+    Layout,
+    UIContent,
+    UIControl,
+    Window,
+)
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.styles import Style
+
+from mantis_p2p.ui.keyline import key_line
+from mantis_p2p.ui.lines import Line, Span, fit
+from mantis_p2p.ui.look import Look, as_ascii, find_look
+from mantis_p2p.ui.screen import Entry, Screen
+from mantis_p2p.ui.text import harmless
+
+T = TypeVar("T")
+
+_ALWAYS = {
+    "c-m": "enter", "c-j": "enter", "escape": "escape", "c-c": "ctrl-c", "c-i": "tab",
+    "<sigint>": "ctrl-c", "up": "up", "down": "down", "pageup": "pageup", "pagedown": "pagedown",
+    "<scroll-up>": "wheel-up", "<scroll-down>": "wheel-down",
+}  # fmt: skip
+_UNLESS_TYPING = {
+    " ": "space", "c-h": "backspace", "left": "left", "right": "right", "home": "home",
+    "end": "end",
+}  # fmt: skip
+_WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
+
+
+class Shell:
+    """`async with Shell() as shell: result = await shell.show(screen)`."""
+
+    def __init__(self, look: Look | None = None) -> None:
+        self.look = look or find_look()
+        self._screens: list[Screen[Any]] = []
+        self._tasks: dict[asyncio.Task[object], Screen[Any]] = {}
+        self._entry: Entry | None = None
+        self._buffer = Buffer(multiline=False, on_text_changed=self._typed)
+        self._app = self._application()
+
+    async def __aenter__(self) -> Self:
+        loop, started = asyncio.get_running_loop(), asyncio.Event()
+        self._owner = asyncio.current_task()
+        self._running = asyncio.create_task(
+            self._app.run_async(pre_run=started.set, set_exception_handler=False)
+        )
+        self._running.add_done_callback(self._lost_terminal)
+        await started.wait()
+        # Being killed must also put the terminal back.
+        self._on_terminate = signal.signal(
+            signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(self._lost_terminal, None)
+        )
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
+    ) -> None:
+        signal.signal(signal.SIGTERM, self._on_terminate)
+        self._running.remove_done_callback(self._lost_terminal)
+        if self._app.future and not self._app.future.done():
+            self._app.exit()
+        with contextlib.suppress(EOFError):
+            await self._running
+
+    async def show(self, screen: Screen[T]) -> T:
+        """Lay a screen on top of the others until it closes, and return what it closed with."""
+        screen.shell, screen.closed = self, asyncio.get_running_loop().create_future()
+        self._screens.append(screen)
+        self.start(screen, screen.run())
+        self.redraw()
+        try:
+            return await screen.closed
+        finally:
+            self._screens.remove(screen)
+            for task, owner in list(self._tasks.items()):
+                if owner is screen:
+                    task.cancel()
+            if self._screens:
+                self._screens[-1].uncovered()
+            self.redraw()
+
+    def start(self, screen: Screen[Any], work: Coroutine[Any, Any, object]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks[task] = screen
+        task.add_done_callback(self._finished)
+
+    def redraw(self) -> None:
+        self._app.invalidate()
+
+    def ring(self) -> None:
+        self._app.output.bell()
+
+    def press(self, name: str) -> None:
+        self._act(partial(self._dispatch, name))
+
+    def _dispatch(self, name: str) -> None:
+        screen = self._screens[-1]
+        if screen.entry and name == "enter":
+            screen.entry.accept(screen.entry.text)
+            return
+        keys = screen.keys()
+        for wanted in (name, name.lower()):
+            if key := next((key for key in keys if wanted in key.names), None):
+                key.action()
+                return
+        if name == "ctrl-c":
+            screen.close(None)
+
+    def _act(self, action: Callable[[], object]) -> None:
+        if not self._screens or self._screens[-1].closed.done():
+            return
+        try:
+            action()
+        except Exception as error:
+            self._fail(self._screens[-1], error)
+        self._follow_entry()  # at once, since the next key may be here before the next redraw
+        self.redraw()
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        screen = self._tasks.pop(task)
+        if not task.cancelled() and (error := task.exception()):
+            self._fail(screen, error)
+        self.redraw()
+
+    def _fail(self, screen: Screen[Any], error: BaseException) -> None:
+        """Raise from `show`, so that the terminal is put back before the error is printed."""
+        if not screen.closed.done():
+            screen.closed.set_exception(error)
+
+    def _lost_terminal(self, _task: object) -> None:
+        if self._owner:
+            self._owner.cancel()
+
+    def _follow_entry(self) -> None:
+        entry = self._screens[-1].entry if self._screens else None
+        if entry is not self._entry:
+            self._entry = entry
+            self._buffer.reset(Document(entry.text if entry else ""))
+            self._app.layout.focus(self._typing_window if entry else self._main_window)
+
+    def _typed(self, buffer: Buffer) -> None:
+        if self._entry:
+            if len(buffer.text) > self._entry.limit:
+                buffer.text = buffer.text[: self._entry.limit]
+            self._entry.text = buffer.text
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        if not self._screens:
+            return []
+        try:
+            return self._screens[-1].draw(width, height)[:height]
+        except Exception as error:
+            self._fail(self._screens[-1], error)
+            return []
+
+    def _draw_keys(self, width: int, height: int) -> list[Line]:
+        if not self._screens:
+            return []
+        screen = self._screens[-1]
+        return [key_line(screen.step(), screen.keys(), width, self._dispatch)]
+
+    def _fragments(self, line: Line) -> StyleAndTextTuples:
+        plain = as_ascii if self.look.ascii else str
+        return [(" ".join(f"class:{w}" for w in s.style.split()), plain(s.text)) for s in line]
+
+    def _prompt(self, line: int, wrapped: int) -> StyleAndTextTuples:
+        return self._fragments([Span(f" {self._entry.prompt} " if self._entry else "", "accent")])
+
+    def _application(self) -> Application[None]:
+        typing = Condition(lambda: self._entry is not None)
+        self._main_window = Window(_Canvas(self, self._draw), always_hide_cursor=True)
+        self._typing_window = Window(
+            BufferControl(self._buffer),
+            height=1,
+            get_line_prefix=self._prompt,
+            style="class:strong",
+        )
+        keys = Window(_Canvas(self, self._draw_keys), height=1, style="class:bar")
+        parts = [self._main_window, ConditionalContainer(self._typing_window, typing), keys]
+        app: Application[None] = Application(
+            Layout(HSplit(parts, style="class:paper"), self._main_window),
+            Style.from_dict(self.look.styles()),
+            include_default_pygments_style=False,
+            key_bindings=self._bindings(typing),
+            full_screen=True,
+            mouse_support=True,
+            color_depth=None if self.look.colour else ColorDepth.DEPTH_1_BIT,
+            before_render=lambda app: self._follow_entry(),
+        )
+        app.ttimeoutlen = 0.05  # how long Esc might still be the start of an arrow key
+        return app
+
+    def _bindings(self, typing: Condition) -> KeyBindings:
+        bindings = KeyBindings()
+
+        def presses(name: str) -> Callable[[KeyPressEvent], None]:
+            return lambda event: self.press(name)
+
+        for key, name in _ALWAYS.items():
+            bindings.add(key, eager=True)(presses(name))
+        for key, name in _UNLESS_TYPING.items():
+            bindings.add(key, filter=~typing)(presses(name))
+        bindings.add("<any>", filter=~typing)(lambda event: self.press(event.data))
+
+        @bindings.add("<bracketed-paste>")
+        def paste(event: KeyPressEvent) -> None:
+            if self._entry:  # pasted text is never taken for keys
+                self._buffer.insert_text(harmless(event.data[: self._entry.limit]))
+
+        return bindings
+
+
+class _Canvas(UIControl):
+    def __init__(self, shell: Shell, draw: Callable[[int, int], list[Line]]) -> None:
+        self._shell, self._draw = shell, draw
+        self._lines: list[Line] = []
+
+    def is_focusable(self) -> bool:
+        return True
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        self._lines = [fit(line, width) for line in self._draw(width, height)] or [[]]
+        fragments = list(map(self._shell._fragments, self._lines))
+        return UIContent(fragments.__getitem__, len(fragments), show_cursor=False)
+
+    def mouse_handler(self, mouse_event: MouseEvent) -> object:
+        if name := _WHEEL.get(mouse_event.event_type):
+            self._shell.press(name)
+            return None
+        released = mouse_event.event_type is MouseEventType.MOUSE_UP
+        if released and mouse_event.button not in (MouseButton.RIGHT, MouseButton.MIDDLE):
+            index, row = mouse_event.position  # counted in characters, not in columns
+            line = self._lines[row] if row < len(self._lines) else []
+            for span, (_, text, *_) in zip(line, self._shell._fragments(line), strict=True):
+                if 0 <= index < len(text) and span.click:
+                    self._shell._act(span.click)
+                    return None
+                index -= len(text)
+        return NotImplemented  # no redraw for a mouse that only passes by
