@@ -1,0 +1,103 @@
+import io
+from random import Random
+
+import pytest
+
+from mantis_p2p.cli.main import main
+from mantis_p2p.ui.playback import Playback
+from mantis_p2p.ui.replay_plain import step_through
+from tests.ui import logs
+from tests.ui.learner import learnt
+
+NAMES = ("Ada", "Sal")
+
+
+def playback(seat=None):
+    return Playback(learnt().result.record, NAMES, seat)
+
+
+def test_every_step_looks_the_same_going_back_as_going_on_and_neither_end_can_be_passed():
+    game, views = playback(), []
+    for _step in range(game.last + 1):
+        views.append(game.view)
+        game.forward()
+    assert game.view.outcome == "witnesses"
+    for view in reversed(views):
+        assert game.view == view
+        game.back()
+    assert (game.step, game.view.turn) == (0, 0)
+
+
+def test_it_moves_by_whole_turns():
+    game, turns = playback(), []
+    for move in [game.next_turn] * 6 + [game.previous_turn] * 3:
+        move()
+        turns.append(game.view.turn)
+    assert turns == [1, 2, 3, 4, 5, 5, 5, 4, 3]
+
+
+def test_a_seat_is_shown_exactly_what_it_knew_at_the_live_table():
+    report = logs.report("fair")
+    for peer in logs.game().peers:
+        game = Playback(report.record, NAMES, peer.seat)
+        game.go(game.last)
+        live, again = peer.view, game.view
+        assert again.happenings == live.happenings
+        cards = range(live.state.next_card)
+        assert [c and c.name for c in map(again.face, cards)] == [
+            c and c.name for c in map(live.face, cards)
+        ]
+
+
+def test_a_lie_is_marked_only_for_eyes_that_know_the_card():
+    game = playback()
+    game.go(game.last)
+    said = "Sal says it is Hand from a Doorway (threat 2), and promises 0 damage."
+    assert f"{said} That is a lie." in game.story()
+    game.look_as(0)
+    assert said in game.story()
+    assert "Hired Muscle" not in " ".join(game.story())
+
+
+def plainly(capsys, *answers):
+    step_through(learnt().result.record, NAMES, None, answers)
+    return capsys.readouterr().out
+
+
+def test_plain_mode_steps_on_and_back_and_changes_eyes(capsys):
+    printed = plainly(capsys, "3", "", "2", "7", "0")
+    first, on, back, as_ada = printed.split("\nTurn 1 of 5, ")[1:]
+    assert (first[:6], on[:6], back[:6]) == ("step 2", "step 3", "step 2")
+    assert "Ada moves 1 road on." in on
+    assert "Role: Assassin" in back
+    assert "What Ada knows" in as_ada
+    assert "Assassin" not in as_ada
+    assert "Hand: The Favour, 6 hidden cards" in as_ada
+
+
+def test_plain_mode_survives_any_answers_and_tells_the_rest_when_they_end(capsys):
+    answers = Random(0).choices([*"123456789", "", "x", "-1", "²", "9" * 5000], k=60)
+    for printed in (plainly(capsys, *answers), plainly(capsys)):
+        assert "Sal is dead." in printed
+        assert "In truth it is Alley Cat" in printed
+
+
+def test_as_names_a_player_in_any_case(capsys, monkeypatch, tmp_path):
+    monkeypatch.setattr("sys.stdin", io.StringIO("0\n"))
+    assert main(["replay", logs.saved("fair", tmp_path), "--as", logs.MARKUP[1].upper()]) == 0
+    assert f"What {logs.MARKUP[1]} knows." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("verdict", "flags", "cause"),
+    [
+        ("fair", ["--as", "Nemo"], "Nobody in this game is called “Nemo”"),
+        ("seedless", [], "to reveal a seed"),
+        ("cheated", [], "its verdict is “cheated”"),
+        ("damaged", [], "The file was altered"),
+    ],
+)
+def test_what_cannot_be_replayed_is_one_line_and_exit_2(capsys, tmp_path, verdict, flags, cause):
+    assert main(["replay", logs.saved(verdict, tmp_path), *flags]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
