@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from mantis_p2p.bots.bot import Bot
 from mantis_p2p.bots.builtin.outlook import Outlook, Stance
+from mantis_p2p.bots.builtin.stories import cover_stories
 from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.bots.builtin.valuation import costs, peril, stride, values_of
 from mantis_p2p.rules import NONE, Card, Decision, Option, View, events
@@ -20,6 +21,8 @@ from mantis_p2p.rules.turn import MOST_PROMISED
 
 SURE = 0.85
 """A witness treats a player as the assassin above this chance."""
+_ENOUGH_TO_CALL = 0.7
+_FOR_EACH_WOUND = 0.05
 _FEIGNED_CARE = 0.35
 _CONSERVING = 0.3
 _PATIENCE = (0.0, 0.3, 0.3, 0.35, 0.35, 0.7)
@@ -77,14 +80,10 @@ class Steady(Bot):
         return self.suspicion.chances((self.seat + 1) % view.players)[self.seat] > SURE
 
     def wants_to_call(self, view: View) -> bool:
-        """Whether the call wins more often than walking on. The worse the night, the sooner."""
-        chances, wounds = self.chances(), view.wounds
-        left = min(1.0, (END_OF_THE_ROAD - min(view.pawns)) / 4)
-        escape = 1 - left * 0.04 * max(wounds)
-        outlast = 0.62 - 0.04 * max(wounds)  # waiting keeps the call for a surer moment
-        survive_the_gasp = 0.97 - 0.04 * wounds[self.seat]
-        hunted = sum(chances)
-        return max(chances) * survive_the_gasp > hunted * outlast + (1 - hunted) * escape
+        """Whether to make the call. A suspect's last gasp is a danger to the badly wounded."""
+        suspect = self.suspect(view)
+        weakest = max([wounds for seat, wounds in enumerate(view.wounds) if seat != suspect])
+        return max(self.chances()) > _ENOUGH_TO_CALL + _FOR_EACH_WOUND * max(0, weakest - 3)
 
     def stance(self, view: View) -> Stance:
         """The face that this seat shows: a witness's own, or the assassin's disguise."""
@@ -111,8 +110,7 @@ class Steady(Bot):
         if self.exposed(view) or min(view.pawns) >= END_OF_THE_ROAD - 1:
             return True
         # A victim at a telephone takes the killer along, which is only a draw.
-        needs = {card.needs for card in view.pack.deck("special") if self.values.kills[card.face]}
-        if any(view.state.has(victim, need) for need in needs):
+        if any(view.state.has(victim, line) for line in self.values.lines):
             return False
         return plan.kill >= _PATIENCE[min(left, len(_PATIENCE) - 1)]
 
@@ -149,9 +147,10 @@ class Steady(Bot):
         for cards in (worst[:1], worst) if hand else ():
             score = idle - 0.5 * sum(keep[card] for card in cards)
             plans.append(Plan(score, "discard", cards, stance))
-        if hand and len(view.state.conserved_energy) < FULL_ENERGY:
-            score = idle - 0.5 * keep[worst[0]] + _CONSERVING
-            plans.append(Plan(score, "conserve", worst[:1], stance))
+        # The energy lies face up, and no witness would part with the Favour.
+        spare = tuple([card for card in worst if not self.values.kills[card.face]][:1])
+        if spare and len(view.state.conserved_energy) < FULL_ENERGY:
+            plans.append(Plan(idle - 0.5 * keep[spare[0]] + _CONSERVING, "conserve", spare, stance))
         plans.sort(key=lambda plan: -plan.score)
         return plans
 
@@ -169,6 +168,10 @@ class Steady(Bot):
                 ):
                     return attack
         return self.plans(view, self.stance(view))[0]
+
+    def adopt(self, view: View, plan: Plan | None) -> None:
+        """Make this the main play of the present turn."""
+        self.plan, self.planned_in = plan, view.turn
 
     def _planned(self, view: View) -> Plan:
         if self.plan is None or self.planned_in != view.turn:
@@ -213,21 +216,8 @@ class Steady(Bot):
         def harms(index: int) -> tuple[float, float]:
             return costs(state, events.with_mob(state, index), state.active, state.partner)
 
-        wanted = min(event.outcomes, key=lambda index: harms(index)[0] - harms(index)[1])
-        own, theirs = harms(wanted)
-        if theirs <= own:
-            return event
-        stories, weights = [], []
-        for card in map(view.pack.cards.__getitem__, view.pack.unseen):
-            # A story that the partner's cards avert, while the truth goes on, would be found out.
-            safe = card.strength >= event.strength > 0 or (
-                not card.strength and card.averted_by in ((), event.averted_by)
-            )
-            if safe and wanted in card.outcomes:
-                unfairness = own + theirs - min(sum(harms(index)) for index in card.outcomes)
-                stories.append(card)
-                weights.append(card.count / (1 + 4 * unfairness**2))
-        return self.rng.choices(stories, weights)[0]
+        stories = cover_stories(view.pack, event, harms)
+        return self.rng.choices(list(stories), list(stories.values()))[0]
 
     def _promise(self, view: View, decision: Decision) -> Option:
         story = decision.chosen[0] if decision.chosen else view.event or view.stated_event

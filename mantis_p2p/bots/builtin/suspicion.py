@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from copy import copy
 from math import exp
 
-from mantis_p2p.bots.builtin.valuation import peril
+from mantis_p2p.bots.builtin.stories import tallness
+from mantis_p2p.bots.builtin.valuation import nuisance, peril, values_of
 from mantis_p2p.rules import NONE, Card, Happening, Outcome, View
 
 RULES_OF_THUMB = {
@@ -19,16 +20,19 @@ RULES_OF_THUMB = {
     "stay": 0.9,
     "hang_up": 0.5,
     "proved": -50.0,
-    "unseen_harm_to_partner": 0.25,
-    "unseen_harm_to_self": -0.25,
-    "unseen_averted": -0.15,
-    "unfair": 0.4,
-    "care": -0.2,
-    "damage": -0.02,
+    "unseen_harm_to_partner": 0.16,
+    "unseen_harm_to_self": -0.1,
+    "unfair": 0.7,
+    "care": -0.3,
+    "damage": -0.05,
 }
-"""For each clue, the log of how much likelier it is from an assassin than from a witness."""
+"""For each clue, the log of how much likelier it is from an assassin than from a witness.
+
+`Suspicion` notes finer clues too, which count only for a reader who has weights for them.
+"""
 
 _SURE = 30.0
+_SLIPPED = 99
 
 
 class Suspicion:
@@ -44,6 +48,8 @@ class Suspicion:
         self._turn = 0
         self._wounds = [0] * players
         self._gasping = NONE
+        self._told: list[Card] = []
+        """The Unseen events so far of this deck: as seen by this seat, or else as stated."""
         self._new_turn(0, 0)
 
     def _new_turn(self, active: int, partner: int) -> None:
@@ -53,6 +59,7 @@ class Suspicion:
         self.aimed = [0] * len(self.evidence)
         """The damage that each seat has aimed at this turn's event."""
         self._provoker = NONE
+        self._cover = [0] * len(self.evidence)
 
     def copy(self) -> Suspicion:
         new = copy(self)
@@ -83,6 +90,20 @@ class Suspicion:
     def _on_turn(self, view: View, happening: Happening) -> None:
         self._turn = happening.amount
         self._new_turn(happening.seat, happening.other)
+        self.note(happening.seat, "turn")
+
+    def _on_reshuffle(self, view: View, happening: Happening) -> None:
+        self._told = []
+
+    def _on_forward(self, view: View, happening: Happening) -> None:
+        self.note(happening.seat, "forward", happening.amount)
+
+    def _on_cover(self, view: View, happening: Happening) -> None:
+        self._cover[happening.seat] += _SLIPPED if happening.kind == "slip" else happening.amount
+
+    def _on_energy(self, view: View, happening: Happening) -> None:
+        if values_of(view.pack).force[happening.face]:
+            self.note(happening.seat, happening.kind + "_weapon")
 
     def _on_stay(self, view: View, happening: Happening) -> None:
         if self._wounds[happening.seat] < 7:
@@ -98,6 +119,8 @@ class Suspicion:
     def _on_damage(self, view: View, happening: Happening) -> None:
         self.aimed[happening.seat] += happening.amount
         self.note(happening.seat, "damage", happening.amount)
+        if values_of(view.pack).force[happening.face]:
+            self.note(happening.seat, "weapon_spent")
 
     def _on_provoke(self, view: View, happening: Happening) -> None:
         self._provoker = happening.seat
@@ -118,9 +141,12 @@ class Suspicion:
         self.note(happening.other, "sabotage")
 
     def _on_heal(self, view: View, happening: Happening) -> None:
-        self._wounds[happening.seat] -= happening.amount
-        if happening.other != happening.seat:
-            self.note(happening.other, "care", happening.amount)
+        healed, by = happening.seat, happening.other
+        if by != healed:
+            self.note(by, "care", happening.amount)
+        elif self._wounds[by] < self._wounds[self._partner if by == self._active else self._active]:
+            self.note(by, "self_first")
+        self._wounds[healed] -= happening.amount
 
     def _on_last_gasp(self, view: View, happening: Happening) -> None:
         self._gasping = happening.seat
@@ -148,25 +174,40 @@ class Suspicion:
         event = told if happening.face == NONE else cards[happening.face]
         if event and event.strength and self._provoker != NONE:
             self.note(self._provoker, "sabotage")
-        if event and outcome.partner:
-            fairest = min(self._cost(view.pack.outcomes[index]) for index in event.outcomes)
-            self.note(active, "unfair", min(3.0, max(0.0, self._cost(outcome) - fairest - 1)))
+        if event and len(event.outcomes) > 1 and happening.amount in event.outcomes:
+            self._weigh_choice(view, event, happening.amount)
+
+    def _weigh_choice(self, view: View, event: Card, chosen: int) -> None:
+        costs = {index: self._costs(view.pack.outcomes[index]) for index in event.outcomes}
+        own, theirs = costs[chosen]
+        least_own = min(cost[0] for cost in costs.values())
+        if own > least_own:
+            self.note(self._active, "selfless")
+        elif theirs > min(cost[1] for cost in costs.values()):
+            self.note(self._active, "selfish")
+            excess = own + theirs - min(map(sum, costs.values()))
+            self.note(self._active, "unfair", min(2.0, excess))
 
     def _weigh_story(
         self, view: View, happening: Happening, told: Card | None, outcome: Outcome | None
     ) -> None:
         active = self._active
-        if outcome is None:
-            self.note(active, "unseen_averted")
-        else:
+        if outcome is not None:
             self.note(active, "unseen_harm_to_partner", outcome.partner)
             self.note(active, "unseen_harm_to_self", outcome.active)
+        seen = view.face(happening.cards[0])
         if told is None:
             self.note(active, "silence")
-            return
-        seen = view.face(happening.cards[0]) if view.seat != active else None
-        if (seen and seen is not told) or not self._could_be(view, happening, told):
+        elif (seen and seen is not told and view.seat != active) or not self._could_be(
+            view, happening, told
+        ):
             self.note(active, "lie")
+        else:
+            self.note(active, "tall_story", tallness(view.pack)[told])
+            if self._told.count(told) >= told.count:
+                self.note(active, "worn_story")
+        if event := seen or told:
+            self._told.append(event)
 
     def _could_be(self, view: View, happening: Happening, told: Card) -> bool:
         """Whether the way in which an Unseen event ended was proved possible for this card."""
@@ -175,16 +216,29 @@ class Suspicion:
                 return told.face in claim.faces
         return True
 
-    def _cost(self, outcome: Outcome) -> float:
-        """Roughly what an outcome costs two players who care for each other."""
-        cost = 1.3 * outcome.back + 1.5 * (outcome.affliction != NONE)
-        for seat, blow in ((self._active, outcome.active), (self._partner, outcome.partner)):
-            cost += peril(self._wounds[seat] + blow) - peril(self._wounds[seat])
-        return cost
+    def _costs(self, outcome: Outcome) -> tuple[float, float]:
+        """Roughly what an outcome costs the active player, and the partner."""
+
+        def cost(part: str, seat: int, blow: int) -> float:
+            if self._cover[seat] >= _SLIPPED:
+                return 0.0
+            wounds, blow = self._wounds[seat], max(0, blow - self._cover[seat])
+            return peril(wounds + blow) - peril(wounds) + nuisance(outcome, part)
+
+        return (
+            cost("active", self._active, outcome.active),
+            cost("partner", self._partner, outcome.partner),
+        )
 
 
 _READERS = {
     "turn": Suspicion._on_turn,
+    "reshuffle_events": Suspicion._on_reshuffle,
+    "forward": Suspicion._on_forward,
+    "cover": Suspicion._on_cover,
+    "slip": Suspicion._on_cover,
+    "conserve": Suspicion._on_energy,
+    "take": Suspicion._on_energy,
     "stay": Suspicion._on_stay,
     "brief": Suspicion._on_brief,
     "promise": Suspicion._on_promise,

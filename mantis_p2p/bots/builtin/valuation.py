@@ -39,8 +39,11 @@ class Values:
         """What a character or a condition is worth to the player who has it."""
         self.force = [_force(card) for card in pack.cards]
         """The most harm that a card can do to a player."""
-        self.heals = [any(effect.do == "heal" for effect in card.effects) for card in pack.cards]
+        self.damage = [_most(card, "damage") for card in pack.cards]
+        self.heals = [_most(card, "heal") for card in pack.cards]
         self.kills = [any(effect.do == "favour" for effect in card.effects) for card in pack.cards]
+        self.lines = frozenset(card.needs for card in held if self.kills[card.face]) - {""}
+        """The words that the Favour needs: in the standard pack, a telephone."""
         self.held = [self._held(card) for card in pack.cards]
         self.average = sum(self.held[card.face] * card.count for card in actions) / sum(
             card.count for card in actions
@@ -89,6 +92,10 @@ def values_of(pack: Pack) -> Values:
     return Values(pack)
 
 
+def _most(card: Card, do: str) -> int:
+    return sum(effect.amount + effect.plus for effect in card.effects if effect.do == do)
+
+
 def _force(card: Card) -> int:
     if card.aim in ("self", "event"):
         return 0
@@ -105,6 +112,25 @@ def stride(state: State, seat: int, steps: int) -> float:
     place = state.pawns[seat]
     steps = max(0, min(END_OF_THE_ROAD, place + steps)) - place
     return steps * (1.3 if place + min(0, steps) <= min(state.pawns) else 0.7)
+
+
+def nuisance(outcome: Outcome, part: str) -> float:
+    """Roughly what an outcome costs the active player or the partner, wounds and state aside."""
+    if outcome.who != part and outcome.who != "both":
+        return 0.0
+    return LOST_CARD * outcome.lose + 1.3 * outcome.back + 1.5 * (outcome.affliction != NONE)
+
+
+def firepower(state: State, seat: int, hand: Sequence[Card], at_event: bool = False) -> int:
+    """About the most that one suit of a hand could do to a player, or to the event."""
+    values = values_of(state.pack)
+    amounts = values.damage if at_event else values.force
+    words = {tag for card in (*hand, *state.surroundings(seat)) for tag in card.tags}
+    suits: dict[str, int] = {}
+    for card in hand:
+        if amounts[card.face] and (not card.needs or card.needs in words):
+            suits[card.suit] = suits.get(card.suit, 0) + amounts[card.face]
+    return max(suits.values(), default=0)
 
 
 def burden(state: State, outcome: Outcome, part: str, seat: int) -> float:

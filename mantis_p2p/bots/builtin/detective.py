@@ -1,0 +1,111 @@
+"""`detective`: `steady`'s habits, a sharper eye for clues, and a search where it matters.
+
+It imagines games that agree with what it has seen, with each player as the assassin as often as
+it believes so, and tries its best few moves in each. The budget is a count of play-outs, so a seed
+gives the same game on any machine.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from mantis_p2p.bots.builtin.experience import experience
+from mantis_p2p.bots.builtin.search import Candidate, Search
+from mantis_p2p.bots.builtin.steady import Plan, Steady
+from mantis_p2p.bots.builtin.suspicion import Suspicion
+from mantis_p2p.rules import NONE, Decision, Option, View
+
+_WORTH_A_CALL = 0.65
+_WORTH_A_FIGHT = 0.7
+_IN_DANGER = 3
+"""From so many wounds, one bad turn can kill."""
+_WITHIN_REACH = 2.5
+"""A play that `steady` rates this much below its best is not tried."""
+
+
+class Detective(Steady):
+    """Deduces the roles, and searches over sampled games."""
+
+    play_outs = 120
+    """The most that one decision may use. A subclass can raise it."""
+
+    readings: tuple[Suspicion, ...] = ()
+
+    def observe(self, view: View) -> None:
+        if not self.readings:
+            self.readings = Suspicion(view.players), Suspicion(view.players, experience().clues)
+            # An assassin needs to know how it looks to an ordinary player.
+            self.suspicion = self.readings[view.role == "witness"]
+        for reading in self.readings:
+            reading.update(view)
+        super().observe(view)
+
+    def beliefs(self) -> dict[int, float]:
+        """The chance that each seat is the assassin. `NONE` stands for nobody."""
+        if self.assassin:
+            return {self.seat: 1.0}
+        chances = self.chances()
+        beliefs = {NONE: 1 - sum(chances), **dict(enumerate(chances))}
+        return {suspect: chance for suspect, chance in beliefs.items() if chance > 1e-6}
+
+    def search(self, view: View, candidates: list[Candidate]) -> Candidate:
+        search = Search(view, self.beliefs(), self.readings, self.rng)
+        return search.best(candidates, self.play_outs)
+
+    def _promise(self, view: View, decision: Decision) -> Option:
+        # The assassin promises what a witness would, and sees later whether to keep its word.
+        self.adopt(view, self.plans(view, self.stance(view)._replace(call=-1.0))[0])
+        return super()._promise(view, decision)
+
+    def _main_play(self, view: View, decision: Decision) -> Option:
+        plans: dict[object, Plan] = {}
+        for plan in self._plans_to_try(view):
+            plans.setdefault((plan.action, plan.cards, plan.stance.foe), plan)
+        best = self.search(view, [Candidate(Option(p.action), p) for p in plans.values()])
+        self.adopt(view, best.plan)
+        return best.option
+
+    def _plans_to_try(self, view: View) -> Iterator[Plan]:
+        yield self.best_plan(view)
+        stance = self.stance(view)._replace(call=-1.0)
+        in_danger = max(view.wounds[view.active], view.wounds[view.partner]) >= _IN_DANGER
+        yield from _varied(self.plans(view, stance), 4 if in_danger else 1)
+        if self.assassin:
+            for victim in range(view.players):
+                if victim != self.seat:
+                    attacks = self.plans(view, self.at_war(view, victim))
+                    yield from _varied(attacks, 0 if victim == view.bystander else 1)
+                    yield from _varied([plan for plan in attacks if plan.kill], 2)
+            return
+        suspicion = max(self.chances())
+        if suspicion > _WORTH_A_CALL:
+            yield self.plans(view, stance._replace(call=100.0))[0]
+        if suspicion > _WORTH_A_FIGHT:
+            yield from _varied(self.plans(view, self.at_war(view, self.suspect(view))), 2)
+
+    def _reconsidered(self, view: View, decision: Decision, habit: Option) -> Option:
+        plan = self.plan if self.planned_in == view.turn else None
+        options = dict.fromkeys((habit, *decision.options))
+        return self.search(view, [Candidate(option, plan) for option in options]).option
+
+    def _move(self, view: View, decision: Decision) -> Option:
+        habit = super()._move(view, decision)
+        tense = self.assassin or max(self.chances()) > _WORTH_A_FIGHT
+        return self._reconsidered(view, decision, habit) if tense and self.MOVE else habit
+
+    MOVE = True
+    OUT = True
+
+    def _outcome(self, view: View, decision: Decision) -> Option:
+        habit = super()._outcome(view, decision)
+        tense = self.assassin or max(view.wounds) >= _IN_DANGER
+        return self._reconsidered(view, decision, habit) if tense and self.OUT else habit
+
+
+def _varied(plans: Iterable[Plan], most: int) -> list[Plan]:
+    """The best of each suit and of each other action, of plans that come best first."""
+    kinds: dict[str, Plan] = {}
+    for plan in plans:
+        kinds.setdefault(plan.cards[0].suit if plan.action == "play" else "no play", plan)
+    best = list(kinds.values())[:most]
+    return [plan for plan in best if plan.score > best[0].score - _WITHIN_REACH]

@@ -1,0 +1,128 @@
+"""Choosing among a few moves by playing each out, to the end of the turn, in the same worlds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import sqrt
+from random import Random
+from typing import NamedTuple
+
+from mantis_p2p.bots.builtin.experience import describe, experience, plight, reward
+from mantis_p2p.bots.builtin.steady import Plan, Steady
+from mantis_p2p.bots.builtin.suspicion import Suspicion
+from mantis_p2p.bots.builtin.worlds import imagine
+from mantis_p2p.rules import Draft, Game, Move, Option, View
+from mantis_p2p.rules.game import shuffler
+
+_ROUND = 6
+"""Worlds between one look at the scores and the next."""
+_GOLDEN = 0.6180339887
+_BEHIND = 1.3
+"""A candidate is dropped when it trails the leader by so many standard errors."""
+_HABIT = 0.01
+"""The head start of the first candidate, which is what `steady` would do."""
+
+
+class Candidate(NamedTuple):
+    option: Option
+    plan: Plan | None
+    """The main play that goes with it, once there is one."""
+
+
+class Search:
+    """One decision. `beliefs` gives the chance of each seat, and of `NONE`, being the assassin.
+
+    `readings` are the table's suspicions: by rule of thumb, and then the detective's own.
+    """
+
+    def __init__(
+        self, view: View, beliefs: Mapping[int, float], readings: Sequence[Suspicion], rng: Random
+    ) -> None:
+        assert view.seat is not None
+        self.view, self.seat = view, view.seat
+        self.beliefs, self.readings, self.rng = beliefs, readings, rng
+
+    def best(self, candidates: Sequence[Candidate], play_outs: int) -> Candidate:
+        """Race the candidates until one is left or the play-outs are spent."""
+        scores: dict[int, list[float]] = {index: [] for index in range(len(candidates))}
+        leader, suspects = 0, self._suspects()
+        while len(scores) > 1 and (worlds := min(_ROUND, play_outs // len(scores))):
+            play_outs -= worlds * len(scores)
+            for _world in range(worlds):
+                try_out = self._world(next(suspects))
+                for index, found in scores.items():
+                    found.append(try_out(candidates[index]) + (0 if index else _HABIT))
+            leader = max(scores, key=lambda index: sum(scores[index]))
+            scores = {
+                index: found
+                for index, found in scores.items()
+                if index == leader or _may_catch_up(found, scores[leader])
+            }
+        return candidates[leader]
+
+    def _suspects(self) -> Iterator[int]:
+        """Each suspect as often as it is believed, spread more evenly than chance would."""
+        point = self.rng.random()
+        while True:
+            left = point = (point + _GOLDEN) % 1
+            for suspect, chance in self.beliefs.items():  # noqa: B007 (the last one is wanted)
+                left -= chance
+                if left < 0:
+                    break
+            yield suspect
+
+    def _world(self, assassin: int) -> Callable[[Candidate], float]:
+        world = imagine(self.view, assassin, self.rng)
+        seed, rng = self.rng.getrandbits(32), Random(0)
+        assert world.ask
+        # What another chooses at the same time cannot depend on the candidate.
+        others = {seat: self._stand_in(seat, rng) for seat in world.ask.seats if seat != self.seat}
+        moves = {seat: _move(bot, world.view(seat), rng) for seat, bot in others.items()}
+
+        def try_out(candidate: Candidate) -> float:
+            rng.seed(seed)
+            game = world.copy()
+            game.shuffler = shuffler(rng)
+            bots = [self._stand_in(seat, rng) for seat in range(self.view.players)]
+            for seat, bot in others.items():
+                bots[seat].adopt(self.view, bot.plan)
+            bots[self.seat].adopt(self.view, candidate.plan)
+            moves[self.seat] = _move(bots[self.seat], self.view, rng, candidate.option)
+            game.play(*[moves[seat] for seat in game.ask.seats] if game.ask else ())
+            while game.ask and game.state.turn == self.view.turn:
+                game.play(*[_move(bots[seat], game.view(seat), rng) for seat in game.ask.seats])
+            return self._worth(game, assassin)
+
+        return try_out
+
+    def _stand_in(self, seat: int, rng: Random) -> Steady:
+        bot = Steady()
+        bot.rng = rng
+        sharp = seat == self.seat and self.view.role == "witness"
+        bot.suspicion = self.readings[sharp].copy()
+        return bot
+
+    def _worth(self, game: Game, assassin: int) -> float:
+        if game.state.outcome:
+            return reward(game.state.outcome, assassin == self.seat)
+        view, readings = game.view(self.seat), [reading.copy() for reading in self.readings]
+        for reading in readings:
+            reading.update(view)
+        judge = experience().judges[plight(self.seat, assassin)]
+        return judge.worth(describe(view, assassin, readings))
+
+
+def _move(bot: Steady, view: View, rng: Random, first: Option | None = None) -> Move:
+    draft = Draft(view, rng)
+    move = None if first is None else draft.choose(first)
+    while move is None:
+        move = draft.choose(bot.decide(view, draft.decision))
+    return move
+
+
+def _may_catch_up(scores: Sequence[float], leader: Sequence[float]) -> bool:
+    gaps = [ahead - behind for ahead, behind in zip(leader, scores, strict=True)]
+    mean = sum(gaps) / len(gaps)
+    error = sqrt(sum((gap - mean) ** 2 for gap in gaps)) / len(gaps)
+    # A few worlds that agree may all have missed a rare death, and a tie is not worth settling.
+    return error > _HABIT / 2 and mean < _BEHIND * error + 0.1 / len(gaps)
