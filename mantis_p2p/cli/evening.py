@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable
 from gettext import gettext as _
 
-from mantis_p2p.bots import BotError, load
+from mantis_p2p.bots import BotError
 from mantis_p2p.bots.live import drive
 from mantis_p2p.bots.loading import Recipe
 from mantis_p2p.cli.errors import UsageError
@@ -97,7 +97,7 @@ class Evening:
 
         async def run(seat: BotSeat) -> None:
             try:
-                await drive(await asyncio.to_thread(load, seat.spec), seat.sitting, self._pace)
+                await drive(seat.spec, seat.sitting, self._pace)
             except Exception as error:
                 if not fault.done():
                     fault.set_exception(error)

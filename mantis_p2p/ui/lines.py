@@ -134,3 +134,18 @@ def box(
 
 def clickable(line: Line, click: Callable[[], object] | None) -> Line:
     return [span._replace(click=click) for span in line]
+
+
+def pack(parts: Iterable[Line], columns: int, gap: int = 2) -> list[Line]:
+    """As many parts to a row as fit, none of them broken."""
+    rows: list[Line] = []
+    for part in parts:
+        if rows and length(rows[-1]) + gap + length(part) <= columns:
+            rows[-1] += [Span(" " * gap), *part]
+        else:
+            rows.append(list(part))
+    return rows
+
+
+def joined(parts: Iterable[Line], between: Span) -> Line:
+    return [span for part in parts if part for span in (between, *part)][1:]

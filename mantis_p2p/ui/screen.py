@@ -35,6 +35,9 @@ class Entry:
     accept: Callable[[str], object]
     text: str = ""
     limit: int = 200
+    row: int | None = None
+    """The row that it stands on, if not the one above the key line."""
+    margin: int = 1
 
 
 class Screen(Generic[T]):
@@ -56,12 +59,14 @@ class Screen(Generic[T]):
     async def run(self) -> None:
         """Work that goes on for as long as the screen is open."""
 
-    def uncovered(self) -> None:
-        """Called when a screen that lay on top of this one has closed."""
-
     def close(self, result: T) -> None:
         if not self.closed.done():
             self.closed.set_result(result)
+
+    def fail(self, error: BaseException) -> None:
+        """Raise from `Shell.show`, so that the terminal is put back before anything is printed."""
+        if not self.closed.done():
+            self.closed.set_exception(error)
 
     def start(self, work: Coroutine[Any, Any, object]) -> None:
         """Begin something from a key, such as showing another screen. It ends with this one."""

@@ -19,6 +19,8 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import (
     BufferControl,
     ConditionalContainer,
+    Float,
+    FloatContainer,
     HSplit,
     Layout,
     UIContent,
@@ -97,8 +99,6 @@ class Shell:
             for task, owner in list(self._tasks.items()):
                 if owner is screen:
                     task.cancel()
-            if self._screens:
-                self._screens[-1].uncovered()
             self.redraw()
 
     def start(self, screen: Screen[Any], work: Coroutine[Any, Any, object]) -> None:
@@ -115,8 +115,14 @@ class Shell:
     def press(self, name: str) -> None:
         self._act(partial(self._dispatch, name))
 
-    def _dispatch(self, name: str) -> None:
-        screen = self._screens[-1]
+    def hand_down(self, name: str) -> None:
+        """Close the top screen, and give a key to the one beneath."""
+        self._screens[-1].close(None)
+        if len(self._screens) > 1:
+            self._dispatch(name, self._screens[-2])
+
+    def _dispatch(self, name: str, screen: Screen[Any] | None = None) -> None:
+        screen = screen or self._screens[-1]
         if screen.entry and name == "enter":
             screen.entry.accept(screen.entry.text)
             return
@@ -134,20 +140,15 @@ class Shell:
         try:
             action()
         except Exception as error:
-            self._fail(self._screens[-1], error)
+            self._screens[-1].fail(error)
         self._follow_entry()  # at once, since the next key may be here before the next redraw
         self.redraw()
 
     def _finished(self, task: asyncio.Task[object]) -> None:
         screen = self._tasks.pop(task)
         if not task.cancelled() and (error := task.exception()):
-            self._fail(screen, error)
+            screen.fail(error)
         self.redraw()
-
-    def _fail(self, screen: Screen[Any], error: BaseException) -> None:
-        """Raise from `show`, so that the terminal is put back before the error is printed."""
-        if not screen.closed.done():
-            screen.closed.set_exception(error)
 
     def _lost_terminal(self, _task: object) -> None:
         if self._owner:
@@ -170,10 +171,13 @@ class Shell:
         if not self._screens:
             return []
         try:
-            return self._screens[-1].draw(width, height)[:height]
+            lines = self._screens[-1].draw(width, height)[:height]
         except Exception as error:
-            self._fail(self._screens[-1], error)
+            self._screens[-1].fail(error)
             return []
+        row = self._entry.row if self._entry else None
+        self._float.top = height - 1 if row is None else min(row, height - 1)
+        return lines
 
     def _draw_keys(self, width: int, height: int) -> list[Line]:
         if not self._screens:
@@ -186,7 +190,8 @@ class Shell:
         return [(" ".join(f"class:{w}" for w in s.style.split()), plain(s.text)) for s in line]
 
     def _prompt(self, line: int, wrapped: int) -> StyleAndTextTuples:
-        return self._fragments([Span(f" {self._entry.prompt} " if self._entry else "", "accent")])
+        prompt = f"{' ' * self._entry.margin}{self._entry.prompt} " if self._entry else ""
+        return self._fragments([Span(prompt, "accent")])
 
     def _application(self) -> Application[None]:
         typing = Condition(lambda: self._entry is not None)
@@ -195,10 +200,12 @@ class Shell:
             BufferControl(self._buffer),
             height=1,
             get_line_prefix=self._prompt,
-            style="class:strong",
+            style="class:paper class:strong",
         )
         keys = Window(_Canvas(self, self._draw_keys), height=1, style="class:bar")
-        parts = [self._main_window, ConditionalContainer(self._typing_window, typing), keys]
+        # The entry floats, so that opening it moves nothing. It covers the last row, or its own.
+        self._float = Float(ConditionalContainer(self._typing_window, typing), left=0, right=0)
+        parts = [FloatContainer(self._main_window, [self._float]), keys]
         app: Application[None] = Application(
             Layout(HSplit(parts, style="class:paper"), self._main_window),
             Style.from_dict(self.look.styles()),

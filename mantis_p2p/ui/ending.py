@@ -1,0 +1,37 @@
+"""The end screen: the roles, the verdict and the lies, then a rematch or the replay."""
+
+from collections.abc import Sequence
+from functools import partial
+from gettext import gettext as _
+
+from mantis_p2p.ui.front import Afterwards, Visit
+from mantis_p2p.ui.lines import Line, Span
+from mantis_p2p.ui.menus import quit_key
+from mantis_p2p.ui.parting import closing_words
+from mantis_p2p.ui.reader import Scroll, rows_of
+from mantis_p2p.ui.screen import Key
+
+
+class Ending(Scroll[Afterwards]):
+    def __init__(self, visit: Visit, offers: Sequence[Afterwards]) -> None:
+        self._passages, self._offers = closing_words(visit), offers
+        self._check_words = " ".join(visit.sitting.snapshot.check_words)
+
+    def heading(self) -> Line:
+        return [Span(_("The reveal"), "accent bold"), Span("   " + self._check_words, "dim")]
+
+    def body(self, columns: int) -> list[Line]:
+        return [[], *rows_of(self._passages, columns)]
+
+    def step(self) -> str:
+        return _("Game over")
+
+    def keys(self) -> list[Key]:
+        offers = {Afterwards.REMATCH: ("r", _("rematch")), Afterwards.REPLAY: ("p", _("replay"))}
+        keys = [
+            Key((letter,), letter.upper(), does, partial(self.close, offer))
+            for offer, (letter, does) in offers.items()
+            if offer in self._offers
+        ]
+        done = Key(("q",), "Q", _("leave"), partial(self.close, Afterwards.DONE))
+        return [*keys, *self.scrolling_keys(), done, quit_key(self)]

@@ -1,0 +1,45 @@
+"""What the screens of a `Sitting` share: following its snapshots, and asking before leaving."""
+
+from gettext import gettext as _
+
+from mantis_p2p.sitting import Phase, Snapshot
+from mantis_p2p.ui.front import Parting, Visit
+from mantis_p2p.ui.menus import Dialog
+from mantis_p2p.ui.screen import Key, Screen
+
+
+class Seated(Screen[Parting | None]):
+    """Closes with None when the table has gone on to a phase that another screen shows."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.visit = visit
+        self.snapshot = visit.sitting.snapshot
+
+    def changed(self, snapshot: Snapshot) -> None:
+        raise NotImplementedError
+
+    async def run(self) -> None:
+        while True:
+            self.catch_up()
+            await self.visit.sitting.changed(self.snapshot)
+
+    def catch_up(self) -> None:
+        self.snapshot = self.visit.sitting.snapshot
+        self.changed(self.snapshot)
+        self.shell.redraw()
+
+    def interrupt_key(self) -> Key:
+        return Key(("ctrl-c",), "", "", lambda: self.start(self._ask_to_leave(interrupted=True)))
+
+    def leaving_keys(self) -> list[Key]:
+        leave = Key(("q",), "Q", _("leave"), lambda: self.start(self._ask_to_leave(False)), True)
+        return [leave, self.interrupt_key()]
+
+    async def _ask_to_leave(self, interrupted: bool) -> None:
+        if self.snapshot.phase is Phase.OVER:
+            self.close(Parting.OVER)
+            return
+        dialog = Dialog(self.visit.leaving(), self, on_interrupt=Parting.LEAVE)
+        if parting := await self.shell.show(dialog):
+            self.visit.interrupted = interrupted or dialog.interrupted
+            self.close(parting)
