@@ -1,5 +1,6 @@
 """The one hash, and the one way to turn a secret into random-looking values."""
 
+from functools import cache
 from hashlib import sha256
 
 from cryptography.hazmat.primitives.hashes import SHA256
@@ -14,11 +15,20 @@ def digest(purpose: str, *parts: bytes | int) -> bytes:
 
     A number is a part of eight bytes. Lengths and numbers are big-endian.
     """
+    return sha256(_heading(purpose) + _spell(parts)).digest()
+
+
+@cache
+def _heading(purpose: str) -> bytes:
+    return _spell((DOMAIN, purpose.encode()))
+
+
+def _spell(parts: tuple[bytes | int, ...]) -> bytes:
     pieces: list[bytes] = []
-    for part in (DOMAIN, purpose.encode(), *parts):
+    for part in parts:
         data = part.to_bytes(8) if isinstance(part, int) else part
         pieces += (len(data).to_bytes(4), data)
-    return sha256(b"".join(pieces)).digest()
+    return b"".join(pieces)
 
 
 class Stream:

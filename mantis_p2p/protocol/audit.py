@@ -1,5 +1,7 @@
 """Checking a log file, by the same path as a live game."""
 
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from gettext import gettext as _
 
@@ -9,6 +11,8 @@ from mantis_p2p.protocol.ledger import Fate, Ledger
 from mantis_p2p.protocol.limits import MAX_LOG
 from mantis_p2p.protocol.report import Report, report_on
 from mantis_p2p.protocol.roster import OtherVersion, Roster
+
+_READ_AHEAD = 32
 
 
 class NotALog(ValueError):
@@ -25,8 +29,9 @@ def audit(data: bytes) -> Report:
         if isinstance(error, OtherVersion) and not frames.broken:
             raise NotALog(str(error)) from error
         return Report("damaged", _("The file was altered: its list of players cannot be read."))
-    for record in frames.records[1:]:
-        if not _fits(ledger, record):
+    for record in _signed(frames.records[1:], ledger.roster):
+        # In a file, what a live peer would drop or hold back is damage.
+        if record is None or ledger.add(record) is not Fate.LOGGED:
             return _damaged(ledger)
         if ledger.cheat:
             return report_on(ledger)  # the evidence stands, whatever follows it
@@ -45,13 +50,25 @@ def _frames(data: bytes) -> logfile.Frames:
     raise NotALog(_("This file is not the log of a game."))
 
 
-def _fits(ledger: Ledger, data: bytes) -> bool:
-    """In a file, what a live peer would drop or hold back is damage."""
-    try:
-        record = records.read(data, ledger.roster)
-    except Malformed:
-        return False
-    return record is not None and ledger.add(record) is Fate.LOGGED
+def _signed(frames: list[bytes], roster: Roster) -> Iterator[records.Signed | None]:
+    """The record in each frame, or None if no member signed it for this game.
+
+    Both curve libraries free the GIL, so a second core checks signatures ahead of the proofs.
+    """
+
+    def read(data: bytes) -> records.Signed | None:
+        try:
+            return records.read(data, roster)
+        except Malformed:
+            return None
+
+    with ThreadPoolExecutor(1) as helper:
+        ready: list[records.Signed | None] = []
+        for at in range(0, len(frames), _READ_AHEAD):
+            coming = helper.submit(list, map(read, frames[at : at + _READ_AHEAD]))
+            yield from ready
+            ready = coming.result()
+        yield from ready
 
 
 def _damaged(ledger: Ledger) -> Report:

@@ -41,6 +41,11 @@ class Author:
             self._copies_read = len(dealer.dealt)
         return self._seen
 
+    def has_the_right_seed(self) -> bool:
+        """False if the log holds our commitment, and it is to another seed."""
+        ours = derive.seed_commitment(self._signer, self._start.seed_salt, self._seed)
+        return self._ledger.referee.seed_commitments.get(self.member, ours) == ours
+
     def content(self, due: Due, move: Move = ()) -> list[Any]:
         """`move` is the player's choice, for the kinds of entry that carry one."""
         ledger, signer, start = self._ledger, self._signer, self._start

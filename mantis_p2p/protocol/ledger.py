@@ -5,7 +5,7 @@ Invariants:
 - A player is blamed only for what they signed for this game, and what no honest peer signs,
   whatever it was told: a bad entry on top of a checked one, two records for one place, or chat
   that their own seal denies. Anything else that does not fit is someone's replay, and is left out.
-- Once the game has ended, `log` grows by one thing only: a rival to one of its entries. Otherwise
+- Once the game has ended, `log` grows only by a record that contradicts one of its entries, or
   a cheat could tell two peers different things and escape by ending the game.
 """
 
@@ -45,6 +45,8 @@ class Ledger:
         self.lines: list[list[Line]] = [[] for _member in roster.members]
         self.seals = [[roster.game] for _member in roster.members]
         """For each member, the seal of their chat before any line and after each."""
+        self._sealed: dict[int, tuple[int, int]] = {}
+        """For a member who has sealed their chat: in which entry, and over how many lines."""
         self.records: list[Signed] = []
         """Everything that was logged or kept, in that order."""
         self.logged: list[Signed] = []
@@ -68,16 +70,17 @@ class Ledger:
 
     def is_late(self, member: int) -> bool:
         """Whether what this member says now can no longer go into the log."""
-        return self.ended or member in self.referee.seeds
+        return self.ended or member in self._sealed
 
     def add(self, record: Signed) -> Fate:
         """`record` comes from `records.read`, so its game and its signature are checked."""
         has_room = len(self.log.data) + logfile.FRAME_SIZE + len(record.data) <= MAX_LOG
+        can_blame = has_room and not self.cheat and not self.overflow
         if not has_room and not self.ended:
             fate = self._overflow(record)
         elif isinstance(record, Line):
-            fate = self._add_line(record)
-        elif self.cheat or self.overflow or not has_room:
+            fate = self._add_line(record, can_blame)
+        elif not can_blame:
             fate = Fate.LEFT_OUT
         elif isinstance(record, Entry):
             fate = self._add_entry(record)
@@ -96,7 +99,7 @@ class Ledger:
         """Stop the game. The record is kept, so that a restart and the other peers stop too."""
         self.overflow = record
         if isinstance(record, Line):
-            self._add_line(record)  # or its author would use its number again
+            self._add_line(record, can_blame=False)  # or its author would use its number again
         return Fate.KEPT
 
     def _add_entry(self, entry: Entry) -> Fate:
@@ -116,6 +119,8 @@ class Ledger:
         except Breach as breach:
             return self._blame(entry.number, breach, entry)
         self.entries.append(entry)
+        if entry.kind == "seed":
+            self._sealed[entry.author] = entry.number, len(self.lines[entry.author])
         return Fate.LOGGED
 
     def _compare(self, entry: Entry, held: Entry) -> Fate:
@@ -138,21 +143,23 @@ class Ledger:
                 raise _denied_chat()
         return False
 
-    def _add_line(self, line: Line) -> Fate:
+    def _add_line(self, line: Line, can_blame: bool) -> Fate:
         said = self.lines[line.author]
+        if can_blame and not line.late and line.author in self._sealed:
+            entry, sealed_lines = self._sealed[line.author]
+            if line.number >= sealed_lines:
+                return self._blame(entry, _denied_chat(), line)
         if line.number > len(said):
             return Fate.EARLY
         if line.number < len(said):
             held = said[line.number]
-            if self.ended or line.name == held.name or held.late:
+            if self.ended or held.late or line.name == held.name:
                 return Fate.LEFT_OUT
             breach = Breach(_("Two players were told different things in one line of chat."))
             return self._blame(len(self.entries), breach, held, line)
         late = self.is_late(line.author)
         if line.late and not late:
             return Fate.EARLY
-        if late and not line.late and not self.ended:
-            return self._blame(len(self.entries), _denied_chat(), line)
         said.append(line)
         seals = self.seals[line.author]
         seals.append(derive.chat_seal(seals[-1], line.name))

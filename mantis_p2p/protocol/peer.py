@@ -65,6 +65,8 @@ class Peer:
             peer._set_up(Roster.decode(encoded), identity, seed)
             for data in rest:
                 peer._take_back(data)
+            if peer._author and not peer._author.has_the_right_seed():
+                raise Malformed("a seed that is not the one committed to")
             peer._events.clear()
             peer._write_what_is_due()
         except (ValueError, LookupError, _OwnEntryRefused) as error:
@@ -258,7 +260,11 @@ class Peer:
         if fate in (Fate.LOGGED, Fate.KEPT):
             self._known.add(record.data)
             self._events += Store(record.data, bytes(log[size:])), Send(record.data, skip=link)
-            if isinstance(record, Line):
+            cheat = self._ledger.cheat
+            if cheat and cheat.evidence[-1] is record:
+                # Whoever sent one of two rival records has not yet seen the other.
+                self._events += [Send(rival.data) for rival in cheat.evidence[:-1]]
+            elif isinstance(record, Line):
                 self._chat += (said(self._ledger, record),)
         return fate
 

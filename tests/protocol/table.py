@@ -16,6 +16,8 @@ from tests.rules.playing import random_move
 NAMES = ("Ada", "Bruno", "Cleo")
 FRIENDS = [Identity(name.encode().ljust(32)) for name in NAMES]
 SMALL = read_pack(Path(__file__).with_name("small.toml").read_bytes())
+GAMES = [(2, 0, None), (3, 0, None), (2, 0, SMALL), (3, 1, SMALL), (2, 6, SMALL), (3, 5, SMALL)]
+"""Arguments for `finished`: games that between them use every card operation."""
 
 
 def gather(players, number, pack=None, names=NAMES):

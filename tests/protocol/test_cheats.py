@@ -1,0 +1,32 @@
+import pytest
+
+from mantis_p2p.protocol.audit import audit
+from mantis_p2p.protocol.peer import Peer
+from tests.protocol.cheater import game_with
+from tests.protocol.plots import CHEATS
+
+TWO_FACED = "Two different entries"
+"""The first of two entries is a sound one, so it may take effect before the second shows up."""
+
+
+@pytest.mark.parametrize("name", CHEATS)
+def test_the_cheat_is_refused_and_named_and_the_log_proves_it(name):
+    trick, why, players, together = CHEATS[name]
+    cheater, honest = game_with(trick, players, together)
+    member, entry, state_before = cheater.lied
+    culprit = cheater.table.roster.members[member]
+    for peer in honest:
+        report = peer.report
+        assert (report.verdict, report.culprit, report.entry) == ("cheated", culprit, entry)
+        assert report.reason.startswith(f"{culprit.name} cheated at entry {entry}.")
+        assert why in report.reason
+        assert why == TWO_FACED or report.state == state_before
+        assert not peer.asked and not peer.waiting_for
+        assert audit(peer.log) == report
+
+
+def test_the_verdict_on_a_cheat_survives_a_restart():
+    cheater, [peer] = game_with(CHEATS["walk_two_roads"].trick)
+    [at] = cheater.honest
+    stored = [each.record for each in cheater.table.stored[at]]
+    assert Peer.restore(stored, cheater.table.identities[at]).report == peer.report

@@ -1,0 +1,221 @@
+import pytest
+
+from mantis_p2p.protocol import limits, records
+from mantis_p2p.protocol.audit import audit
+from mantis_p2p.protocol.author import Author
+from mantis_p2p.protocol.codec import Malformed, decode, encode
+from mantis_p2p.protocol.peer import Peer, Send, Store
+from mantis_p2p.rules import IllegalMove, turn
+from tests.protocol.table import FRIENDS, SMALL, Table, finished, gather, records_of
+
+
+def at_first(kind):
+    table = Table(2, 0, SMALL)
+    return table.play(until=lambda: table.peers[0].view.ask.kind == kind)
+
+
+def by_turn(table):
+    """The peer that must write next, and the other."""
+    return sorted(table.peers, key=lambda peer: peer.seat != peer.view.ask.seats[0])
+
+
+def saved(table, peer):
+    return [each.record for each in table.stored[table.peers.index(peer)]]
+
+
+def identity_of(table, peer):
+    return table.identities[table.peers.index(peer)]
+
+
+def test_a_move_is_refused_if_it_is_not_asked_for_or_not_legal():
+    with pytest.raises(IllegalMove, match="not this player's move"):
+        Table(2, 0, SMALL).peers[0].choose((0,))
+    mover, other = by_turn(at_first("move"))
+    for peer, move in [(other, (1,)), (mover, (2,)), (mover, (True,)), (mover, (1.0,))]:
+        with pytest.raises(IllegalMove):
+            peer.choose(move)
+        assert peer.drain() == []
+    assert mover.asked
+
+
+def test_a_choice_cannot_be_changed_and_waits_for_its_turn():
+    table = at_first("main_play")
+    first, second = by_turn(table)
+    second.choose((turn.DISCARD, 0))
+    with pytest.raises(IllegalMove):
+        second.choose((turn.NOTHING,))
+    assert [type(event) for event in second.drain()] == [Store]
+    assert second.waiting_for == (first.seat,)
+
+
+def test_a_choice_and_then_its_commitment_are_stored_before_anything_is_sent():
+    first, _second = by_turn(at_first("main_play"))
+    first.choose((turn.DISCARD, 0))
+    choice, commitment, send = first.drain()
+    assert (decode(choice.record)[-1], choice.log) == ([turn.DISCARD, 0], b"")
+    assert send == Send(commitment.record)
+
+
+def test_the_stores_spell_out_the_log():
+    table = finished(2, 0, SMALL)
+    assert b"".join(each.log for each in table.stored[0]) == table.peers[0].log
+
+
+def test_a_restored_peer_has_the_same_hand_chat_and_head():
+    table = at_first("main_play")
+    table.peers[0].say("Back in a minute.", 0)
+    table.deliver()
+    for peer in table.peers:
+        again = Peer.restore(saved(table, peer), identity_of(table, peer))
+        assert (again.view, again.chat, again.log) == (peer.view, peer.chat, peer.log)
+        assert (again.asked, again.drain()) == (True, [])
+
+
+def test_a_peer_restored_from_any_point_writes_the_same_bytes_again():
+    table = finished(2, 0, SMALL)
+    stored = saved(table, table.peers[0])
+    rewritten = set()
+    for size in [*range(1, 24), *range(24, len(stored), 13), len(stored) - 2, len(stored) - 1]:
+        events = Peer.restore(stored[:size], table.identities[0]).drain()
+        rewritten.update(event.data for event in events if isinstance(event, Send))
+    assert len(rewritten) > 10
+    assert rewritten <= set(stored)
+
+
+def test_a_choice_that_was_stored_but_never_sent_is_made_after_a_restart():
+    table = at_first("main_play")
+    first, _second = by_turn(table)
+    first.choose((turn.DISCARD, 0))
+    choice, *lost = first.drain()
+    again = Peer.restore([*saved(table, first), choice.record], identity_of(table, first))
+    assert (again.asked, again.drain()) == (False, lost)
+
+
+def test_a_save_that_does_not_fit_is_refused():
+    table = at_first("character")
+    stored, identity = saved(table, table.peers[0]), table.identities[0]
+    tag, version, roster, seed = decode(stored[0])
+    foreign = records_of(finished(2, 6, SMALL).peers[0].log)[1]
+    for wrong in [
+        [],
+        stored[1:],
+        [stored[0], *stored[2:]],
+        [*stored, stored[3]],
+        [*stored, foreign],
+        [*stored, b"\xc1"],
+        [*stored, encode(["chosen", table.peers[0].entries, ["x"]])],
+        [encode([tag, version + 1, roster, seed])],
+        [encode([tag, version, roster, seed[1:]])],
+        [encode([tag, version, roster, bytes(32)]), *stored[1:]],
+    ]:
+        with pytest.raises(Malformed):
+            Peer.restore(wrong, identity)
+    with pytest.raises(Malformed):
+        Peer.restore(stored, FRIENDS[2])
+
+
+def test_an_entry_that_fails_our_own_checks_is_neither_stored_nor_sent(monkeypatch):
+    mover, _other = by_turn(at_first("move"))
+    monkeypatch.setattr(Author, "content", lambda *_: [[99]])
+    with pytest.raises(RuntimeError):
+        mover.choose((turn.FORWARD,))
+    assert [decode(event.record)[0] for event in mover.drain()] == ["chosen"]
+
+
+def test_giving_up_ends_the_game_for_all_and_nothing_is_dealt_again():
+    table = at_first("move")
+    mover, other = by_turn(table)
+    other.give_up()
+    mover.choose((turn.FORWARD,))
+    mover.give_up()
+    entries = other.entries
+    table.deliver()
+    other.give_up()
+    assert (other.entries, other.drain()) == (entries, [])
+    for peer in table.peers:
+        assert (peer.report.verdict, peer.report.culprit) == ("unfinished", None)
+        assert f"{peer.players[peer.seat].name} gave up" in peer.report.reason
+        assert audit(peer.log) == peer.report
+        again = Peer.restore(saved(table, peer), identity_of(table, peer))
+        assert (again.report, again.asked, again.drain()) == (peer.report, False, [])
+
+
+def test_a_peer_that_missed_the_end_hears_of_it_when_it_asks():
+    table = at_first("move")
+    quitter, other = table.peers
+    quitter.give_up()
+    quitter.drain()
+    assert not quitter.is_level(other.status())
+    quitter.receive(other.status(), 0, 1)
+    table.deliver()
+    assert other.report.verdict == "unfinished"
+    assert quitter.is_level(other.status())
+
+
+def test_a_missing_seed_closes_the_game_after_a_wait_and_may_still_come():
+    table = finished(2, 0, SMALL)
+    *signed, last_seed = records_of(table.peers[0].log)[1:]
+    watcher = Peer(table.roster)
+    watcher.tick(-1000)
+    for data in signed:
+        watcher.receive(data, 100)
+    watcher.tick(100 + limits.SEED_WAIT - 1)
+    assert watcher.report is None
+    watcher.tick(100 + limits.SEED_WAIT)
+    assert (watcher.report.verdict, watcher.report.outcome) == (
+        "unfinished",
+        table.peers[0].view.outcome,
+    )
+    watcher.receive(last_seed, 1000)
+    assert watcher.report.verdict == "fair"
+
+
+def test_chat_after_the_end_is_heard_but_leaves_the_log_alone():
+    table = Table(2, 0, SMALL).play()
+    log = table.peers[1].log
+    table.peers[0].say("Again?", 0)
+    table.deliver()
+    assert ([said.text for said in table.peers[1].chat], table.peers[1].log) == (["Again?"], log)
+    assert (
+        Peer.restore(saved(table, table.peers[1]), table.identities[1]).chat == table.peers[1].chat
+    )
+
+
+def test_a_spectator_can_neither_speak_nor_give_up():
+    watcher = Peer(gather(2, 0, SMALL)[0])
+    with pytest.raises(ValueError, match="spectator"):
+        watcher.say("Boo.", 0)
+    watcher.give_up()
+    assert watcher.report is None
+
+
+def test_the_status_of_another_game_is_ignored():
+    peer, stranger = Table(2, 0, SMALL).peers[0], Table(2, 1, SMALL).peers[1]
+    peer.drain()
+    peer.receive(stranger.status(), 0, 1)
+    assert (peer.drain(), peer.is_level(stranger.status())) == ([], False)
+
+
+def test_what_no_peer_would_send_is_malformed_and_changes_nothing():
+    table = Table(2, 0, SMALL)
+    peer, (game, signer) = table.peers[0], (table.roster.game, table.identities[1])
+
+    def signed(purpose, *body):
+        return encode([purpose, encode(body), signer.sign(purpose, encode(body))])
+
+    log = peer.log
+    for data in [
+        b"",
+        signed("decrypt this", 1, game, 1),
+        signed("quit", 1, game, -1),
+        signed("quit", 1, game, 2),
+        signed("quit", 1, game, True),
+        signed("entry", 1, game, 1, -1, game, b"", "agree", [], []),
+        signed("chat", 1, game, 1, -1, 0, False, "x"),
+        encode(["status", [1, game, -1, game, [[0, game]] * 2, False]]),
+        encode(["status", [1, game, 0, game, [[0, game]], False]]),
+    ]:
+        with pytest.raises(Malformed):
+            peer.receive(data, 0)
+    assert records.read(signed("quit", 2, game, 1), table.roster) is None
+    assert (peer.log, peer.report) == (log, None)
