@@ -1,4 +1,4 @@
-"""Views, decisions and happenings as JSON, for bots in other languages. See docs/bot-exec.md."""
+"""Views, decisions and happenings as JSON, for `exec:` bots. See docs/bot-reference.md."""
 
 from __future__ import annotations
 

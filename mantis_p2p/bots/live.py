@@ -91,7 +91,9 @@ class Driver:
 
     async def _move(self, view: View, began: float) -> None:
         move = await self._bot.call("move", view)
-        self._thinking.append(taken := time.monotonic() - began)
+        taken = time.monotonic() - began
+        if view.turn:  # a bot's first move may include its warming up
+            self._thinking.append(taken)
         least = self._pace
         if _a_secret_may_narrow(view):
             # Most bots are quick when there is no choice, and a quick hang-up marks the assassin.

@@ -16,7 +16,7 @@ from mantis_p2p.rules.view import View
 
 
 class Option(NamedTuple):
-    """One answer to a decision. docs/bots.md lists the kinds, and the fields that each uses."""
+    """One answer to a decision. docs/bot-reference.md lists the kinds, and their fields."""
 
     kind: str
     card: Card | None = None

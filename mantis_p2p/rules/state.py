@@ -34,7 +34,7 @@ record = tuple.__new__
 
 
 class Happening(NamedTuple):
-    """One public fact, in the order of play. docs/bots.md lists the kinds."""
+    """One public fact, in the order of play. docs/bot-reference.md lists the kinds."""
 
     kind: str
     seat: int = NONE
