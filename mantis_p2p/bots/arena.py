@@ -54,7 +54,7 @@ def play_batch(plan: Plan, numbers: range) -> Tally | str:
         try:
             thread.run(partial(_play_all, plan, numbers, thread, tally), stopping)
         except BotError as error:
-            message = _("{problem} (This was game {number} of --seed {seed}.)")
+            message = _("{problem} (game {number} of --seed {seed})")
             return message.format(
                 problem=error, number=numbers[0] + tally.games + 1, seed=plan.seed
             )

@@ -47,20 +47,20 @@ def run(args: argparse.Namespace) -> int:
             bot = lodge(args.bot, args.time_limit)
         except BotError as error:
             raise UsageError(str(error)) from None
-        try:
-            last = asyncio.run(_play(bot, options, args.pace or 0.0, args.time_limit))
-        except BotError as error:
-            botting.tell(f"mantis: {error}")
-            botting.tell(_("The game is saved. Mend the bot, and run the same command to resume."))
-            return botting.FAILED
-    if last.result is None:
+        last, fault = asyncio.run(_play(bot, options, args.pace or 0.0, args.time_limit))
+    if fault:
+        botting.tell(f"mantis: {fault}")
+    if last.phase is Phase.REFUSED:
         botting.tell(f"mantis: {' '.join(last.notices)}")
+    elif last.phase is Phase.PLAYING:
+        botting.tell(_("The game is saved. Mend the bot, and run the same command to resume."))
+    if last.result is None:
         return botting.FAILED
     if args.json:
         print(json.dumps(_summary(last, last.result)))
     else:
         _show(last, last.result)
-    return _EXIT_CODES.get(last.result.verdict, botting.FAILED)
+    return botting.FAILED if fault else _EXIT_CODES.get(last.result.verdict, botting.FAILED)
 
 
 async def _sit(options: Options) -> Place:
@@ -82,7 +82,9 @@ async def _give_up(options: Options) -> int:
     return 0
 
 
-async def _play(bot: Lodging, options: Options, pace: float, time_limit: float) -> Snapshot:
+async def _play(
+    bot: Lodging, options: Options, pace: float, time_limit: float
+) -> tuple[Snapshot, BotError | None]:
     async with AsyncExitStack() as stack:
         stack.push_async_callback(bot.vacate)
         place = await _sit(options)
@@ -95,11 +97,13 @@ async def _play(bot: Lodging, options: Options, pace: float, time_limit: float) 
         tasks: list[asyncio.Task[Any]] = [asyncio.create_task(job) for job in jobs]
         try:
             await asyncio.gather(*tasks)
+        except BotError as fault:
+            return place.snapshot, fault
         finally:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
-        return place.snapshot
+        return place.snapshot, None
 
 
 async def _report_progress(sitting: Sitting) -> None:
@@ -124,8 +128,8 @@ def _what_holds(snapshot: Snapshot) -> list[str]:
     found = []
     if snapshot.phase is Phase.GATHERING:
         sentence = _("Waiting for players at the table {table}: {taken} of {seats} seats taken.")
-        if snapshot.table and snapshot.players:
-            taken, seats = len(snapshot.players), snapshot.seats
+        taken, seats = len(snapshot.players), snapshot.seats
+        if snapshot.table and 0 < taken < seats:
             found.append(sentence.format(table=snapshot.table, taken=taken, seats=seats))
     elif snapshot.phase is Phase.CONFIRMING:
         found.append(_("The table is full: {names}.").format(names=names))

@@ -24,6 +24,11 @@ class Option(NamedTuple):
     amount: int = 0
     outcome: Outcome | None = None
 
+    def __repr__(self) -> str:
+        fields = zip(self._fields[1:], self[1:], (None, None, 0, None), strict=True)
+        used = [f", {name}={value!r}" for name, value, usual in fields if value != usual]
+        return f"Option({self.kind!r}{''.join(used)})"
+
 
 class Decision(NamedTuple):
     kind: str

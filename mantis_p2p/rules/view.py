@@ -42,6 +42,10 @@ class View:
             (self.seat, self.seen, self.state) == (other.seat, other.seen, other.state)
         )
 
+    def __repr__(self) -> str:
+        names = ("seat", "role", "turn", "active", "pawns", "wounds", "event", "hand")
+        return f"<View {', '.join(f'{name}={getattr(self, name)!r}' for name in names)}>"
+
     def face(self, card: int) -> Card | None:
         """The face of a numbered card, if this seat knows it."""
         face = self.seen.get(card)

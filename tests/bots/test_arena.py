@@ -68,4 +68,4 @@ def test_a_bot_that_spins_is_named_with_its_line_and_game(tmp_path):
         list(on_cores(plan(path, pack=BRIEF_PACK, seed=4, time_limit=1), 3, 1))
     told = str(caught.value)
     assert told.startswith(f'{path}:4: The bot {path} failed at the decision "brief" of turn 1.')
-    assert told.endswith("(This was game 1 of --seed 4.)")
+    assert told.endswith("(game 1 of --seed 4)")

@@ -97,7 +97,7 @@ def test_a_sample_can_be_played_out_by_one_bot_a_seat():
         ("return 0", 3, "It returned 0"),
         ("return 'forward'", 3, "It returned 'forward'"),
         ("return decision.options", 3, "It returned (Option("),
-        ("return decision.options[0]._replace(kind='fly')", 3, "It returned Option(kind='fly'"),
+        ("return decision.options[0]._replace(kind='fly')", 3, "It returned Option('fly'),"),
     ],
 )
 def test_a_fault_names_the_decision_and_the_bots_own_line(tmp_path, fault, line, cause):
@@ -137,6 +137,13 @@ def test_every_bot_is_closed_when_one_fails():
     with pytest.raises(BotError, match="The bot Illegal failed"):
         play_game([Illegal(), other], PLAIN)
     assert other.closed == 1
+
+
+def test_what_an_author_prints_is_short_and_tells_the_story():
+    view = Scene("Knife", events=["Thug"]).until("main_play").game.view(0)
+    assert "role='witness', turn=1" in repr(view)
+    assert "event=<Thug>, hand=(<" in repr(view)
+    assert repr(Option("player", seat=0)) == "Option('player', seat=0)"
 
 
 def test_a_class_in_place_of_an_instance_is_refused():

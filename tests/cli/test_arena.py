@@ -89,7 +89,7 @@ def test_the_first_game_that_fails_is_reported_whatever_the_jobs(tmp_path):
     one, two = (mantis("arena", path, "--pack", BRIEF, "--json", "--jobs", n) for n in (1, 2))
     assert (one.returncode, one.stdout) == (two.returncode, two.stdout) == (1, "")
     assert one.stderr == two.stderr
-    assert re.fullmatch(r"mantis: .*bad.py:4: .*decision .*game \d+ of --seed 0.\)\n", one.stderr)
+    assert re.fullmatch(r"mantis: .*bad.py:4: .*decision .*game \d+ of --seed 0\)\n", one.stderr)
 
 
 def test_a_worker_that_dies_is_reported(tmp_path):

@@ -1,6 +1,7 @@
 """`mantis bot` as real processes, whose links and mDNS keep to loopback."""
 
 import asyncio
+import json
 import re
 import secrets
 import signal
@@ -67,6 +68,17 @@ def test_a_bot_that_fails_is_mended_and_the_same_command_resumes_its_game(table,
     resumed = finish(table.seat(path, "--json"))
     assert "Resuming" in resumed.stderr
     assert result_of(resumed)["head"] == result_of(finish(other))["head"]
+
+
+def test_a_bot_that_fails_after_the_end_still_gets_its_result(table, tmp_path):
+    path = write_bot(tmp_path / "mine.py")
+    with open(path, "a", encoding="utf-8") as file:
+        file.write("\n def close(self): 1 / 0")
+    table.seat("random")
+    done = finish(table.seat(path, "--json"))
+    assert (done.returncode, json.loads(done.stdout)["verdict"]) == (1, "fair")
+    assert "mine.py:5: " in done.stderr
+    assert "resume" not in done.stderr
 
 
 def test_ctrl_c_keeps_the_game_until_it_is_given_up(table, tmp_path):
