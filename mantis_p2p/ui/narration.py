@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from gettext import gettext as _
 from gettext import ngettext
+from itertools import dropwhile
 
-from mantis_p2p.rules import NONE, Happening, View, events
+from mantis_p2p.rules import NONE, Happening, Outcome, View, events
 from mantis_p2p.rules.state import FATAL_GASP
 from mantis_p2p.ui.text import harmless
 from mantis_p2p.ui.words import Names, card_name, card_names, ending, event_title, outcome_words
+
+_CONSEQUENCES = ("wound", "afflict", "back")
 
 
 def tell(view: View, happening: Happening, names: Names) -> str | None:
@@ -16,6 +19,8 @@ def tell(view: View, happening: Happening, names: Names) -> str | None:
     None if there is nothing to tell. Sealed cards arrive a moment after the happening that names
     them, so a later view may tell more.
     """
+    if happening.kind in _CONSEQUENCES and _was_announced(view, happening):
+        return None
     known = [card for card in map(view.face, happening.cards) if card]
     if len(known) < len(happening.cards):
         known = []
@@ -30,7 +35,8 @@ def tell(view: View, happening: Happening, names: Names) -> str | None:
     if happening.kind in ("event", "brief", "peek_event", "peek_next") and (card or known):
         fields["event"] = event_title(card or known[0])
     elif happening.kind == "outcome":
-        fields["outcome"] = _outcome(view, happening, names)
+        active, partner = names[happening.seat], names[happening.other]
+        fields["outcome"] = outcome_words(view.pack, _outcome(view, happening), active, partner)
     elif happening.kind == "end" and view.outcome:
         return ending(view.outcome)
     for part in _PARTS:
@@ -39,12 +45,24 @@ def tell(view: View, happening: Happening, names: Names) -> str | None:
     return None
 
 
-def _outcome(view: View, happening: Happening, names: Names) -> str:
+def _was_announced(view: View, happening: Happening) -> bool:
+    """Whether this only repeats the event's outcome, which nothing softened or made worse."""
+    earlier = dropwhile(lambda each: each is not happening, reversed(view.happenings))
+    told = next((each for each in earlier if each.kind not in _CONSEQUENCES), None)
+    if told is None or told.kind != "outcome":
+        return False
+    outcome = _outcome(view, told)
+    if happening.kind == "wound":
+        wounds = outcome.active if happening.seat == told.seat else outcome.partner
+        return (happening.face, happening.amount) == (told.face, wounds)
+    return happening.kind == "afflict" or happening.amount == outcome.back
+
+
+def _outcome(view: View, happening: Happening) -> Outcome:
     then = view.state.copy()
     earlier = view.happenings[: view.happenings.index(happening)] if then.mob else ()
     then.mob = sum(each.kind == "mob" for each in earlier)
-    outcome = events.with_mob(then, happening.amount)
-    return outcome_words(view.pack, outcome, names[happening.seat], names[happening.other])
+    return events.with_mob(then, happening.amount)
 
 
 def _the_road(happening: Happening, known: bool) -> str | None:

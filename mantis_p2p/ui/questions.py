@@ -32,7 +32,7 @@ def _question(view: View, decision: Decision, owed: int) -> str:
         case "bystander":
             return _("You are the bystander. What do you do?")
         case "play" | "last_gasp" if decision.chosen:
-            return _("Add a card of the same suit, or finish.")
+            return _("Add a card of the same suit, or confirm.")
         case "play":
             return _("Which card do you play first?")
         case "last_gasp" if view.seat in view.state.doomed:
@@ -40,7 +40,7 @@ def _question(view: View, decision: Decision, owed: int) -> str:
         case "last_gasp":
             return _("Your last gasp: one play of one suit. Heal, or die.")
         case "discard" if decision.chosen:
-            return _("Discard up to two cards, then finish.")
+            return _("Discard up to two cards, then confirm.")
         case "discard":
             return _("Which card do you discard?")
         case "conserve":
@@ -107,7 +107,7 @@ def _answer(view: View, decision: Decision, option: Option) -> str:
         case "nothing":
             return _("Do nothing")
         case "done":
-            return _("Finish") if decision.chosen else _("Play nothing")
+            return _("Confirm") if decision.chosen else _("Play nothing")
         case "event":
             return _("The event")
         case "player":
@@ -115,7 +115,7 @@ def _answer(view: View, decision: Decision, option: Option) -> str:
         case "averted":
             return _("It is averted")
         case "deck":
-            return ngettext("{n} card from the deck", "{n} cards from the deck", option.amount)
+            return ngettext("From the deck: {n} card", "From the deck: {n} cards", option.amount)
         case "hang_up":
             return _("Hang up")
         case "call":

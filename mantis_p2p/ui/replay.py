@@ -43,9 +43,9 @@ class Replay(Screen[None]):
             Key(("end",), "", "", partial(playback.go, playback.last)),
             Key(("tab",), "Tab", _("whose eyes"), playback.next_eyes),
             *[Key((str(digit),), "", "", partial(playback.look_as, seat)) for digit, seat in seats],
-            Key(("l",), "l", _("who lied"), self._show_reveal),
+            Key(("l",), "L", _("who lied"), self._show_reveal),
             Key(("?",), "?", _("rules"), self._show_help, spare=True),
-            Key(("q", "escape"), "q", _("leave"), partial(self.close, None)),
+            Key(("q", "escape"), "Q", _("leave"), partial(self.close, None)),
         ]
 
     def _show_reveal(self) -> None:

@@ -52,12 +52,12 @@ SALS_PART: dict[Cue, Line] = {
         Option("outcome", outcome=Outcome(partner=2)),)),
     (3, "main_play", 0): Line("", ("conserve",)),
     (3, "conserve", 0): Line("", ("Gritted Teeth",)),
-    (4, "spend", 0): Line(N_("You keep the energy. What are friends for?"), ("keep",)),
+    (4, "spend", 0): Line("", ("keep",)),
     (4, "brief", 0): Line(N_("More slate. What a town."), ("Falling Slate",)),
     (4, "main_play", 0): Line("", ("nothing",)),
     (4, "outcome", 0): Line("", (Option("outcome", outcome=Outcome(partner=1)),)),
-    (5, "main_play", 0): Line("", ("nothing",)),
-    (5, "last_gasp", 0): Line(N_("Turns out I had two knives left."), ("Switchblade",)),
+    (5, "main_play", 0): Line(N_("Who are you calling at this hour, pal?"), ("nothing",)),
+    (5, "last_gasp", 0): Line("", ("Switchblade",)),
     (5, "last_gasp", 1): Line("", ("Switchblade",)),
     (5, "target", 0): Line("", ("player",)),
 }
@@ -65,20 +65,20 @@ SALS_PART: dict[Cue, Line] = {
 
 LESSONS: dict[Cue, Line] = {
     (0, "character", 0): Line(N_(
-        "You saw a mob killing, and must cross town to the police. Sal says he is a witness too. "
-        "He may be, or he may be the assassin. First, pick any character.")),
+        "You saw a mob killing, and must cross town to the police. Sal is another witness, or "
+        "else the mob's assassin. First, pick any character.")),
     (1, "move", 0): Line(N_(
         "The witnesses win when everyone reaches the End of the Road. Each turn starts with a "
         "move, so move one road on."), ("forward",)),
     (1, "promise", 0): Line(N_(
-        "Then comes an event. This one is Seen: a threat of strength 4. It takes 4 damage to "
-        "avert it, and your Switchblade does 2. Promise Sal 2."), (Option("damage", amount=2),)),
+        "Then comes an event. This one is Seen: a threat that deals 3 wounds, unless you two do "
+        "it 4 damage. Your Switchblade does 2, so promise 2."), (Option("damage", amount=2),)),
     (1, "main_play", 0): Line(N_(
         "Sal promises the other 2. Now you both choose a main play, in secret and at the same "
         "time. Play cards."), ("play",)),
     (1, "play", 0): Line(N_("Pick the Switchblade."), ("Switchblade",)),
     (1, "play", 1): Line(N_(
-        "A play is any number of cards of one suit. You have no more Hunter cards, so finish."),
+        "A play is any number of cards of one suit. You have no more Hunter cards, so confirm."),
         ("done",)),
     (1, "target", 0): Line(N_(
         "A weapon can be aimed at the event, or at a player. Aim at the event."), ("event",)),
@@ -111,10 +111,10 @@ LESSONS: dict[Cue, Line] = {
     (4, "main_play", 0): Line(N_(
         "You have drawn a card that looks at an Unseen event. Play cards."), ("play",)),
     (4, "play", 0): Line(N_("Pick the Compact Mirror."), ("Compact Mirror",)),
-    (4, "play", 1): Line(N_("One look is enough. Finish."), ("done",)),
+    (4, "play", 1): Line(N_("One look is enough. Confirm."), ("done",)),
     (4, "draw", 0): Line(N_(
         "It was an Alley Cat! Sal could have let nothing happen. He lied, and he chose to wound "
-        "you. Draw from the deck, and find a telephone."), ("deck",)),
+        "you. The Favour can stop him, if you find a telephone. First, draw."), ("deck",)),
     (5, "move", 0): Line(N_("Move on, and see what lies ahead."), ("forward",)),
     (5, "spend", 0): Line(N_(
         "The Pool Hall, one road on, has a telephone. Spend the conserved energy to get there "
@@ -123,7 +123,7 @@ LESSONS: dict[Cue, Line] = {
         "The street is empty, and the telephone works. Time for a witness's last resort. Play "
         "cards."), ("play",)),
     (5, "play", 0): Line(N_("Pick the Favour."), ("The Favour",)),
-    (5, "play", 1): Line(N_("Finish the play."), ("done",)),
+    (5, "play", 1): Line(N_("Confirm the play."), ("done",)),
     (5, "favour", 0): Line(N_(
         "Only a true witness can make this call, and it kills, guilty or not. If Sal is innocent, "
         "you both lose. He also gets a last gasp to strike back. Make the call."), ("call",)),

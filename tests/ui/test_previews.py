@@ -5,6 +5,26 @@ from mantis_p2p.ui.previews import _effect
 from mantis_p2p.ui.sentences import preview, why_idle
 from tests.rules.scene import PLAIN, Scene
 
+KNIVES = """
+format = 1
+name = "Knives"
+characters = [{ name = "A", text = "-" }, { name = "B", text = "-" }, { name = "C", text = "-" }]
+roads = [
+  { name = "Start", text = "-", stretch = "start" },
+  { name = "Dusk", text = "-", stretch = "dusk", count = 3 },
+  { name = "Night", text = "-", stretch = "night", count = 4 },
+  { name = "Late", text = "-", stretch = "small hours", count = 3 },
+  { name = "End", text = "-", stretch = "end", tags = ["telephone"] },
+]
+events = [{ name = "Thug", text = "-", count = 5, strength = 5, outcomes = [{ active = 3 }] }]
+special = [{ name = "Favour", text = "-", suit = "midnight", needs = "telephone" }]
+allies = [{ name = "Pal", text = "-", effects = [{ do = "slip" }] }]
+""" + "".join(
+    f'[[actions]]\nname = "Knife {n}"\ntext = "-"\nsuit = "amber"\ncount = 10\naim = "foe"\n'
+    'effects = [{ do = "damage", amount = 2 }]\n'
+    for n in range(3)
+)
+
 
 def cards(names):
     return [PLAIN.card(name) for name in names.split()]
@@ -81,3 +101,19 @@ def test_a_last_gasp_reaches_anyone_and_has_no_event_to_beat():
 def test_every_effect_that_a_pack_may_use_has_words():
     words = {_effect(name, 2) for name in effects.EFFECTS if name != "damage"}
     assert len(words) == len(effects.EFFECTS) - 1
+
+
+@pytest.mark.parametrize("size", [(80, 24), (132, 43)])
+def test_the_table_shows_the_preview_and_why_a_card_is_idle(terminal, tmp_path, size):
+    knives = tmp_path / "knives.toml"
+    knives.write_text(KNIVES, encoding="utf-8")
+    term = terminal("play", "--bots", "1", "--name", "Ada", "--pack", knives, size=size)
+    steps = ["Agree to", "Who are you tonight?", "Do you move on?", "How much damage", "main play?"]
+    while (step := term.sees(*steps)) != steps[-1]:
+        steps.remove(step)
+        term.press("enter")
+    term.press("1", "1", "2")
+    term.sees("4 damage of the 5 needed")
+    term.press("u", "u", "7")
+    term.sees("It needs a telephone, and you have none here.")
+    term.sees("Favour does nothing")

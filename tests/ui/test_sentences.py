@@ -15,7 +15,7 @@ NAMES = ("Ada\x1b", "Bruno", "Cleo")
 
 def story(game, seat, names=("Ada", "Bruno")):
     view = game.view(seat)
-    return [tell(view, happening, names) for happening in view.happenings]
+    return [tell(view, happening, names) or "" for happening in view.happenings]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -76,3 +76,12 @@ def test_an_old_outcome_is_told_as_it_fell_before_the_mob_closed_in():
     scene.state.mob = 1
     scene.state.tell("mob", amount=1)
     assert "Blast runs its course: Ada takes 1 wound, Bruno takes 1 wound." in story(scene.game, 0)
+
+
+def test_an_outcome_is_told_once_unless_something_changes_it():
+    told = story(Scene("Wall", events=["Blast"]).do("main_play").game, 0)
+    assert " ".join(told).count("takes 1 wound") == 2  # once for each of them
+    scene = Scene("Wall", events=["Thug"]).do("main_play", "play Wall").do("outcome", "2/0")
+    assert "Ada takes 1 wound (Thug)." in story(scene.game, 0)
+    scene = Scene(events=["Thug"], dusk=["Square"]).do("move", "forward").do("outcome", "2/0")
+    assert "Ada takes 3 wounds (Thug)." in story(scene.game, 0)

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+from gettext import gettext as _
 from random import Random
 
 import pytest
@@ -6,7 +9,7 @@ from mantis_p2p.cli.language import LANGUAGES, speak
 from mantis_p2p.ui.coach import on_offer
 from mantis_p2p.ui.text import wrap
 from mantis_p2p.ui.tutorial import Tutorial
-from mantis_p2p.ui.tutorial_script import LESSONS
+from mantis_p2p.ui.tutorial_script import FAREWELL, LESSONS
 from tests.ui.learner import learn, learnt
 
 
@@ -60,3 +63,49 @@ async def test_it_takes_about_five_minutes_to_read_and_each_lesson_fits_three_ro
     lessons.append(Tutorial().coach(last, None).text)
     assert max(len(wrap(lesson, 76)) for lesson in lessons) <= 3
     assert len(" ".join(lessons).split()) <= 600  # three minutes at 200 a minute, and two to play
+
+
+@pytest.mark.parametrize(
+    ("size", "language"), [((80, 24), "en"), ((132, 43), "en"), ((80, 24), "cs")]
+)
+def test_a_newcomer_plays_it_to_the_reveal_in_a_terminal(terminal, size, language):
+    speak(["--lang", language])
+    term = terminal("play", "--tutorial", "--name", "Ada", "--lang", language, size=size)
+
+    def shown():
+        return " ".join(term.text.replace("┃", " ").split())
+
+    def moves_on(text, key):
+        """Press the key, and skip the telling of whatever follows, until the text is shown."""
+        term.press(key)
+        term.until(lambda: text in shown() or (term.press("space") and False), why=text)
+
+    key = "x"  # which does nothing
+    for (turn, kind, chosen), line in LESSONS.items():
+        moves_on(_(line.words), key)
+        if (turn, kind, chosen) == (1, "play", 1):
+            term.sees(_("{n} damage of the {needed} needed").format(n=2, needed=4))
+        if (turn, kind) == (1, "promise"):
+            term.press("7", "s")  # not on offer here, so the lesson stays
+        if kind in ("conserve", "favour"):
+            moves_on(_("Confirm it, or undo it."), "enter")
+        key = "enter"
+    moves_on(_("Press Enter to see who lied."), "enter")
+    moves_on(_(FAREWELL), "enter")
+    term.sees(_("In truth it is {event}.").format(event=_("Hired Muscle"))[:-1])
+    term.press("end")
+    term.sees(_("Passed over: {outcome}.").format(outcome=_("nothing happens")))
+    term.press("p")
+    term.sees(_("Everything shown"))
+    term.press("q")
+    term.sees(_("Game over"))
+    term.press("q")
+    assert term.ends() == 0
+
+
+def test_it_can_be_played_through_a_pipe():
+    command = [sys.executable, "-m", "mantis_p2p", "play", "--tutorial"]
+    done = subprocess.run(command, input=b"1\n" * 40, capture_output=True, timeout=120)
+    assert done.returncode == 0
+    for words in (*(line.words for line in LESSONS.values()), FAREWELL):
+        assert words.encode() in done.stdout

@@ -1,0 +1,1 @@
+from tests.terminal import terminal  # noqa: F401
