@@ -67,7 +67,7 @@ def play_until_worth_showing(term):
     while question := next_question(term):
         if is_worth_showing(term.text):
             return True
-        if "Add a card" in question:
+        if "Add another" in question:
             term.press("right")
         elif "promise" in question:
             term.press(term.text.split("could do ")[1][0])

@@ -4,7 +4,6 @@ from gettext import gettext as _
 from itertools import permutations
 
 from mantis_p2p.rules import SUITS, Card, Decision, Option, View
-from mantis_p2p.ui.rulebook import card_line
 from mantis_p2p.ui.sentences import card_name, card_text, why_idle
 
 _MOST_TO_ORDER = 5
@@ -37,6 +36,10 @@ def idle(view: View, decision: Decision, card: Card) -> str:
     return why_idle(view, card, decision.chosen, decision.kind == "last_gasp") or ""
 
 
+def _of_road(words: str, road: Card | None) -> str:
+    return words.format(road=card_name(road), text=card_text(road)) if road else ""
+
+
 def explain(view: View, decision: Decision, option: Option) -> str:
     """A sentence about one answer. Empty if its label says it all."""
     if option.card:
@@ -44,10 +47,10 @@ def explain(view: View, decision: Decision, option: Option) -> str:
     match decision.kind, option.kind:
         case "move" | "spend", "forward":
             road = view.roads[view.pawns[view.active] + 1]
-            return _("Ahead: {road}").format(road=card_line(road)) if road else ""
+            return _of_road(_("Ahead is {road}. {text}"), road)
         case "move", "stay":
             road = view.roads[view.pawns[view.active]]
-            return _("Here: {road}").format(road=card_line(road)) if road else ""
+            return _of_road(_("This is {road}. {text}"), road)
         case _, "play":
             return _("Any number of cards of one suit, in the order that you pick them.")
         case _, "discard":

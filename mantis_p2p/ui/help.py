@@ -1,13 +1,13 @@
 """`?`: the rules, every card, the keys, what lies on this table, and the story so far."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from gettext import gettext as _
 
 from mantis_p2p.rules import SUITS, Pack, default_pack
 from mantis_p2p.ui import rulebook
-from mantis_p2p.ui.lines import Line, Span
+from mantis_p2p.ui.lines import Line, Span, flow, indented
 from mantis_p2p.ui.look import SUIT_SYMBOLS
 from mantis_p2p.ui.reader import END, Scroll, rows_of
 from mantis_p2p.ui.reveal import GAP, Passage
@@ -39,9 +39,9 @@ class Help(Scroll[None]):
         if feed and self._open == STORY:
             return replace(feed, since=0).whole(columns)
         if feed and self._open == TABLE:
-            return rows_of(rulebook.the_table(feed.view, feed.names), columns)
+            return _named(rulebook.the_table(feed.view, feed.names), columns)
         if self._open == CARDS:
-            return rows_of(rulebook.every_card(self._pack), columns)
+            return _named(rulebook.every_card(self._pack), columns)
         return rows_of(_keys() if self._open == KEYS else rulebook.rules(), columns)
 
     def keys(self) -> list[Key]:
@@ -65,6 +65,18 @@ class Help(Scroll[None]):
     def _turn_to(self, page: int) -> None:
         self._open = page % len(self._titles())
         self.top = END if self._open == STORY else 0
+
+
+def _named(passages: Iterable[Passage], columns: int) -> list[Line]:
+    """With each card's name picked out, so that the eye can run down the list."""
+    rows = []
+    for passage in passages:
+        name, colon, text = passage.text.partition(": ")
+        if passage.depth and colon:
+            rows += indented(flow([Span(name + colon, "accent"), Span(text)], columns - 2, "  "), 2)
+        else:
+            rows += rows_of([passage], columns)
+    return rows
 
 
 def _keys() -> Iterator[Passage]:

@@ -9,7 +9,7 @@ from mantis_p2p.rules import Card, Decision, Draft, Move, Option, View
 from mantis_p2p.ui import advice
 from mantis_p2p.ui.coach import Lesson, on_offer
 from mantis_p2p.ui.rulebook import card_line
-from mantis_p2p.ui.sentences import ask, card_name, label, preview
+from mantis_p2p.ui.sentences import ask, card_name, card_text, label, preview
 from mantis_p2p.ui.table.hand import Held
 
 _FROM_THE_HAND = ("play", "last_gasp", "discard", "conserve", "lose", "give")
@@ -62,6 +62,8 @@ class Chooser:
             return _("Confirm it, or undo it.")
         if self._lying:
             return _("What do you say it is?")
+        if self.picked and Option("done") in self.decision.options:
+            return _("Add another card, or confirm.")
         return ask(self.view, self.decision, self._names)
 
     @property
@@ -143,9 +145,15 @@ class Chooser:
         self.lesson = self._coach(decision)
         self._options = on_offer(decision, self.lesson)
         self.choices = self._choices(decision, self._options)
-        useful = (at for at, choice in enumerate(self.choices) if not choice.warning)
-        confirms = self.picked and self.choices[-1].key == _CONFIRM
-        self.cursor, self._digits = len(self.choices) - 1 if confirms else next(useful, 0), ""
+        self.cursor = max(range(len(self.choices)), key=lambda at: self._appeal(self.choices[at]))
+        self._digits = ""
+
+    def _appeal(self, choice: Choice) -> tuple[bool, bool, bool]:
+        """How likely a choice is to be wanted. The cursor starts on the first of the likeliest."""
+        card = None if choice.slot is None else self.view.hand[choice.slot]
+        heals = bool(card and any(effect.do == "heal" for effect in card.effects))
+        confirms = bool(self.picked) and choice.key == _CONFIRM
+        return confirms, not choice.warning, heals and self.decision.kind == "last_gasp"
 
     def _choices(self, decision: Decision, options: Sequence[Option]) -> list[Choice]:
         if self._unconfirmed:
@@ -203,7 +211,7 @@ class Chooser:
         if (done := Option("done")) in options:
             finish = self._plain(_CONFIRM, done)
             if chosen := decision.chosen:
-                order = " → ".join(map(card_name, chosen)) + "."
+                order = f"{' → '.join(map(card_name, chosen))}: {card_text(chosen[-1])}"
                 idle = advice.idle(self.view, decision._replace(chosen=chosen[:-1]), chosen[-1])
                 finish = Choice(_CONFIRM, _("Confirm"), finish.act, order, idle)
             choices.append(finish)

@@ -108,7 +108,7 @@ def listed(hand: Sequence[Held], columns: int) -> list[Line]:
             Span(pad(card_name(held.card), names), held.name_style),
             Span(" "),
         ]
-        text = paragraph(card_text(held.card), columns - names - 6, "faint" if held.barred else "")
+        text = paragraph(card_text(held.card), columns - names - 6, "dim" if held.barred else "")
         for row, words in enumerate(text or [[]]):
             lines.append(clickable((fit([], names + 6) if row else start) + words, held.click))
     return lines

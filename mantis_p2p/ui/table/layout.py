@@ -26,6 +26,8 @@ from mantis_p2p.ui.text import harmless
 WIDEST = 170
 _NARROW = 64
 """Below this, cards and the event lose their frames."""
+_SNUG = 21
+"""The rows of the usual table, less those of its players."""
 _WITH_TALK = 116
 """From this width on, chat has a column of its own."""
 
@@ -74,15 +76,19 @@ class Layout:
         scene, names = self.scene, self.feed.names
         people = [*panels.players(scene, names, self.away, columns), panels.energy(scene, columns)]
         upper = compact = road(scene, names, columns, grand=False) + people
-        if rows >= 35:
-            upper = [[], *road(scene, names, columns, grand=True), [], *people, []]
         if columns >= _NARROW:
-            in_one_rank = columns >= 7 * hand.WITH_TEXT
-            if rows >= (28 if in_one_rank else 42):
-                height = (8 if columns >= 140 else 10) if in_one_rank else 14
-                yield 4, upper, self._hand(columns, height)
+            # Judged by the window alone, so that no part changes size between questions.
+            spare = rows - _SNUG - len(names)
+            height = 14 if columns < 7 * hand.WITH_TEXT else 10 if columns < 140 else 8
+            height = height if spare >= height - 5 else 5
+            spare -= height - 5
+            grand = road(scene, names, columns, grand=True)
+            if spare >= len(grand) - 3:
+                gap: list[Line] = [[]] if spare >= len(grand) + 2 else []
+                upper = [*gap, *grand, *gap, *people, *([[]] if spare > len(grand) - 3 else [])]
+            yield 4, upper, self._hand(columns, height)
+            yield 4, compact, self._hand(columns, height)
             cards = self._hand(columns, 5)
-            yield 4, upper, cards
             yield 2, compact, cards
             if self.as_list:
                 yield 0, people[:-1], cards
@@ -112,7 +118,11 @@ class Layout:
         if rows < 4 or columns < _NARROW:
             event = panels.event_line(scene, feed.names, columns)[: max(1, rows - 1)]
             return tall(event + feed.latest(columns, rows - len(event)), rows)
-        event_room = 34 if columns < 100 else 38
+        # A short card grows sideways, since its text matters more than the story beside it.
+        widths = range(34 if columns < 100 else 38, max(39, columns - 28), 2)
+        event_room = next(
+            (w for w in widths if panels.event_rows(scene, feed.names, w - 1) <= rows), widths[-1]
+        )
         blocks = [(panels.event(scene, feed.names, event_room - 1, min(rows, 11)), event_room)]
         room = columns - event_room
         if columns >= _WITH_TALK and self.chatty:

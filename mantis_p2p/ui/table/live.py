@@ -148,8 +148,10 @@ class Table(Seated):
         if not (chooser := self._asking) or self._hidden:
             return []
         numbers = sorted(choice.key for choice in chooser.choices if choice.key.isdigit())
-        shown = "-".join(dict.fromkeys(numbers[:1] + numbers[-1:]))
-        keys = [Key(("enter",), f"{shown} ←→ Enter".strip(), _("choose"), chooser.enter, True)]
+        unbroken = len(numbers) > 2 and int(numbers[-1]) - int(numbers[0]) < len(numbers)
+        shown = f"{numbers[0]}-{numbers[-1]}" if unbroken else " ".join(numbers)
+        arrows = " ←→" if len(chooser.choices) > 1 else ""
+        keys = [Key(("enter",), f"{shown}{arrows} Enter".strip(), _("choose"), chooser.enter, True)]
         keys += [Key((c,), "", "", partial(chooser.type, c)) for c in "0123456789s"]
         keys.append(Key(("left", "up"), "", "", partial(chooser.move_cursor, -1)))
         keys.append(Key(("right", "down"), "", "", partial(chooser.move_cursor, 1)))
@@ -234,5 +236,5 @@ class Table(Seated):
             lines += prompt.prompt(chooser, columns, max(prompt.ROWS, height // 2 - 2))
         elif not self._pace.is_behind:
             lines = paragraph(company.waiting(self.snapshot), columns, "dim")
-        rows = 1 if self.visit.watching or height < 16 else prompt.ROWS + (height >= 28)
+        rows = 1 if self.visit.watching or height < 16 else prompt.ROWS + (height >= 39)
         return tall(lines, max(rows, len(lines)))

@@ -28,7 +28,7 @@ from mantis_p2p.ui.text import width
 from mantis_p2p.ui.words import card_name, card_text, role_name
 
 _DOT = Span(" · ", "faint")
-_LONGEST_GAUGE = 10
+_LONGEST_GAUGE = 8
 
 
 class _Face(NamedTuple):
@@ -51,19 +51,30 @@ def players(scene: Scene, names: Sequence[str], away: Sequence[int], columns: in
     name_room = min(columns // 3, max(map(length, labels)))
     parts = [_part(scene, seat, seat in away) for seat in range(len(names))]
     part_room = max(width(word) for word in (_("partner"), *(part.text for part in parts)))
-    return [
-        [
-            pawn(scene, seat, letter),
-            Span(" "),
-            *fit(labels[seat], name_room),
-            Span(" "),
-            *_wounds(scene.wounds[seat], columns >= 60),
-            Span("  "),
-            *fit([parts[seat]], part_room + 2),
-            *joined(_belongings(scene, seat), _DOT),
-        ]
-        for seat, letter in enumerate(pawn_letters(names))
-    ]
+    lines = []
+    for seat, letter in enumerate(pawn_letters(names)):
+        line = [pawn(scene, seat, letter), Span(" "), *fit(labels[seat], name_room), Span(" ")]
+        line += [*_wounds(scene.wounds[seat], columns >= 60), Span("  ")]
+        line += fit([parts[seat]], part_room + 2)
+        held, room = _belongings(scene, seat), columns - length(line)
+        character = scene.characters.get(seat)
+        whole = joined([*held, [Span(card_name(character), "dim")] if character else []], _DOT)
+        if length(whole) <= room or not held:
+            lines.append(line + whole)
+        elif _fits(held, room) or columns < 60:
+            lines.append(line + joined(held, _DOT))
+        else:
+            first = next(n for n in range(len(held), 0, -1) if n == 1 or _fits(held[:n], room))
+            rest = joined(held[first:], _DOT)
+            lines.append(line + joined(held[:first], _DOT))
+            lines += (
+                indented([rest], max(4, min(length(line), columns - length(rest)))) if rest else []
+            )
+    return lines
+
+
+def _fits(parts: list[Line], columns: int) -> bool:
+    return length(joined(parts, _DOT)) <= columns
 
 
 def _part(scene: Scene, seat: int, away: bool) -> Span:
@@ -99,8 +110,6 @@ def _belongings(scene: Scene, seat: int) -> list[Line]:
     if n := scene.cover[seat]:
         found.append([Span(_("{n} cover").format(n=n), "good")])
     found += [tagged(card) for card in held if card.suit]
-    if character := scene.characters.get(seat):
-        found.append([Span(card_name(character), "dim")])
     return found
 
 
@@ -131,13 +140,20 @@ def event(scene: Scene, names: Sequence[str], columns: int, rows: int) -> list[L
     """The event as a card. Before the first turn, our role lies in its place."""
     inner, room = columns - 4, rows - 2
     if not (face := _face(scene, names)):
-        return box([], [[Span("░" * (columns - 2), "faint")]] * room, [], columns, "faint")
+        title = _spaced([Span(_("No event yet"), "dim")])
+        return box(title, [[Span("░" * (columns - 2), "faint")]] * room, [], columns, "faint")
     body = [row for line in face.body for row in flow(line, inner)]
     laid = [row for line in plays(scene, names) for row in flow(line, inner, "    ")]
     if len(body) + len(laid) <= room:
         body = tall(body, room - len(laid)) + laid
     body = indented(tall(at_most(body, room, inner), room))
     return box(_spaced([face.title]), body, _spaced(face.foot), columns, face.style)
+
+
+def event_rows(scene: Scene, names: Sequence[str], columns: int) -> int:
+    """How tall the event's card must be to hold its text."""
+    face = _face(scene, names)
+    return 2 + sum(len(flow(line, columns - 4)) for line in face.body) if face else 0
 
 
 def event_line(scene: Scene, names: Sequence[str], columns: int) -> list[Line]:
@@ -163,8 +179,8 @@ def _face(scene: Scene, names: Sequence[str]) -> _Face | None:
         foot = [Span(_("AVERTED"), "good bold") if averted else Span(_("NOT AVERTED"), "danger")]
     elif scene.promised:
         letters = pawn_letters(names)
-        promises = [[Span(f"{letters[s]}:{n}", f"seat{s}")] for s, n in scene.promised.items()]
-        foot += [_DOT, Span(_("promised") + " ", "dim"), *joined(promises, Span(" "))]
+        promises = [[Span(f"{letters[s]} {n}", f"seat{s}")] for s, n in scene.promised.items()]
+        foot += [_DOT, Span(_("promised") + " ", "dim"), *joined(promises, Span(", "))]
     style = "secret" if scene.unseen else "danger" if not scene.fate else "dim"
     if card := scene.event:
         return _Face(Span(card_name(card), "strong"), _told(scene, card, names), foot, style)
@@ -182,7 +198,9 @@ def _told(scene: Scene, card: Card, names: Sequence[str]) -> list[Line]:
         strength = max(0, card.strength + scene.extra_strength)
         met = min(scene.aimed, strength)
         gauge = [Span(_("Threat {n}").format(n=strength) + " ", "danger bold")]
-        if strength <= _LONGEST_GAUGE:
+        if scene.extra_strength:
+            gauge.append(Span(f"({card.strength}{scene.extra_strength:+}) ", "dim"))
+        if strength <= _LONGEST_GAUGE - 2 * bool(scene.extra_strength):
             gauge += [Span("■" * met, "good"), Span("□" * (strength - met) + " ", "dim")]
         gauge.append(Span(_("{n} damage").format(n=scene.aimed), "good" if met else "dim"))
     # "You" on an event is whoever drew it.

@@ -12,11 +12,12 @@ from mantis_p2p.ui.words import card_name
 
 
 def pawn_letters(names: Sequence[str]) -> list[str]:
-    """Initials if they tell the players apart, and otherwise the seats' numbers."""
-    initials = [next((c for c in name if c.isalnum()), "").upper() for name in names]
-    if len(set(initials)) == len(names) and all(len(c) == width(c) == 1 for c in initials):
-        return initials
-    return [str(seat + 1) for seat in range(len(names))]
+    """For each player, the first letter of their name that no earlier one has taken."""
+    letters: list[str] = []
+    for name in names:
+        own = (c for c in name.upper() + "ABC" if c.isalpha() and width(c) == 1)
+        letters.append(next(c for c in own if c not in letters))
+    return letters
 
 
 def pawn(scene: Scene, seat: int, letter: str, columns: int = 3) -> Span:

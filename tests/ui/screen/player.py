@@ -6,7 +6,7 @@ OVER = ("Press Enter to see who lied", "The reveal")
 def question(term):
     """The question on the screen, if there is one to answer."""
     lines = term.lines
-    if "Enter" in lines[-1] and "←→" in lines[-1]:
+    if "Enter" in lines[-1] and not is_over(term):
         return next((line.split("► ")[1].strip() for line in lines if "► " in line), None)
     return None
 
@@ -51,4 +51,4 @@ def play_out(*terms):
         skip(term)
         return False
 
-    terms[0].until(lambda: all([step(term) for term in terms]), timeout=600, why="the end")
+    terms[0].until(lambda: sum(map(step, terms)) == len(terms), timeout=600, why="the end")
