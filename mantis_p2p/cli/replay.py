@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import io
 import sys
 from gettext import gettext as _
 from pathlib import Path
@@ -41,19 +42,23 @@ def run(args: argparse.Namespace) -> int:
 
     record, names = load(args.log)
     seat = None if args.player is None else _seat_of(args.player, names)
+    look = find_look(args.theme, args.ascii)
     if not args.plain and has_terminal():
         import asyncio
 
         try:
-            asyncio.run(_show(record, names, seat, find_look(args.theme, args.ascii)))
+            asyncio.run(_show(record, names, seat, look))
         except asyncio.CancelledError:  # the terminal has gone, or we were told to end
             raise KeyboardInterrupt from None
         return 0
+    from mantis_p2p.ui.console import Console
     from mantis_p2p.ui.replay_plain import step_through
 
     # With the output in a pager or a file, nobody at the keyboard would see a menu.
     asks = sys.stdin is not None and (args.plain or sys.stdout.isatty() or not sys.stdin.isatty())
-    step_through(record, names, seat, sys.stdin if asks else ())
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    step_through(record, names, seat, sys.stdin if asks else None, Console(look))
     return 0
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import shutil
 import sys
 from gettext import gettext as _
 from pathlib import Path
@@ -35,9 +36,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps(_summary(report)))
     else:
-        from mantis_p2p.ui.findings import explain
-
-        print("\n".join(explain(findings(report))))
+        _explain(report)
     return EXIT_CODES[report.verdict]
 
 
@@ -91,6 +90,17 @@ def findings(report: Report) -> Findings:
         state=report.state,
         record=report.record,
     )
+
+
+def _explain(report: Report) -> None:
+    from mantis_p2p.ui.findings import explain
+    from mantis_p2p.ui.text import wrap
+
+    lines = list(explain(findings(report)))
+    if sys.stdout.isatty():  # wrapped with an indent, or a long name could start a row of its own
+        columns = max(20, shutil.get_terminal_size().columns - 1)
+        lines = [row for line in lines for row in wrap(line, columns, "    ")]
+    print("\n".join(lines))
 
 
 def _summary(report: Report) -> dict[str, object]:

@@ -73,7 +73,8 @@ class Plain:
     async def replay(self, record: Record, names: Sequence[str]) -> None:
         from mantis_p2p.ui.replay_plain import step_through
 
-        await self._console.lend(lambda lines: step_through(record, names, None, lines))
+        console = self._console
+        await console.lend(lambda lines: step_through(record, names, None, lines, console))
 
     def _list(self, menu: Menu[T]) -> None:
         self._console.write()

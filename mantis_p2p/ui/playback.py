@@ -30,12 +30,17 @@ class Playback:
                 self._turn_starts.append(step)
                 turn = game.state.turn
         self.turns = turn
-        self.go(0)
+        self.step, self._rest = 0, record.steps()
+        self._game = next(self._rest)
 
     def go(self, step: int) -> None:
-        self.step = max(0, min(self.last, step))
-        # Dealt again each time: that takes milliseconds, and keeping every step takes megabytes.
-        self._game = next(islice(self.record.steps(), self.step, None))
+        step = max(0, min(self.last, step))
+        if step < self.step:
+            # Dealing again takes milliseconds, and keeping every step would take megabytes.
+            self.step, self._rest = -1, self.record.steps()
+        if step > self.step:
+            self._game = next(islice(self._rest, step - self.step - 1, None))
+        self.step = step
 
     def forward(self) -> None:
         self.go(self.step + 1)

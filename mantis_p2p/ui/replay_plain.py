@@ -1,55 +1,59 @@
 """The replay as printed lines and a numbered menu, for screen readers and pipes."""
 
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from gettext import gettext as _
 from gettext import ngettext
 
 from mantis_p2p.rules import Record, View
+from mantis_p2p.ui.console import Console
 from mantis_p2p.ui.playback import Playback
 from mantis_p2p.ui.rulebook import card_line, energy_line, standing
 from mantis_p2p.ui.words import Names, card_name, card_names, role_name
 
 
 def step_through(
-    record: Record, names: Names, seat: int | None = None, answers: Iterable[str] | None = None
+    record: Record, names: Names, seat: int | None, answers: Iterable[str] | None, console: Console
 ) -> None:
-    """Follow the numbers in `answers` (standard input), and tell the rest when they run out."""
-    playback = Playback(record, names, seat)
+    """Follow the numbers in `answers`, and tell the rest when they run out. None asks nothing."""
+    playback, write = Playback(record, names, seat), console.write
     menu = _menu(playback)
-    lines = iter(sys.stdin if answers is None else answers)
-    _tell(playback, 0)
-    if answers != ():
-        _list(menu)
-    while (answer := _next_answer(lines)) is not None:
-        before = playback.step
+
+    def tell(since: int) -> None:
+        write()
+        write(f"{playback.place}. {playback.eyes}.")
+        for sentence in playback.story(since):
+            write(sentence, 1)
+
+    def offer() -> None:
+        write()
+        for number, (words, _action) in menu.items():
+            write(f"{number}. {words}", 1)
+        write("0. " + _("Leave the replay"), 1)
+
+    tell(0)
+    if answers is not None:
+        offer()
+    for line in answers or ():
+        answer, before = line.strip() or "1", playback.step
         if answer == "0":
             return
         if answer not in menu:
-            _list(menu)
+            offer()
         elif answer in ("1", "3") and before == playback.last:
             break
         else:
             menu[answer][1]()
-            _tell(playback, min(before + 1, playback.step))
+            tell(min(before + 1, playback.step))
             if playback.step <= before:
-                print(*_table(playback.view, playback.names), sep="\n")
+                for text, depth in _table(playback.view, playback.names):
+                    write(text, depth)
     if (before := playback.step) < playback.last:
         playback.go(playback.last)
-        _tell(playback, before + 1)
-    print()
+        tell(before + 1)
+    write()
     for passage in playback.reveal():
-        print("  " * passage.depth + passage.text)
-
-
-def _next_answer(lines: Iterator[str]) -> str | None:
-    sys.stdout.flush()
-    try:
-        line = next(lines, None)
-    except UnicodeDecodeError:
-        return "?"
-    return None if line is None else line.strip() or "1"
+        write(passage.text, passage.depth)
 
 
 def _menu(playback: Playback) -> dict[str, tuple[str, Callable[[], None]]]:
@@ -66,33 +70,20 @@ def _menu(playback: Playback) -> dict[str, tuple[str, Callable[[], None]]]:
     return {str(number): entry for number, entry in enumerate(entries, 1)}
 
 
-def _list(menu: dict[str, tuple[str, Callable[[], None]]]) -> None:
-    print()
-    for number, (words, _action) in menu.items():
-        print(f"  {number}. {words}")
-    print("  0.", _("Leave the replay"))
-
-
-def _tell(playback: Playback, since: int) -> None:
-    print(f"\n{playback.place}. {playback.eyes}.")
-    for sentence in playback.story(since):
-        print(f"  {sentence}")
-
-
-def _table(view: View, names: Names) -> Iterator[str]:
+def _table(view: View, names: Names) -> Iterator[tuple[str, int]]:
     for seat, line in enumerate(standing(view, names)):
-        yield line
+        yield line, 0
         if role := view.role_of(seat):
-            yield "  " + _("Role: {role}").format(role=role_name(role))
+            yield _("Role: {role}").format(role=role_name(role)), 1
         if road := view.roads[view.pawns[seat]]:
-            yield "  " + card_line(road)
+            yield card_line(road), 1
         if held := view.conditions[seat]:
-            yield "  " + _("Conditions: {cards}").format(cards=card_names(held))
-        yield "  " + _("Hand: {cards}").format(cards=_hand(view, seat))
+            yield _("Conditions: {cards}").format(cards=card_names(held)), 1
+        yield _("Hand: {cards}").format(cards=_hand(view, seat)), 1
     if energy := energy_line(view):
-        yield energy
+        yield energy, 0
     if event := view.event:
-        yield _("Event: {event}").format(event=card_line(event))
+        yield _("Event: {event}").format(event=card_line(event)), 0
 
 
 def _hand(view: View, seat: int) -> str:

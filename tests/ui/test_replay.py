@@ -1,9 +1,13 @@
 import io
+import subprocess
+import sys
 from random import Random
 
 import pytest
 
 from mantis_p2p.cli.main import main
+from mantis_p2p.ui.console import Console
+from mantis_p2p.ui.look import Look
 from mantis_p2p.ui.playback import Playback
 from mantis_p2p.ui.replay import Replay
 from mantis_p2p.ui.replay_plain import step_through
@@ -61,7 +65,7 @@ def test_a_lie_is_marked_only_for_eyes_that_know_the_card():
 
 
 def plainly(capsys, *answers):
-    step_through(learnt().result.record, NAMES, None, answers)
+    step_through(learnt().result.record, NAMES, None, answers, Console(Look()))
     return capsys.readouterr().out
 
 
@@ -81,6 +85,13 @@ def test_plain_mode_survives_any_answers_and_tells_the_rest_when_they_end(capsys
     for printed in (plainly(capsys, *answers), plainly(capsys)):
         assert "Sal is dead." in printed
         assert "In truth it is Alley Cat" in printed
+
+
+def test_a_pipe_of_any_bytes_gets_the_whole_story_in_ascii_if_asked(tmp_path):
+    command = [sys.executable, "-m", "mantis_p2p", "replay", logs.saved("fair", tmp_path)]
+    done = subprocess.run([*command, "--ascii"], input=b"\xff\x00\n", capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.stdout.isascii() and b"Unseen events" in done.stdout
 
 
 def test_as_names_a_player_in_any_case(capsys, monkeypatch, tmp_path):

@@ -3,9 +3,13 @@
 import pytest
 
 from mantis_p2p.cli.main import main
+from mantis_p2p.cli.verify import findings
+from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.logfile import MAGIC
 from mantis_p2p.rules import TABLE
+from mantis_p2p.ui.findings import explain
 from mantis_p2p.ui.hindsight import Lie, look_back
+from mantis_p2p.ui.report import page as make_page
 from mantis_p2p.ui.text import harmless
 from tests.ui import logs
 from tests.ui.chromium import inspect
@@ -96,3 +100,19 @@ def test_a_log_that_stops_before_the_deal_still_makes_a_page(shown):
 def test_the_page_speaks_czech(shown):
     assert (shown["czech"]["language"], shown["fair"]["language"]) == ("cs", "en")
     assert "Ve skutečnosti" in shown["czech"]["text"]["lies"]
+
+
+def test_a_log_cut_at_any_point_is_explained_and_makes_a_page():
+    signed = logs.records_of(logs.log("fair"))
+    for count in (*range(24), *range(24, len(signed), 17), *range(len(signed) - 5, len(signed))):
+        found = findings(audit(logs.log_of(signed[:count])))
+        assert next(explain(found)) == "Verdict: unfinished"
+        assert "Where it stops" in make_page(found)
+
+
+def test_verify_in_a_terminal_lets_no_name_start_a_row(terminal, tmp_path):
+    term = terminal("verify", logs.saved("cheated", tmp_path), size=(30, 90))
+    assert term.ends() == 1
+    unindented = [line for line in term.lines if line[0] != " "]
+    assert unindented[0].startswith("Verdict: cheated")
+    assert not [line for line in unindented[2:] if "<" in line or ">" in line]
