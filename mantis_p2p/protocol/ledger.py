@@ -137,7 +137,7 @@ class Ledger:
         """A seed entry seals its author's chat, and waits until all of that is here."""
         seals = self.seals[entry.author]
         match entry.content:
-            case [_, _, int(lines), _] if lines >= len(seals):
+            case [_, _, lines, _] if type(lines) is int and lines >= len(seals):
                 return True
             case [_, _, lines, seal] if (lines, seal) != (len(seals) - 1, seals[-1]):
                 raise _denied_chat()

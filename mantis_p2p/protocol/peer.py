@@ -156,11 +156,6 @@ class Peer:
         """Send this when a link comes up and at each heartbeat. All that was lost then heals."""
         return status.write(self._ledger)
 
-    def is_level(self, data: bytes) -> bool:
-        """Whether the peer that sent this status lacks nothing that we hold."""
-        theirs = status.read(data, self._ledger)
-        return theirs is not None and not status.lacking(self._ledger, theirs)
-
     @property
     def log(self) -> bytes:
         return bytes(self._ledger.log.data)

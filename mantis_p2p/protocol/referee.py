@@ -116,7 +116,6 @@ class Referee:
         if len(ask.seats) == 1:
             written = yield Due("move", members[ask.seats[0]], [ask.kind])
             moves = [numbers(fields(written.content, list)[0])]
-            rules.check_move(state, ask.seats[0], moves[0])
             self.undecided = ()
         else:
             moves = yield from self._at_the_same_time(state, ask, members)
@@ -137,7 +136,7 @@ class Referee:
             signer, move = self.signers[members[seat]], numbers(listed)
             if derive.play_commitment(signer, self.asked_at, salt, move) != commitment:
                 raise Breach(_("The play is not the one that was committed to."))
-            rules.check_move(state, seat, move)
+            rules.check_move(state, seat, move)  # now, or the next to reveal would be blamed
             moves.append(move)
         return moves
 

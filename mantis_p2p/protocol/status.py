@@ -49,7 +49,9 @@ def lacking(ledger: Ledger, theirs: Status) -> list[Signed]:
     """What we hold and they do not, in an order in which they can take it."""
     if theirs == of(ledger):
         return []
-    first_entry = len(ledger.entries) if theirs.ended else _first_entry_in_doubt(ledger, theirs)
+    first_entry = _first_entry_in_doubt(ledger, theirs)
+    if theirs.ended and first_entry == theirs.entries:
+        first_entry = len(ledger.entries)  # they take no more, except to compare with their own
     first_lines = [
         lines if lines >= len(seals) or seals[lines] == seal or theirs.ended else 0
         for (lines, seal), seals in zip(theirs.chat, ledger.seals, strict=True)
@@ -65,7 +67,7 @@ def lacking(ledger: Ledger, theirs: Status) -> list[Signed]:
         )
         and not (ending and record is ending[-1])
     ]
-    return lacked if theirs.ended else [*lacked, *ending]
+    return lacked if theirs.ended and not ledger.cheat else [*lacked, *ending]
 
 
 def _first_entry_in_doubt(ledger: Ledger, theirs: Status) -> int:

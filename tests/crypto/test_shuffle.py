@@ -96,6 +96,22 @@ def test_the_challenges_cover_the_cards():
     assert not shuffle.holds(KEY, BEFORE, forged, HERE, PROOF)
 
 
+def test_the_challenges_cover_the_cards_that_went_in():
+    x = shuffle._challenge("x", shuffle._name(KEY, BEFORE, AFTER, HERE), read_points(PROOF[:33], 1))
+    forged = [
+        BEFORE[0]._replace(body=combine([(x, G)], BEFORE[0].body)),
+        BEFORE[1]._replace(body=BEFORE[1].body - G),
+        *BEFORE[2:],
+    ]
+    assert not shuffle.holds(KEY, forged, AFTER, HERE, PROOF)
+
+
+def test_the_challenges_cover_the_key():
+    after = shuffle.shuffled(KEY, BEFORE, ORDER, [0] * 5)
+    proofs = [shuffle.prove(key, BEFORE, after, HERE, SEED, ORDER, [0] * 5) for key in (KEY, G)]
+    assert proofs[0][:33] != proofs[1][:33]
+
+
 def test_a_proof_holds_for_its_own_place_key_and_size_only():
     assert shuffle.holds(KEY, BEFORE, AFTER, HERE, PROOF)
     assert not shuffle.holds(KEY, BEFORE, AFTER, b"there", PROOF)

@@ -269,6 +269,12 @@ def play_an_eighth_card(me, due):
     commit_to(me, due, (turn.PLAY, 7))
 
 
+@cheat("one card at a time")
+def conserve_two_cards_before_the_other_reveals(me, due):
+    if me.state and me.state.turn and me.view.seat == me.state.active:
+        commit_to(me, due, (turn.CONSERVE, 0, 1))
+
+
 @cheat("only cards that they hold")
 def play_one_card_twice(me, due):
     commit_to(me, due, (turn.PLAY, 0, 0))

@@ -103,6 +103,12 @@ def deny_what_it_said(me, due):
 
 
 @cheat(SEAL, "seed")
+def seal_true_lines_of_chat(me, due):
+    salt, seed, _lines, seal = me.content()
+    me.lie([salt, seed, True, seal])
+
+
+@cheat(SEAL, "seed")
 def add_to_its_chat_after_sealing_it(me, due):
     me.expect_blame(me.number)
     me.write(me.content())

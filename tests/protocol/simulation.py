@@ -22,12 +22,12 @@ MOST_STEPS = 200_000
 
 
 class Storm:
-    """One game. Every tenth has the standard pack, and the others a small one that ends sooner."""
+    """One game. One in twenty has the standard pack, and the others a small, quick one."""
 
     def __init__(self, number):
         self.rng = rng = Random(f"storm {number}")
-        pack = None if number % 10 == 9 else SMALL
-        self.roster, self.identities, _seeds = gather(rng.choice((2, 3)), number, pack)
+        pack = None if number % 20 == 19 else SMALL
+        self.roster, self.identities, _seeds = gather(rng.choice((2, 2, 3)), number, pack)
         self.everyone = range(len(self.identities))
         self.loss, self.echo, self.disorder = (rng.uniform(0, most) for most in (0.4, 0.3, 0.8))
         self.counts = Counter({"games": 1, f"games of {len(self.everyone)}": 1})

@@ -26,6 +26,7 @@ REFUSED = {
     "too deep": b"\x91" * (MAX_NESTING + 1) + b"\x01",
     "far too deep": b"\x91" * 100_000 + b"\x01",
     "too many items": encode([0] * (MAX_ITEMS + 1)),
+    "too many keys": encode(dict.fromkeys(map(str, range(MAX_ITEMS + 1)))),
     "too long": encode(bytes(MAX_MESSAGE)),
 }
 

@@ -125,6 +125,33 @@ def test_what_an_honest_player_signs_on_the_other_side_of_a_fork_is_not_held_aga
     assert [audit(peer.log).culprit for peer in honest] == [culprit, culprit]
 
 
+@pytest.mark.parametrize("asker", [0, 1])
+def test_a_fork_comes_to_light_though_the_cheat_gave_up_while_the_others_were_apart(asker):
+    cheater, honest = game_with(fork, players=3)
+    for peer, data in zip(honest, cheater.notes["entries"], strict=True):
+        peer.receive(data, 0)
+        if peer.asked:
+            peer.choose(peer.view.ask.choices[:1])
+        peer.receive(cheater.sign("quit"), 0)
+        peer.drain()
+    for source, to in [(honest[asker], honest[1 - asker]), (honest[1 - asker], honest[asker])] * 2:
+        to.receive(source.status(), 0)
+        for send in to.drain():
+            source.receive(send.data, 0)
+        source.drain()  # what it passes on unasked is lost
+    culprit = cheater.table.roster.members[cheater.member]
+    assert [audit(peer.log).culprit for peer in honest] == [culprit, culprit]
+
+
+def test_an_entry_after_the_last_is_left_out():
+    table = finished(2, 0, SMALL)
+    whole, peer = records_of(table.peers[0].log), table.peers[0]
+    extra = records.sign(
+        table.identities[0], table.roster, "entry", peer.entries, peer.head, b"", "", [], []
+    )
+    assert audit(log_of([*whole, extra])).verdict == "damaged"
+
+
 def test_an_entry_from_another_fork_at_a_place_already_filled_blames_nobody():
     table = Table(2, 0, SMALL)
     table.deliver()

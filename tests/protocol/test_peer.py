@@ -145,11 +145,11 @@ def test_a_peer_that_missed_the_end_hears_of_it_when_it_asks():
     quitter, other = table.peers
     quitter.give_up()
     quitter.drain()
-    assert not quitter.is_level(other.status())
     quitter.receive(other.status(), 0, 1)
     table.deliver()
     assert other.report.verdict == "unfinished"
-    assert quitter.is_level(other.status())
+    quitter.receive(other.status(), 0, 1)
+    assert quitter.drain() == []
 
 
 def test_a_missing_seed_closes_the_game_after_a_wait_and_may_still_come():
@@ -193,7 +193,7 @@ def test_the_status_of_another_game_is_ignored():
     peer, stranger = Table(2, 0, SMALL).peers[0], Table(2, 1, SMALL).peers[1]
     peer.drain()
     peer.receive(stranger.status(), 0, 1)
-    assert (peer.drain(), peer.is_level(stranger.status())) == ([], False)
+    assert peer.drain() == []
 
 
 def test_what_no_peer_would_send_is_malformed_and_changes_nothing():

@@ -63,7 +63,6 @@ def test_a_spectator_catches_up_by_asking_and_sees_only_what_is_public():
         watcher.receive(send.data, 0)
     assert (watcher.head, watcher.report.verdict) == (player.head, "fair")
     assert (watcher.seat, watcher.view.seen, watcher.asked) == (None, {}, False)
-    assert player.is_level(watcher.status())
 
 
 @pytest.mark.parametrize("number", range(24))
