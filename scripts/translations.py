@@ -4,6 +4,7 @@ Run it after changing any text, fill in what it lists, and run it again. It exit
 is left to translate. A reworded text keeps its old translation, marked `fuzzy` until you check it.
 """
 
+import ast
 import sys
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -11,7 +12,6 @@ from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -20,7 +20,8 @@ from mantis_p2p.rules import SUITS, read_pack
 
 PACKAGE = CATALOGUES.parent
 PACKS = ("rules/packs/standard.toml", "ui/tutorial.toml")
-KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+KEYWORDS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
+"""How many of each function's arguments are texts."""
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 # Words of others that reach our users. argparse asks gettext for them in whichever domain is bound.
@@ -30,7 +31,6 @@ BORROWED = {
         "options",
         "positional arguments",
         "show this help message and exit",
-        "show program's version number and exit",
         "argument %(argument_name)s: %(message)s",
         "expected one argument",
         "expected at least one argument",
@@ -64,13 +64,26 @@ def template() -> Catalog:
     found = Catalog(creation_date=datetime(2026, 1, 1, tzinfo=UTC))
     for path in sorted(PACKAGE.rglob("*.py")):
         place = [(path.relative_to(PACKAGE).as_posix(), None)]
-        for _line, text, notes, context in extract_from_file(
-            "python", path, KEYWORDS, ("TRANSLATORS:",)
-        ):
-            found.add(text, locations=place, auto_comments=notes, context=context)
+        for call in marked_calls(path):
+            if not all(isinstance(each, ast.Constant) for each in texts_of(call)):
+                continue  # a card's text, or one that N_ marked elsewhere
+            texts = [each.value for each in texts_of(call)]
+            context = texts.pop(0) if call.func.id == "pgettext" else None
+            found.add(tuple(texts) if texts[1:] else texts[0], locations=place, context=context)
     for source, text in _other_texts():
         found.add(text, locations=[(source, None)])
     return found
+
+
+def marked_calls(path: Path) -> list[ast.Call]:
+    """Not Babel's extractor, which before Python 3.12 misses a call inside an f-string."""
+    calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+    marked = [call for call in calls if getattr(call.func, "id", None) in KEYWORDS]
+    return sorted(marked, key=lambda call: (call.lineno, call.col_offset))
+
+
+def texts_of(call: ast.Call) -> list[ast.expr]:
+    return call.args[: KEYWORDS[call.func.id]]
 
 
 def _other_texts() -> Iterator[tuple[str, str]]:

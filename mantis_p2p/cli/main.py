@@ -42,7 +42,8 @@ def build_parser(loaded: Sequence[str] | None = None) -> argparse.ArgumentParser
     """The parser, with the flags of the `loaded` commands, or of them all."""
     description = _("Mantis Falls for two or three players on a LAN, with no host to trust.")
     parser = _Parser(prog="mantis", description=description, allow_abbrev=False)
-    parser.add_argument("--version", action="version", version=f"mantis {__version__}")
+    about = _("show program's version number and exit")  # Python 3.11 leaves its own in English
+    parser.add_argument("--version", action="version", version=f"mantis {__version__}", help=about)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in _commands().items():
         # No abbreviations: a flag added later must not break a script that relied on one.

@@ -66,7 +66,7 @@ def test_the_compiled_catalogue_is_current(language):
 def test_no_text_is_changed_before_it_is_looked_up(language):
     """`_(f"...")` or `_("..." % x)` would be extracted wrongly, and stay English."""
     for path in translations.PACKAGE.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in translations.KEYWORDS:
-                built = isinstance(node.args[0], ast.JoinedStr | ast.BinOp | ast.IfExp)
-                assert not built, f"{path}:{node.lineno}"
+        for call in translations.marked_calls(path):
+            for text in translations.texts_of(call):
+                built = isinstance(text, ast.JoinedStr | ast.BinOp | ast.IfExp)
+                assert not built, f"{path}:{call.lineno}"

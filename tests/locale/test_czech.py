@@ -67,9 +67,9 @@ def test_errors_are_czech_and_so_are_those_of_argparse_and_the_system(capsys, ar
 
 def test_help_and_cards_are_czech(capsys):
     with pytest.raises(SystemExit):
-        main(["verify", "--help", "--lang", "cs"])
+        main(["--help", "--lang", "cs"])
     helped = capsys.readouterr().out
-    assert all(words in helped for words in ("použití:", "volby:", "vypsat tuto nápovědu"))
+    assert all(words in helped for words in ("použití:", "volby:", "tuto nápovědu", "verzi"))
     main(["cards", "--lang", "cs"])
     listed = capsys.readouterr().out
     assert "Laskavost (Půlnoc)" in listed

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from gettext import gettext as _
+from gettext import pgettext
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
@@ -34,8 +35,8 @@ def is_report(beginning: bytes) -> bool:
 
 
 def page(findings: Findings) -> str:
-    # TRANSLATORS: the code of the language that you are translating into.
-    html = tag("html", _head(findings), tag("body", *_body(findings)), lang=_("en"))
+    language = pgettext("the code of this language", "en")
+    html = tag("html", _head(findings), tag("body", *_body(findings)), lang=language)
     return f"<!doctype html>\n{tostring(html, encoding='unicode', method='html')}\n"
 
 
