@@ -46,7 +46,7 @@ def _text(longest: int) -> Reader:
     def read(value: Any) -> str:
         if not isinstance(value, str) or not value.strip():
             raise PackError(_("must be some text, in quotes"))
-        text = unicodedata.normalize("NFC", " ".join(value.split()))
+        text = " ".join(value.split())
         if len(text) > longest:
             raise PackError(_("is longer than the limit of {limit}").format(limit=longest))
         if any(unicodedata.category(c) in ("Cc", "Cs") or c in _STEERING for c in set(text)):

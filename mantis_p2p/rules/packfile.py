@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 import sys
+import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from gettext import gettext as _
@@ -43,7 +44,7 @@ def read_pack(data: bytes) -> Pack:
         message = _("Line {line} has more dots than any key or text needs.")
         raise PackError(message.format(line=text.count("\n", 0, deep.start()) + 1))
     try:
-        parsed = tomllib.loads(text)
+        parsed = _composed(tomllib.loads(text))
     except RecursionError:
         raise PackError(_("The pack is nested too deeply.")) from None
     except ValueError as error:
@@ -88,6 +89,17 @@ def _as_text(data: bytes) -> str:
         message = _("Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8.")
         raise PackError(message.format(line=data.count(b"\n", 0, error.start) + 1)) from None
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _composed(value: Any) -> Any:
+    """With text in NFC. Only files get this: versions of Unicode differ, and peers must not."""
+    if isinstance(value, dict):
+        return {key: _composed(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_composed(each) for each in value]
+    # Composing can take quadratic time, and a longer text will be refused anyway.
+    is_short_text = isinstance(value, str) and len(value) < 1000
+    return unicodedata.normalize("NFC", value) if is_short_text else value
 
 
 def _place(card: dict[str, Any]) -> tuple[int, int, str]:

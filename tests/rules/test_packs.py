@@ -114,3 +114,19 @@ def test_a_log_carries_a_pack_in_one_spelling_only():
     for other in (json.dumps(json.loads(PLAIN.encoded)).encode(), b"[" * 100_000, b"\xff", b"7"):
         with pytest.raises(PackError):
             decode_pack(other)
+
+
+def test_accents_are_composed_in_a_file_and_left_alone_in_a_log():
+    content = json.loads(PLAIN.encoded)
+    content["name"] = "Noc\u030c"
+    assert read_pack(tomli_w.dumps(content).encode()).name == "No\u010d"
+    # What is composed depends on the version of Unicode, so a peer must take either spelling.
+    sent = json.dumps(content, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode()
+    assert decode_pack(sent).encoded == sent
+
+
+def test_a_word_that_composes_only_in_lower_case_survives_the_log():
+    content = json.loads(PLAIN.encoded)
+    content["characters"][0]["tags"] = ["J\u030c"]
+    pack = read_pack(tomli_w.dumps(content).encode())
+    assert decode_pack(pack.encoded) == pack
