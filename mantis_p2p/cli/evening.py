@@ -88,6 +88,8 @@ class Evening:
             self.farewell = [_("You have given the game up. The table is free for a new one.")]
         else:
             self._note_saved(visit)
+            if not (front.attended or self.status):  # a script must not take this for a whole game
+                self.status = _EXIT_CODES["unfinished"]
         return False
 
     async def _play_beside_bots(self, front: Front, place: Place, visit: Visit) -> Parting:

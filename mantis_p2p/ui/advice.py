@@ -3,8 +3,10 @@
 from gettext import gettext as _
 from itertools import permutations
 
-from mantis_p2p.rules import SUITS, Card, Decision, Option, View
+from mantis_p2p.rules import NONE, SUITS, Card, Decision, Option, View
+from mantis_p2p.rules.state import MOST_WOUNDS
 from mantis_p2p.ui.sentences import card_name, card_text, why_idle
+from mantis_p2p.ui.words import Names
 
 _MOST_TO_ORDER = 5
 """Cards of one suit whose every order is tried. More are taken in the order of the hand."""
@@ -34,6 +36,20 @@ def idle(view: View, decision: Decision, card: Card) -> str:
     if decision.kind not in ("play", "last_gasp"):
         return ""
     return why_idle(view, card, decision.chosen, decision.kind == "last_gasp") or ""
+
+
+def peril(view: View, option: Option, names: Names) -> str:
+    """Whom an outcome could bring to a last gasp."""
+    if option.outcome is None:
+        return ""
+    state, sentences = view.state, []
+    for seat, n in ((view.active, option.outcome.active), (view.partner, option.outcome.partner)):
+        taker = seat if state.guards[seat] == NONE else state.guards[seat]
+        through = n - state.trait(taker, "shelter") - state.cover[taker]
+        if n and seat not in state.slipped and view.wounds[taker] + through >= MOST_WOUNDS:
+            words = _("{name} goes down, and may die.")
+            sentences.append(words.format(name=names[taker]))
+    return " ".join(dict.fromkeys(sentences))
 
 
 def _of_road(words: str, road: Card | None) -> str:

@@ -75,7 +75,7 @@ class Visit:
         stay: Item[Parting | None] = Item(_("Stay at the table"), None)
         if not self.kept or self.sitting.snapshot.phase is not Phase.PLAYING:
             return Menu(_("Leave the table?"), [stay, Item(_("Leave"), Parting.LEAVE)])
-        later = _("It is saved, and goes on when you all come back.")
+        later = _("It is saved, and waits for you.")
         never = _("It ends for everyone, with no winner.")
         return Menu(
             _("Leave the table?"),

@@ -17,12 +17,16 @@ class Gathering(Seated):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._refusal = ""
+        self._owes = False
 
     def changed(self, snapshot: Snapshot) -> None:
         if snapshot.phase not in (Phase.GATHERING, Phase.CONFIRMING):
             self.close(None)
-        elif company.owes_agreement(snapshot) and self.visit.needs_no_asking(snapshot):
+        owed, self._owes = self._owes, company.owes_agreement(snapshot)
+        if self._owes and self.visit.needs_no_asking(snapshot):
             self.visit.sitting.confirm()
+        elif self._owes and not owed:
+            self.shell.ring()
 
     def step(self) -> str:
         return _("Gathering")

@@ -11,10 +11,11 @@ from mantis_p2p.ui.front import Menu, Quit
 from mantis_p2p.ui.lines import (
     Line,
     Span,
+    at_most,
     box,
     centre,
     clickable,
-    cut,
+    flow,
     indented,
     paragraph,
     rule,
@@ -92,7 +93,9 @@ class MenuScreen(Screen[T | None]):
             if n == self._cursor:
                 at, line = len(lines), [Span("►", "accent"), Span(f" {number} {label} ", "cursor")]
             line.append(Span(f" {item.detail}", "dim"))
-            lines.append(clickable(cut(line, columns), partial(self._choose, n)))
+            indent = " " * (room + 6) if room + 30 <= columns else "    "
+            wrapped = at_most(flow(line, columns, indent), 2, columns)
+            lines += [clickable(row, partial(self._choose, n)) for row in wrapped]
         rows = max(1, rows)
         start = max(0, min(at - rows // 2, len(lines) - rows))
         return lines[start : start + rows]

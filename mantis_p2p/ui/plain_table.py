@@ -218,7 +218,10 @@ class PlainTable:
             options = tuple(sorted(options, key=lambda o: (not o.amount, o.kind == "silent")))
         self._items = []
         for option in options:
-            words, detail = label(view, decision, option, names), [""]
+            words, detail = (
+                label(view, decision, option, names),
+                [advice.peril(view, option, names)],
+            )
             if decision.kind not in ("target", "outcome"):
                 detail = [advice.explain(view, decision, option)]
             if (card := option.card) and card.suit:

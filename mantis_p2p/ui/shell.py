@@ -48,6 +48,8 @@ _UNLESS_TYPING = {
     " ": "space", "c-h": "backspace", "left": "left", "right": "right", "home": "home",
     "end": "end",
 }  # fmt: skip
+_DIGITS = str.maketrans("+ěščřžýáíé", "1234567890")
+"""A Czech keyboard's top row gives these unless Shift is held."""
 _WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 
 
@@ -229,7 +231,9 @@ class Shell:
             bindings.add(key, eager=True)(presses(name))
         for key, name in _UNLESS_TYPING.items():
             bindings.add(key, filter=~typing)(presses(name))
-        bindings.add("<any>", filter=~typing)(lambda event: self.press(event.data))
+        bindings.add("<any>", filter=~typing)(
+            lambda event: self.press(event.data.translate(_DIGITS))
+        )
 
         @bindings.add("<bracketed-paste>")
         def paste(event: KeyPressEvent) -> None:

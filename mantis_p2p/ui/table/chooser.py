@@ -182,7 +182,8 @@ class Chooser:
         if decision.kind == "brief" and option.card:
             return Choice(key, card_name(option.card), act, card_line(option.card))
         words = label(view, decision, option, self._names)
-        return Choice(key, words, act, advice.explain(view, decision, option))
+        peril = advice.peril(view, option, self._names)
+        return Choice(key, words, act, advice.explain(view, decision, option), peril)
 
     def _briefings(self, event: Card, options: Sequence[Option]) -> list[Choice]:
         if self._lying:

@@ -79,7 +79,7 @@ class Layout:
         if columns >= _NARROW:
             # Judged by the window alone, so that no part changes size between questions.
             spare = rows - _SNUG - len(names)
-            height = 14 if columns < 7 * hand.WITH_TEXT else 10 if columns < 140 else 8
+            height = 16 if columns < 7 * hand.WITH_TEXT else 10 if columns < 140 else 8
             height = height if spare >= height - 5 else 5
             spare -= height - 5
             grand = road(scene, names, columns, grand=True)
@@ -116,7 +116,7 @@ class Layout:
         if rows < 1:
             return []
         if rows < 4 or columns < _NARROW:
-            event = panels.event_line(scene, feed.names, columns)[: max(1, rows - 1)]
+            event = panels.event_line(scene, feed.names, columns, min(2, rows))
             return tall(event + feed.latest(columns, rows - len(event)), rows)
         # A short card grows sideways, since its text matters more than the story beside it.
         widths = range(34 if columns < 100 else 38, max(39, columns - 28), 2)

@@ -57,7 +57,7 @@ class Table(Seated):
             self.close(Parting.OVER)
         if view:
             joins_late = not self._has_view and (self.visit.resumed or self.visit.watching)
-            self._pace.hear(view.happenings, at_once=joins_late or not view.turn)
+            self._pace.hear(view, at_once=joins_late or not view.turn)
             self._has_view = True
         for line in snapshot.chat[len(self._chat) :]:
             # A bot's words wait for the story to reach them. A person's are shown at once.
@@ -187,8 +187,9 @@ class Table(Seated):
     def draw(self, width: int, height: int) -> list[Line]:
         margin, columns = margins(width)
         scene, feed = self._shown(), self._feed()
-        alarms = [*company.troubles(self.snapshot, self.visit.watching), self._flash]
+        alarms = company.troubles(self.snapshot, self.visit.watching)
         notes = [row for alarm in alarms for row in paragraph(alarm, columns, "danger bold")]
+        notes += paragraph(self._flash, columns, "accent")
         notes += [[Span(words, "talk")] for words in company.watchers(self.snapshot)]
         top = [self._title(scene, width), *indented(at_most(notes, height // 4, columns), margin)]
         if not (scene and feed):

@@ -156,11 +156,13 @@ def event_rows(scene: Scene, names: Sequence[str], columns: int) -> int:
     return 2 + sum(len(flow(line, columns - 4)) for line in face.body) if face else 0
 
 
-def event_line(scene: Scene, names: Sequence[str], columns: int) -> list[Line]:
+def event_line(scene: Scene, names: Sequence[str], columns: int, rows: int) -> list[Line]:
     """The same with no frame, for a small window."""
     face = _face(scene, names)
     return (
-        at_most(flow(joined([[face.title], *face.body], _DOT), columns), 2, columns) if face else []
+        at_most(flow(joined([[face.title], *face.body], _DOT), columns), rows, columns)
+        if face
+        else []
     )
 
 

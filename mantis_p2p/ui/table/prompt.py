@@ -16,6 +16,7 @@ from mantis_p2p.ui.text import pad, width
 
 ROWS = 3
 """Kept free even while there is no question, so that the cards do not jump."""
+_ROOM_FOR_TEXTS = 64
 
 
 def lesson_lines(text: str, columns: int) -> list[Line]:
@@ -24,7 +25,7 @@ def lesson_lines(text: str, columns: int) -> list[Line]:
 
 def prompt(chooser: Chooser, columns: int, most: int) -> list[Line]:
     question = flow([Span("► ", "accent"), Span(chooser.question, "accent bold")], columns, "  ")
-    if chooser.decision.kind == "character":
+    if chooser.decision.kind == "character" and columns >= _ROOM_FOR_TEXTS:
         return question + _window(_with_details(chooser, columns), most - len(question))
     details = [at_most(flow(_detail(c), columns - 2), 2, columns - 2) for c in chooser.choices]
     # As tall as the tallest, or moving the cursor would move the cards.
@@ -42,7 +43,8 @@ def prompt(chooser: Chooser, columns: int, most: int) -> list[Line]:
 
 
 def _detail(choice: Choice) -> Line:
-    return [Span(choice.detail), Span(choice.warning and " " + choice.warning, "danger")]
+    """The warning comes first, since a narrow window loses the end."""
+    return [Span(choice.warning and choice.warning + " ", "danger"), Span(choice.detail)]
 
 
 def _button(choice: Choice, focused: bool, room: int = 0) -> Line:

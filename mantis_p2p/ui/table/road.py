@@ -12,11 +12,11 @@ from mantis_p2p.ui.words import card_name
 
 
 def pawn_letters(names: Sequence[str]) -> list[str]:
-    """For each player, the first letter of their name that no earlier one has taken."""
-    letters: list[str] = []
-    for name in names:
-        own = (c for c in name.upper() + "ABC" if c.isalpha() and width(c) == 1)
-        letters.append(next(c for c in own if c not in letters))
+    """For each player, the first letter of their name that nobody else has taken."""
+    letters = [""] * len(names)
+    for seat in sorted(range(len(names)), key=names.__getitem__):
+        own = (c for c in names[seat].upper() + "ABC" if c.isalpha() and width(c) == 1)
+        letters[seat] = next(c for c in own if c not in letters)
     return letters
 
 
