@@ -18,8 +18,7 @@ try:
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
         f"mantis_p2p.pettingzoo needs {error.name}: pip install 'mantis-p2p[rl]'. "
-        "That takes Python 3.11 to 3.14, since PettingZoo does not install on 3.15.",
-        name=error.name,
+        "That takes Python 3.11 to 3.14, since PettingZoo does not install on 3.15."
     ) from None
 
 __all__ = ["Encoding", "env", "raw_env"]

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from mantis_p2p.bots import play_game
 from tests.needs import need
 from tests.rules.scene import PLAIN, Scene
 
@@ -142,6 +143,14 @@ def test_the_page_documents_every_field_in_order(env):
     page = (Path(__file__).parents[1] / "docs/pettingzoo.md").read_text(encoding="utf-8")
     table = page.partition("## The observation")[2].partition("\n## ")[0]
     assert re.findall(r"^\| `(\w+)` \|", table, re.M) == list(env().encoding.fields)
+
+
+def test_the_python_on_the_page_runs(env):
+    page, names = (Path(__file__).parents[1] / "docs/pettingzoo.md").read_text(encoding="utf-8"), {}
+    for block in re.findall(r"```python\n(.*?)```", page, re.S):
+        exec(block, names)
+    assert names["game"].agents == []
+    assert play_game([names["Learned"](), names["Learned"]()], PLAIN).state.outcome
 
 
 def test_without_the_extra_the_import_says_what_to_install():
