@@ -1,0 +1,130 @@
+"""Make a set of test vectors and sample files: `python -m scripts.make_vectors FOLDER`.
+
+Run it once for each new version of the protocol. A set that has been released is never made again.
+"""
+
+import asyncio
+import json
+import shutil
+import sys
+from itertools import count
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from mantis_p2p.net import Options, sit
+from mantis_p2p.protocol import logfile
+from scripts.vector_cases import LAYERS
+from tests.net.sitters import play_all, sees
+from tests.protocol.cheater import game_with
+from tests.protocol.plots import CHEATS
+from tests.protocol.table import SMALL, Table, finished, log_of, records_of
+from tests.rules.playing import random_move
+from tests.vectors import files
+from tests.vectors.answers import answer
+from tests.vectors.open_table import EVERY_EFFECT
+
+WIDTH = 100
+
+
+def sample_logs():
+    yield "two-players", finished(2).peers[0].log
+    yield "three-players", finished(3).peers[0].log
+    yield "every-operation", _log_with_every_operation()
+    for name, trick in (
+        ("cheated-shuffle", "stack_the_roles"),
+        ("cheated-two-entries", "tell_two_peers_different_things"),
+        ("cheated-seed", "shuffle_by_another_seed_than_the_committed_one"),
+    ):
+        cheat = CHEATS[trick]
+        _cheater, honest = game_with(cheat.trick, cheat.players, cheat.together)
+        yield name, honest[0].log
+    signed = records_of(finished(2, 0, SMALL).peers[0].log)
+    yield "unfinished-seed", log_of(signed[:-1])
+    yield "unfinished-cut", log_of(signed[:30])[: -logfile.FRAME_SIZE]
+    table = Table(2, 1, SMALL)
+    table.play(until=lambda: table.peers[0].view.turn == 1)
+    table.peers[1].give_up()
+    table.deliver()
+    yield "unfinished-quit", table.peers[0].log
+    yield "damaged", log_of(signed[:20] + signed[21:30])
+
+
+class _EagerTable(Table):
+    """Its players play all the cards that they can."""
+
+    def move(self):
+        peer = next((peer for peer in self.peers if peer.asked), None)
+        if peer:
+            liked = ("play", "card", "call") if self.rng.random() < 0.8 else ()
+            peer.choose(random_move(peer.view, self.rng, liked))
+        return peer is not None
+
+
+def _log_with_every_operation():
+    """The first game with a Favour's call, a trade and an ally."""
+    for number in count():
+        peer = _EagerTable(2, number, EVERY_EFFECT).play().peers[0]
+        if {"favour", "steal", "ally"} <= {each.kind for each in peer.view.happenings}:
+            return peer.log
+
+
+async def sample_home(folder):
+    """One game against a bot played out, and another left in its third turn."""
+    options = Options(name="Žofie", bots=("random",), pack=SMALL, home=folder)
+    place = await sit(options)
+    await play_all(place)
+    await place.leave()
+    place = await sit(options)
+    await play_all(place, until=lambda snapshot: snapshot.view is not None)
+    place.say("Back in a minute.")
+    rng, seats = Random(0), (place, place.bots[0].sitting)
+    while place.snapshot.view.turn < 3:
+        await asyncio.sleep(0.01)
+        for seat in seats:
+            if seat.snapshot.asked:
+                seat.submit(random_move(seat.snapshot.view, rng))
+    await sees(place, lambda snapshot: snapshot.chat)
+    await place.leave()
+    place = await files.resume(folder)
+    seat = files.about_seat(place.snapshot)
+    await place.leave()
+    return {"save": seat, "past": files.about_past(folder)}
+
+
+def spelled(value, indent=""):
+    """JSON with whatever is short, or a list of numbers, on one line."""
+    line = json.dumps(value, ensure_ascii=False)
+    inner = indent + "  "
+    if len(line) + len(indent) <= WIDTH or not isinstance(value, dict | list):
+        return line
+    if isinstance(value, dict):
+        items = [f"{inner}{json.dumps(key)}: {spelled(each, inner)}" for key, each in value.items()]
+        return "{\n" + ",\n".join(items) + f"\n{indent}}}"
+    if "{" not in line and len(indent) >= 6:
+        return line
+    return "[\n" + ",\n".join(inner + spelled(each, inner) for each in value) + f"\n{indent}]"
+
+
+def main(folder):
+    folder.mkdir(parents=True)
+
+    def write(name, value):
+        (folder / f"{name}.json").write_bytes(spelled(value).encode() + b"\n")
+
+    for layer in LAYERS:
+        write(layer.__name__, [case | {"gives": answer(case)} for case in layer()])
+    about = {}
+    for name, log in sample_logs():
+        (folder / f"{name}.mantis").write_bytes(log)
+        about[f"{name}.mantis"] = files.about_log(log)
+    write("logs", about)
+    with TemporaryDirectory() as scratch:
+        write("home", asyncio.run(sample_home(Path(scratch))))
+        shutil.copytree(scratch, folder / "home", ignore=shutil.ignore_patterns("*lock"))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2 or Path(sys.argv[1]).exists():
+        sys.exit("Name one folder, which must not exist yet.")
+    main(Path(sys.argv[1]))

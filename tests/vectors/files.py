@@ -1,0 +1,48 @@
+"""What this program makes of the stored logs and the stored data folder."""
+
+from mantis_p2p.net import Home, Options, sit
+from mantis_p2p.protocol.audit import audit
+from tests.net.sitters import sees
+
+
+def about_log(data):
+    report = audit(data)
+    shown, roles = (report.state.shown, report.state.roles) if report.state else ({}, ())
+    return {
+        "verdict": report.verdict,
+        "game": report.game,
+        "head": report.head,
+        "entries": report.checked.entries,
+        "seats": [player.name for player in report.players],
+        "check_words": list(report.check_words),
+        "roles": [shown.get(card) for card in roles],
+        "outcome": report.outcome,
+        "culprit": report.culprit and report.culprit.name,
+        "entry": report.entry,
+        "chat": [[said.speaker.name, said.text] for said in report.chat],
+    }
+
+
+async def resume(folder):
+    """The seat of the folder's one unfinished game, which is against a bot and opens no socket."""
+    (game,) = Home(folder).unfinished()
+    place = await sit(Options(home=folder, save=game.path))
+    await sees(place, lambda snapshot: snapshot.view is not None)
+    return place
+
+
+def about_seat(snapshot):
+    return {
+        "seats": [[player.name, player.fingerprint] for player in snapshot.players],
+        "check_words": list(snapshot.check_words),
+        "turn": snapshot.view.turn,
+        "role": snapshot.view.role,
+        "hand": sorted(card.name for card in snapshot.view.hand),
+        "chat": [line.text for line in snapshot.chat],
+    }
+
+
+def about_past(folder):
+    (game,) = Home(folder).past()
+    kept = ("table", "name", "outcome", "verdict", "role", "won")
+    return {name: getattr(game, name) for name in kept} | {"log": game.log.name}

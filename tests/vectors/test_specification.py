@@ -1,0 +1,201 @@
+"""protocol.md against the code: its program is run, and its names and numbers are looked up."""
+
+import ast
+import re
+from dataclasses import fields
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import mantis_p2p
+from mantis_p2p.crypto.hashing import DOMAIN
+from mantis_p2p.net import journal, wire
+from mantis_p2p.net import limits as net_limits
+from mantis_p2p.net.advert import SERVICE, Advert, Stage
+from mantis_p2p.protocol import limits, logfile, records
+from mantis_p2p.protocol.words import WORDS
+from mantis_p2p.rules import RULES_VERSION, View, default_pack, packchecks, packfields, packfile
+from mantis_p2p.rules.effects import EFFECTS
+from tests.rules.playing import random_move
+from tests.vectors.answers import plain
+from tests.vectors.open_table import EVERY_EFFECT, OpenTable
+
+ROOT = Path(__file__).parents[2]
+SOURCE = Path(mantis_p2p.__file__).parent
+TEXT = (ROOT / "protocol.md").read_text(encoding="utf-8")
+PROGRAM = compile("\n".join(re.findall(r"```python\n(.*?)```", TEXT, re.S)), "protocol.md", "exec")
+CALLS = ("shuffle", "show", "pass_on", "turn_up", "claim", "declare", "choose", "ask")
+
+
+def section(title):
+    """Up to the next heading."""
+    return re.search(rf"^#+ (?:\d+\. )?{title}\n(.*?)(?=^#+ |\Z)", TEXT, re.S | re.M)[1]
+
+
+def rows(text):
+    return [line[2:-2].split(" | ") for line in text.splitlines() if line.startswith("| `")]
+
+
+def nodes(*places):
+    for place in places:
+        for path in SOURCE.glob(place):
+            yield from ast.walk(ast.parse(path.read_bytes()))
+
+
+def first_arguments(called, *places):
+    """The first text among the arguments of each such call, as a pattern if it is an f-string."""
+    for node in nodes(*places):
+        if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] in called:
+            for argument in node.args:
+                parts = argument.values if isinstance(argument, ast.JoinedStr) else [argument]
+                if isinstance(parts[0], ast.Constant) and isinstance(parts[0].value, str):
+                    yield "".join(p.value if isinstance(p, ast.Constant) else r"\w+" for p in parts)
+                    break
+
+
+class GameOver(Exception):
+    pass
+
+
+def run_beside_the_engine(pack, seed):
+    """One random game. Returns the effects that happened, and the outcome."""
+    rng, players = Random(seed), 2 + seed % 2
+    first, happened = rng.randrange(players), set()
+    liked = rng.choice([(), ("play", "card", "forward", "hang_up"), ("conserve", "deck", "stay")])
+
+    def order(need):
+        return rng.sample(range(len(need.cards)), len(need.cards))
+
+    def moves(table):
+        views = [View(table.state, seat, table.faces) for seat in table.state.need.seats]
+        return [random_move(view, rng, liked if rng.random() < 0.8 else ()) for view in views]
+
+    def call(*said):
+        assert plain([said, names["summary"]()]) == plain([table.call, table.state.summary()]), seed
+        return table.answer()
+
+    def require(condition):
+        assert condition, seed
+
+    def happen(effect, *rest):
+        happened.add(effect.do)
+        carry_out(effect, *rest)
+
+    table = OpenTable(pack, players, first, order, moves)
+    names = {name: partial(call, name) for name in CALLS} | {
+        "N": players,
+        "FIRST": first,
+        "FACES": pack.cards,
+        "OUTCOMES": pack.outcomes,
+        "pile": partial(pack.pile, players=players),
+        "require": require,
+        "GameOver": GameOver,
+    }
+    exec(PROGRAM, names)
+    carry_out, names["happen"] = names["happen"], happen
+    with pytest.raises(GameOver):
+        names["play"]()
+    assert (table.call, names["summary"]()) == (None, plain(table.state.summary())), seed
+    return happened, table.state.outcome
+
+
+def test_the_program_makes_the_engines_calls_in_the_engines_states():
+    games = [run_beside_the_engine(EVERY_EFFECT, seed) for seed in range(100)]
+    games += [run_beside_the_engine(default_pack(), seed) for seed in range(30)]
+    assert set().union(*(happened for happened, _outcome in games)) == set(EFFECTS)
+    assert {outcome for _happened, outcome in games} == {"witnesses", "assassin", "draw", "nobody"}
+
+
+def test_the_index_has_every_message_with_its_fields():
+    listed = {row[0]: row[1] for row in rows(section("Index of messages").split("| Inside")[0])}
+    assert listed == {
+        f"`{name}`": "`" + ", ".join(f"{f.name}: {_type(f)}" for f in fields(kind)) + "`"
+        for name, kind in wire._KINDS.items()
+    }
+
+
+def test_a_presence_and_each_record_have_their_fields_in_order():
+    listed = [row[0] for row in rows(section("Presences"))]
+    assert listed == [f"`{field.name}: {_type(field)}`" for field in fields(wire.Presence)]
+    listed = {row[0]: re.findall(r"\w+: \w+", row[1]) for row in rows(section("Signed records"))}
+    common = len(fields(records.Signed))
+    assert listed == {
+        f"`{purpose}`": [f"{field.name}: {_type(field)}" for field in fields(shape)[common:]]
+        for purpose, (shape, _types) in records._SHAPES.items()
+    }
+
+
+def _type(field):
+    name = re.match(r"\w+", getattr(field.type, "__name__", field.type))[0]
+    return {"bytes": "bin", "tuple": "list", "Stage": "str"}.get(name, name)
+
+
+def test_the_index_has_every_kind_of_entry():
+    lines = re.findall(r"^\| an `entry` \|(.*)", TEXT, re.M)
+    kinds = set(first_arguments({"Due", "_reseal"}, "protocol/*.py"))
+    assert set(re.findall(r"`(\w+)`", "".join(lines))) == kinds
+
+
+def test_every_decision_has_its_row():
+    listed = {name for row in rows(section("Decisions")) for name in re.findall(r"\w+", row[0])}
+    assert listed - {"what"} == set(first_arguments({"Ask"}, "rules/*.py"))
+
+
+def test_every_label_of_a_hash_a_stream_or_a_signature_is_given():
+    called = {"digest", "Stream", "hash_to_point", "hash_to_scalar", "sign", "is_signed"}
+    labels = set(first_arguments(called, "crypto/*.py", "protocol/*.py", "net/*.py"))
+    assert len(labels) > 20
+    given = r'\b(H|Hq|Point|sign|Stream)\((\w+, )?"{}"'
+    assert [label for label in labels if not re.search(given.format(label), TEXT)] == []
+    proofs = {f"`{kind}`" for kind in first_arguments({"Statement"}, "crypto/*.py")}
+    assert {row[0] for row in rows(section("Linear proofs"))} - {"`kind`"} == proofs
+
+
+def test_every_field_and_value_of_a_pack_is_given():
+    words = {
+        key.value
+        for node in nodes("rules/packfields.py")
+        if isinstance(node, ast.Dict)
+        for key in node.keys
+        if isinstance(key, ast.Constant)
+    }
+    assert "averted_by" in words
+    words |= {*packfields.TRAITS, *packfields.SUITS, *packfields.STRETCHES}
+    assert words <= set(re.findall("`([^`]+)`", section("The canonical form")))
+
+
+def test_every_limit_has_its_value():
+    actual = {
+        name: value
+        for module in (limits, net_limits, packfile, packfields, packchecks)
+        for name, value in vars(module).items()
+        if name.isupper() and (module in (limits, net_limits) or name.startswith("MAX_"))
+    }
+    for name in ("VERSION", "PORTS", "NAME_LENGTH", "HINT_AFTER", "MAX_DOTS"):
+        del actual[name]  # given in the text, or no part of the protocol
+    listed = {
+        name.strip("`"): tuple(map(float, value.replace(",", "").split(";")))
+        for name, value, _meaning in rows(section("Limits"))
+    }
+    assert listed == {name: v if isinstance(v, tuple) else (v,) for name, v in actual.items()}
+
+
+def test_the_versions_the_first_lines_and_the_mdns_names_are_given():
+    versions = limits.VERSION, RULES_VERSION, packfields.PACK_FORMAT
+    assert "Protocol version {}, rules version {}, pack format {}.".format(*versions) in TEXT
+    for spelled in (DOMAIN, logfile.MAGIC, journal.HEADER):
+        assert '"' + spelled.decode().replace("\n", r"\n") + '"' in TEXT
+    advert = Advert(b"", "", 3, False, Stage.OVER, ("a", "b", "c"))
+    names = {SERVICE, *Stage, *advert.properties()}
+    assert names <= set(re.findall("`([^`]+)`", section("Finding peers")))
+
+
+def test_the_check_words_are_given_in_order():
+    assert tuple(section("The check words").split("```")[1].split()[1:]) == WORDS
+
+
+def test_every_stored_vector_file_is_listed():
+    listed = {row[0].strip("`") for row in rows(section("Test vectors"))}
+    assert listed == {path.name for path in (ROOT / "tests/vectors/v1").glob("*.json")}
