@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from mantis_p2p.cli.language import speak
 from mantis_p2p.cli.main import main
 from mantis_p2p.rules import Happening, default_pack
 from mantis_p2p.ui.sentences import card_name, tell
+from scripts import translations
 from tests.rules.scene import Scene
 from tests.ui import logs
 
@@ -129,3 +131,12 @@ def test_players_with_different_languages_share_a_table(tmp_path):
     assert "Verdikt: férová hra" in czech and "Laskavost" in czech and "Favour" not in czech
     assert "Verdict: fair" in english and "The Favour" in english and "Laskavost" not in english
     assert (tmp_path / "cs.mantis").read_bytes() == (tmp_path / "en.mantis").read_bytes()
+
+
+def test_no_player_is_given_a_gender_by_a_past_tense_or_a_name_that_needs_declining():
+    past = r"\{(name|other|quitter)\} (se |si )?\w+la?\b|\w+la? (jsi|ses|sis)\b|\bbys\b"
+    declined = r"\b(s|se|na|pro|od|k|u|za|bez|o|po) \{(name|other|quitter)\}(?! )"
+    catalogue = translations.po_file("cs").read_text(encoding="utf-8").replace('"\n"', "")
+    czech = "\n".join(line for line in catalogue.splitlines() if line.startswith("msgstr"))
+    assert re.search(past, "{name} vyhrál") and re.search(declined, "Čeká se na {name}.")
+    assert not re.search(f"{past}|{declined}", czech)
