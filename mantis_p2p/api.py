@@ -12,10 +12,12 @@ from typing import Any
 from mantis_p2p.bots import Bot, load
 from mantis_p2p.bots.live import drive
 from mantis_p2p.net import Options, Place, SeatError, sit
+from mantis_p2p.net.arrival import bot_name
+from mantis_p2p.net.options import in_words
 from mantis_p2p.net.snapshots import result_of
 from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.limits import MAX_LOG
-from mantis_p2p.rules import MAX_PACK_BYTES, Pack, read_pack
+from mantis_p2p.rules import MAX_PACK_BYTES, Pack, PackError, read_pack
 from mantis_p2p.sitting import Phase, Result, Snapshot
 
 __all__ = ["SeatError", "join", "play", "verify"]
@@ -42,7 +44,8 @@ async def play(bot: Bot | str, *, pace: float = 0.0, **options: Any) -> Snapshot
     Raises `SeatError` if the table turns the bot away, and `BotError` if a bot fails.
     """
     player = load(bot) if isinstance(bot, str) else bot
-    async with join(**{"name": type(player).__name__, "is_bot": True} | options) as place:
+    name = bot_name(bot) if isinstance(bot, str) else type(bot).__name__
+    async with join(**{"name": name, "is_bot": True} | options) as place:
         seats = [(player, place), *((load(seat.spec), seat.sitting) for seat in place.bots)]
         playing = [asyncio.create_task(drive(each, sitting, pace)) for each, sitting in seats]
         try:
@@ -67,6 +70,10 @@ def _options(keywords: dict[str, Any]) -> Options:
         value = keywords[name]
         keywords[name] = (value,) if isinstance(value, str) else tuple(value)
     if (pack := keywords.get("pack")) is not None and not isinstance(pack, Pack):
-        with open(pack, "rb") as file:
-            keywords["pack"] = read_pack(file.read(MAX_PACK_BYTES + 1))
+        try:
+            with open(pack, "rb") as file:
+                keywords["pack"] = read_pack(file.read(MAX_PACK_BYTES + 1))
+        except (OSError, PackError) as error:
+            reason = in_words(error) if isinstance(error, OSError) else error
+            raise SeatError(f"{pack}: {reason}") from error
     return Options(**keywords)

@@ -93,7 +93,9 @@ class Lan:
         return ["bash", str(LANLAB), "run", self.name, str(host)]
 
     def env(self, host):
-        return {**os.environ, "MANTIS_HOME": str(self.home(host)), "PYTHONUNBUFFERED": "1"}
+        # Compiling every module again at each launch would cost more than the game.
+        python = {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": ""}
+        return {**os.environ, **python, "MANTIS_HOME": str(self.home(host))}
 
     def spawn(self, host, *argv, env=None, stdin=subprocess.DEVNULL):
         """Start any command on `host`. It is killed when the test ends."""

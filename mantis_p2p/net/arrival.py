@@ -19,7 +19,15 @@ from mantis_p2p.net.gossip import Gossip
 from mantis_p2p.net.home import Home
 from mantis_p2p.net.interfaces import Interfaces
 from mantis_p2p.net.lobby import Lobby
-from mantis_p2p.net.options import DEFAULT_TABLE, Options, SeatError, player_name, table_name, tidy
+from mantis_p2p.net.options import (
+    DEFAULT_TABLE,
+    Options,
+    SeatError,
+    in_words,
+    player_name,
+    table_name,
+    tidy,
+)
 from mantis_p2p.net.party import Party
 from mantis_p2p.net.saves import Chair
 from mantis_p2p.net.wire import Presence
@@ -126,7 +134,7 @@ def _check_log(path: Path) -> None:
             start = file.read(len(FAMILY))
     except OSError as error:
         sentence = _("Cannot write the log {path}: {reason}.")
-        raise SeatError(sentence.format(path=path, reason=error.strerror or error)) from error
+        raise SeatError(sentence.format(path=path, reason=in_words(error))) from error
     if not FAMILY.startswith(start):
         sentence = _("{path} is not a log, and what it holds would be lost. Choose another name.")
         raise SeatError(sentence.format(path=path))

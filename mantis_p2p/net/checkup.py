@@ -97,7 +97,7 @@ async def _listen(interfaces: Interfaces, wait: float) -> tuple[Finding, list[li
 
 async def _call(interfaces: Interfaces, endpoints: list[Endpoint]) -> Finding:
     """One address that answers is enough."""
-    ordered = sorted(endpoints, key=lambda endpoint: (":" in endpoint[0], endpoint))
+    ordered = sorted(interfaces.elsewhere(endpoints) or endpoints, key=lambda e: (":" in e[0], e))
     findings = await asyncio.gather(*(_knock(interfaces, endpoint) for endpoint in ordered))
     return next((finding for finding in findings if finding.ok), findings[0])
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import errno
 import socket
 import time
 from collections.abc import Callable, Mapping
@@ -33,8 +34,8 @@ class Call:
     next_round: float = 0
     rounds: int = 0
     tried: bool = False
-    error: OSError | None = None
-    """Why no connection could be made, if none could."""
+    errors: dict[Endpoint, OSError] = field(default_factory=dict)
+    """Why no connection could be made, wherever none could."""
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @property
@@ -77,9 +78,10 @@ class Dialler:
         for callee, call in self.calls.items():
             moved = not wanted[callee] <= call.endpoints
             if self._is_linked(call):
-                call.failing_since, call.error = now, None
+                call.failing_since, call.errors = now, {}
             elif (moved or now >= call.next_round) and self._may_dial(call):
                 call.endpoints = frozenset(wanted[callee])
+                call.errors = {at: e for at, e in call.errors.items() if at in call.endpoints}
                 call.next_round = now + _AGAIN
                 call.rounds += 1
                 self._mesh.spawn(self._round(call))
@@ -96,31 +98,44 @@ class Dialler:
             for call in self.calls.values()
         )
 
+    def why_not(self, call: Call) -> tuple[Endpoint, OSError] | None:
+        """The failure that tells most, if there is no address at which the callee answers."""
+        tried = self._interfaces.elsewhere(call.endpoints) or call.endpoints
+        if not tried or not tried <= call.errors.keys():
+            return None
+        # An address to which there is no route at all is most likely that of a VPN.
+        errors = call.errors
+        best = min(tried, key=lambda at: (errors[at].errno == errno.ENETUNREACH, ":" in at[0], at))
+        return best, errors[best]
+
     def _is_linked(self, call: Call) -> bool:
         return self._mesh.is_healthy(call.key)
 
     async def _round(self, call: Call) -> None:
         try:
-            await asyncio.gather(*(self._try_host(call, *e) for e in sorted(call.endpoints)))
+            await asyncio.gather(*(self._try_host(call, e) for e in sorted(call.endpoints)))
         finally:
             call.rounds -= 1
         call.tried = call.tried or not self._is_linked(call)
         self._on_change()
 
-    async def _try_host(self, call: Call, host: str, port: int) -> None:
+    async def _try_host(self, call: Call, endpoint: Endpoint) -> None:
         try:
-            routes = await resolve(self._interfaces, host)
+            routes = await resolve(self._interfaces, endpoint[0])
+            if not routes:
+                raise OSError(errno.ENETUNREACH, "not through any interface that is in use")
         except OSError as error:
-            call.error = error
+            call.errors[endpoint] = error
         else:
-            await asyncio.gather(*(self._try_address(call, ip, port) for ip in routes))
+            await asyncio.gather(*(self._try_address(call, endpoint, ip) for ip in routes))
 
-    async def _try_address(self, call: Call, ip: str, port: int) -> None:
+    async def _try_address(self, call: Call, endpoint: Endpoint, ip: str) -> None:
         try:
-            sock = await connect(self._interfaces, ip, port)
+            sock = await connect(self._interfaces, ip, endpoint[1])
         except OSError as error:
-            call.error = error
+            call.errors[endpoint] = error
             return
+        call.errors.pop(endpoint, None)
         # One handshake at a time is enough, unless it is slow: it may not be a peer at all.
         has_turn = False
         try:
@@ -139,7 +154,6 @@ class Dialler:
                 call.turn.release()
 
     async def _greet(self, call: Call, sock: socket.socket) -> None:
-        call.error = None
         expected = call.callee if isinstance(call.callee, bytes) else None
         try:
             key = await self._mesh.greet(sock, dialled=True, expected=expected)

@@ -120,7 +120,7 @@ class Discovery(RecordUpdateListener):
     def _open(self, *, unicast: bool) -> AsyncZeroconf | None:
         # One socket for each interface and family is enough, and loopback has no IPv6 multicast.
         chosen: dict[tuple[int, bool], str | int] = {}
-        for address in self._interfaces.addresses:
+        for address in self._interfaces.addresses[: limits.ADDRESSES]:
             if not address.is_v6:
                 chosen.setdefault((address.index, False), address.ip)
             elif not address.is_loopback:

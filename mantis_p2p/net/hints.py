@@ -58,15 +58,15 @@ def cannot_reach(address: str, error: OSError, platform: str = sys.platform) -> 
 def other_version(host: str, theirs: tuple[int, int], ours: tuple[int, int]) -> str:
     if theirs > ours:
         sentence = _(
-            "The player at {host} has a newer mantis-p2p (protocol {0}, rules {1}; you have "
-            "protocol {2}, rules {3}). You should update."
+            "The player at {host} has a newer mantis-p2p (protocol {theirs}; you have {ours}). "
+            "You should update."
         )
     else:
         sentence = _(
-            "The player at {host} has an older mantis-p2p (protocol {0}, rules {1}; you have "
-            "protocol {2}, rules {3}). They should update."
+            "The player at {host} has an older mantis-p2p (protocol {theirs}; you have {ours}). "
+            "They should update."
         )
-    return sentence.format(*theirs, *ours, host=host)
+    return sentence.format(host=host, theirs="{}.{}".format(*theirs), ours="{}.{}".format(*ours))
 
 
 def same_key(host: str) -> str:

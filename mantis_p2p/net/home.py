@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 from mantis_p2p.crypto.hashing import Stream
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.net.files import write_whole
-from mantis_p2p.net.options import Options, SeatError, folded, player_name, same_table
+from mantis_p2p.net.options import Options, SeatError, folded, in_words, player_name, same_table
 from mantis_p2p.net.saves import Chair, Heading, PastGame, SavedGame
 
 _IDENTITY = b"mantis-p2p identity 1\n"
@@ -114,7 +114,7 @@ class Home:
 
     def _unusable(self, error: OSError) -> SeatError:
         sentence = _("Cannot write to the data folder {path}: {reason}.")
-        return SeatError(sentence.format(path=self.path, reason=error.strerror or error))
+        return SeatError(sentence.format(path=self.path, reason=in_words(error)))
 
     def take_chair(self, options: Options) -> Chair:
         """That of the unfinished game which these options name, or else a free one."""

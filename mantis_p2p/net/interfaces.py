@@ -6,6 +6,7 @@ import errno
 import ipaddress
 import socket
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from gettext import gettext as _
@@ -13,13 +14,18 @@ from gettext import gettext as _
 import ifaddr
 
 from mantis_p2p.net import limits
-from mantis_p2p.net.options import SeatError
+from mantis_p2p.net.options import SeatError, in_words
 
 Endpoint = tuple[str, int]
 _TCP_THIN_LINEAR_TIMEOUTS = 16
+_VIRTUAL = (
+    "awdl", "br-", "cali", "cni", "docker", "llw", "lxc", "lxd", "podman", "tailscale", "tap",
+    "tun", "utun", "vboxnet", "veth", "virbr", "vmnet", "wg", "zt",
+)  # fmt: skip
+"""How the devices of containers, virtual machines and VPNs are usually named."""
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class Address:
     index: int
     ip: str
@@ -32,6 +38,11 @@ class Address:
     @property
     def is_loopback(self) -> bool:
         return ipaddress.ip_address(self.ip).is_loopback
+
+    @property
+    def rank(self) -> tuple[bool, bool, int, str]:
+        """Lowest where a friend is likeliest to be, since only so many addresses are used."""
+        return self.device.startswith(_VIRTUAL), self.is_v6, self.index, self.ip
 
     @property
     def needs_scope(self) -> bool:
@@ -107,18 +118,24 @@ class Interfaces:
         if self.only:
             found &= {self.only}
         before = self.addresses
-        self.addresses = tuple(sorted(a for a in found if a in before or a.usable()))
+        usable = (a for a in found if a in before or a.usable())
+        self.addresses = tuple(sorted(usable, key=lambda a: a.rank))
         return self.addresses != before
 
     @property
     def outward(self) -> list[Address]:
-        """The addresses that another laptop could use, IPv4 first."""
-        return sorted((a for a in self.addresses if not a.is_loopback), key=lambda a: a.is_v6)
+        """The addresses that another laptop could use, the likeliest first."""
+        return [a for a in self.addresses if not a.is_loopback]
 
     @property
     def advertised(self) -> list[str]:
         addresses = self.outward or self.addresses
         return list(dict.fromkeys(a.ip for a in addresses))[: limits.ADDRESSES]
+
+    def elsewhere(self, endpoints: Iterable[Endpoint]) -> set[Endpoint]:
+        """Those at which this laptop would not reach only itself."""
+        ours = {address.ip for address in self.addresses}
+        return {endpoint for endpoint in endpoints if endpoint[0] not in ours}
 
     def routes(self, ip: str) -> list[str]:
         """The ways to dial `ip`. A link-local address could be on any of our links."""
@@ -128,7 +145,8 @@ class Interfaces:
                 return []
         if "%" in ip or not _needs_scope(ip):
             return [ip]
-        return list(dict.fromkeys(f"{ip}%{a.index}" for a in self.addresses if a.needs_scope))
+        scoped = dict.fromkeys(f"{ip}%{a.index}" for a in self.addresses if a.needs_scope)
+        return list(scoped)[: limits.SCOPES]
 
     def confine(self, sock: socket.socket) -> None:
         """Linux hands a wildcard socket the multicast of every interface, unless told not to."""
@@ -153,7 +171,7 @@ class Interfaces:
                 sentence = _("Port {port} is in use. Choose another, or leave out --port.")
             else:
                 sentence = _("Cannot listen on port {port}: {reason}.")
-            raise SeatError(sentence.format(port=port, reason=error.strerror)) from error
+            raise SeatError(sentence.format(port=port, reason=in_words(error))) from error
         server.setblocking(False)
         return server
 

@@ -31,7 +31,9 @@ GUESSES = (20, 1 / 2)
 PRESENCES = 32
 ADVERTS = 256
 ADDRESSES = 16
-"""For one laptop."""
+"""For one laptop. Linux lets one socket listen to mDNS on only 20 interfaces."""
+SCOPES = 4
+"""The interfaces on which a link-local address is tried."""
 
 BEAT = 1.0
 STALLED = 2.5

@@ -31,6 +31,7 @@ class Link:
         """The other end says that it does not hear us."""
         self.introduced = False
         """Its owner's presence has come."""
+        self._outbox = bytearray()
         self._done: set[object] = set()
         self._frames = Allowance(*limits.VISITOR_FRAMES, self.heard)
         self._bytes = Allowance(*limits.VISITOR_BYTES, self.heard)
@@ -90,17 +91,27 @@ class Link:
     def send(self, message: wire.Message) -> None:
         if self._writer.is_closing():
             return
+        if not self._outbox:
+            asyncio.get_running_loop().call_soon(self._flush)
         data = wire.encode(message)
-        self._writer.write(len(data).to_bytes(4) + data)
-        if self._writer.transport.get_write_buffer_size() > limits.BACKLOG:
+        self._outbox += len(data).to_bytes(4) + data
+        if len(self._outbox) + self._writer.transport.get_write_buffer_size() > limits.BACKLOG:
             self.abort()
 
+    def _flush(self) -> None:
+        # In one write: asyncio prints a warning for each of many on a link that has just broken.
+        data, self._outbox = self._outbox, bytearray()
+        if data and not self._writer.is_closing():
+            self._writer.write(data)
+
     def abort(self) -> None:
+        self._flush()
         self._writer.transport.abort()
 
     async def close(self) -> None:
         """Let what has been sent arrive, if that is quick."""
         try:
+            self._flush()
             if not self._writer.is_closing():
                 self._writer.close()
             with suppress(OSError):

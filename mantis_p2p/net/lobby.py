@@ -129,21 +129,33 @@ class Lobby:
             return
         if begun := next(filter(None, map(self._has_begun, self.gossip.others.values())), None):
             self.enter(begun)
-        elif refusal := self._reason_to_go(around):
+        elif refusal := self._reason_to_go():
             self.refuse(refusal)
+        elif self.rivals():
+            self._vote(None)
         else:
+            # A ticket never changes, so those who hold the same ones all see the same queue.
+            settled = settled and all(party.ticket for party in filter(_is_gathering, around))
             self._vote(self._roster() if settled or self.proposal else None)
+
+    def rivals(self) -> list[Presence]:
+        """Those who have begun a game at this table without us."""
+        return [
+            party
+            for party in self.gossip.reachable().values()
+            if party.stage is Stage.PLAYING
+            and not party.watching
+            and self.gossip.mine.key not in party.players
+        ]
 
     def _has_begun(self, party: Presence) -> Roster | None:
         roster = self._confirmed.get(party.game) if party.stage is not Stage.GATHERING else None
         return roster if roster and party.members[0] in roster.members else None
 
-    def _reason_to_go(self, around: list[Presence]) -> str | None:
+    def _reason_to_go(self) -> str | None:
         mine = self.gossip.mine
-        for party in around:
-            in_a_game = party.stage is Stage.PLAYING and party.dealt and not party.watching
-            if in_a_game and mine.key not in party.players:
-                return hints.table_is_full(mine.table)
+        if any(party.dealt for party in self.rivals()):
+            return hints.table_is_full(mine.table)
         for party, clash, earlier in self.plan.clashes:
             if party is mine and earlier.ticket:
                 return hints.clash_for_latecomer(clash, mine, earlier)

@@ -11,6 +11,7 @@ from gettext import gettext as _
 from typing import Protocol
 
 from mantis_p2p.net import limits
+from mantis_p2p.net.options import in_words
 from mantis_p2p.net.party import Party, Progress
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.roster import Roster
@@ -64,10 +65,10 @@ class Match:
             sentence = _(
                 "The game is paused because it cannot be saved: {reason}. Free some space."
             )
-            sentences.append(sentence.format(reason=error.strerror or error))
+            sentences.append(sentence.format(reason=in_words(error)))
         if error := self.progress.log_error:
             sentence = _("The --log file cannot be written: {reason}. The save is not affected.")
-            sentences.append(sentence.format(reason=error.strerror or error))
+            sentences.append(sentence.format(reason=in_words(error)))
         return sentences
 
     def receive(self, data: bytes, key: bytes) -> None:

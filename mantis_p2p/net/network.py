@@ -164,9 +164,8 @@ class Network:
         for call in self._dialler.calls.values():
             is_slow = now - call.failing_since > _SLOW_TO_ANSWER
             seen = call.callee in self._connect or call.key in self._advertised()
-            if call.error and is_slow and seen and call.key not in around:
-                address = min(call.endpoints, key=lambda endpoint: (":" in endpoint[0], endpoint))
-                sentences.append(hints.cannot_reach(spelled(address), call.error))
+            if is_slow and seen and call.key not in around and (why := self._dialler.why_not(call)):
+                sentences.append(hints.cannot_reach(spelled(why[0]), why[1]))
         if not sentences and now - self._last_complete >= limits.HINT_AFTER:
             sentences += [hints.mdns_port_taken()] if self._discovery.port_taken else []
             addresses = self._interfaces.advertised
@@ -217,7 +216,7 @@ class Network:
             if is_company and party.port and not party.watching:
                 found.setdefault(key, set()).update((ip, party.port) for ip in party.addresses)
         # Our own key at another laptop's address is a copied data folder. The door will say so.
-        copies = {e for e in found.pop(mine.key, ()) if e[0] not in mine.addresses}
+        copies = self._interfaces.elsewhere(found.pop(mine.key, ()))
         if copies and not self.players:
             found[mine.key] = copies
         # Players come first, so that a crowd of adverts cannot keep them from being dialled.

@@ -110,3 +110,8 @@ def host_and_port(text: str) -> tuple[str, int]:
             _("{address} is not HOST:PORT, such as 192.168.1.7:4700.").format(address=repr(text))
         )
     return host, int(port)
+
+
+def in_words(error: OSError) -> str:
+    """The catalogue has the system's commonest reasons."""
+    return _(error.strerror or str(error))

@@ -51,7 +51,7 @@ def snapshot_of(session: Session, seat: int, *, has_confirmed: bool) -> Snapshot
         notices += [hints.clash_for_the_seated(c, gossip.mine, p) for p, c in lobby.clashes()[:3]]
         held_up = (p for p in around if p.stage is Stage.PLAYING and me.key in p.players)
         notices += [hints.in_an_earlier_game(p.name) for p in held_up if p.dealt][:2]
-    elif not (plan.free or gossip.mine.watching):
+    if not gossip.mine.watching and (lobby.rivals() or not (seated or plan.free)):
         notices.append(hints.waiting_for_a_seat(here.table))
     return replace(
         here,

@@ -3,14 +3,14 @@
 The argument is a JSON object: the keywords of `join`, and these:
 
     hold     make no move from this turn on, until told to `go`
-    die_at   be killed as the save is synced for this time, so after a write and before its send
+    deaths   a file that lists kinds of entry: on writing any other, list it, and be killed
+             between its sync and its send
     stay     remain at the table when the game is over
 
 Standard input takes `go` and `say TEXT`.
 """
 
 import asyncio
-import itertools
 import json
 import math
 import os
@@ -18,9 +18,11 @@ import signal
 import sys
 import threading
 import time
+from pathlib import Path
 from random import Random
 
 from mantis_p2p import join
+from mantis_p2p.protocol.author import Author
 from mantis_p2p.sitting import Phase
 from tests.rules.playing import random_move
 
@@ -45,15 +47,21 @@ def described(snapshot):
     }
 
 
-def die_at_sync(number):
-    sync, count = os.fsync, itertools.count(1)
+def die_at_each_new_kind(deaths):
+    sync, content = os.fsync, Author.content
 
-    def sync_or_die(descriptor):
+    def sync_and_die(descriptor):
         sync(descriptor)
-        if next(count) == number:
+        if not os.readlink(f"/proc/self/fd/{descriptor}").endswith(".part"):  # not yet the save
             os.kill(os.getpid(), signal.SIGKILL)
 
-    os.fsync = sync_or_die
+    def noting_content(author, due, *rest):
+        if due.kind not in (kinds := deaths.read_text(encoding="ascii")).split():
+            deaths.write_text(f"{kinds} {due.kind}", encoding="ascii")
+            os.fsync = sync_and_die
+        return content(author, due, *rest)
+
+    Author.content = noting_content
 
 
 class Probe:
@@ -90,9 +98,9 @@ def take_orders(probe, loop):
         loop.call_soon_threadsafe(probe.obey, line.decode().strip())
 
 
-async def main(hold=math.inf, die_at=None, stay=False, **options):
-    if die_at:
-        die_at_sync(die_at)
+async def main(hold=math.inf, deaths=None, stay=False, **options):
+    if deaths:
+        die_at_each_new_kind(Path(deaths))
     async with join(**options) as place:
         probe = Probe(place, hold)
         loop = asyncio.get_running_loop()

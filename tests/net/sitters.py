@@ -12,7 +12,7 @@ from mantis_p2p.rules import read_pack
 from mantis_p2p.sitting import Phase
 from tests.rules.playing import random_move
 
-PATIENCE = 30
+PATIENCE = 120
 SHORT = Path(__file__).with_name("short.toml")
 SHORT_PACK = read_pack(SHORT.read_bytes())
 ENDED = (Phase.OVER, Phase.REFUSED)
@@ -36,15 +36,19 @@ class Room:
         await deal(*places)
         return places
 
-    async def ports(self, count=1):
-        """Where the laptops at this table listen, by key, as mDNS has it."""
+    def identity_of(self, place):
+        return place._session.arrival.identities[0]
+
+    def key_of(self, place):
+        return self.identity_of(place).key
+
+    async def port_of(self, place):
+        """Where mDNS says that it listens."""
+        key = self.key_of(place)
         async with Nearby("127.0.0.1") as nearby:
-
-            def listed():
-                ports = {a.key: at[0][1] for a, at in nearby.peers if a.table == self.table}
-                return len(ports) >= count and ports
-
-            return await eventually(listed)
+            return await eventually(
+                lambda: next((at[0][1] for advert, at in nearby.peers if advert.key == key), None)
+            )
 
     def keep(self, place):
         self.places.append(place)

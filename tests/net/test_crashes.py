@@ -22,23 +22,20 @@ def what_is_held(laptop):
     return now.hand, now.role, now.chat, now.check_words, now.players, laptop.head
 
 
-def test_a_seat_killed_between_every_write_and_its_send_still_finishes(lan):
+def test_a_seat_killed_between_writing_and_sending_each_kind_of_entry_still_finishes(lan):
     net = lan(2)
-    ann = Laptop(net, 1, stay=True)
-    bob = Laptop(net, 2, die_at=2)  # the first sync of each life is that of what it found
-    lives = []
-    while not ann.now.verdict:
-        assert bob.process.ends() == -signal.SIGKILL
-        lives.append(bob.history)
-        bob.start(die_at=None if ann.now.verdict else 2)
-    if bob.options["die_at"]:
-        bob.process.crash()
-        bob.start(die_at=None)
+    deaths = net.folder / "deaths"
+    deaths.touch()
+    ann, bob = Laptop(net, 1, stay=True), Laptop(net, 2, deaths=deaths)
+    seen = []
+    while bob.process.ends() == -signal.SIGKILL:
+        seen += bob.history
+        bob.start()
     finish(ann, bob)
-    seen = [snapshot for life in lives for snapshot in life] + ann.history
-    assert len(lives) > 10
-    assert len({tuple(s.check_words) for s in seen if s.check_words}) == 1
-    assert {s.role for life in lives for s in life if s.role} == {bob.now.role}
+    kinds = set(deaths.read_text(encoding="ascii").split())
+    assert kinds >= {"agree", "commit", "opening", "shuffle", "show", "choice", "reveal", "seed"}
+    assert len({tuple(s.check_words) for s in seen + ann.history if s.check_words}) == 1
+    assert {s.role for s in seen if s.role} == {bob.now.role}
 
 
 def test_a_seat_killed_in_the_lobby_is_freed_and_taken_again(lan):

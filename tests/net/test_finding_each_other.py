@@ -1,15 +1,19 @@
 """Networks on which peers have been known not to meet."""
 
+import asyncio
 import shutil
 import sys
 import time
 
 import pytest
+from zeroconf import Zeroconf
+from zeroconf.asyncio import AsyncZeroconf
 
 from mantis_p2p.net import Home, Options
 from tests.lan import until
 from tests.needs import need
 from tests.net.laptops import MID_GAME, Laptop, finish, hold
+from tests.net.sitters import assert_fair, play_all
 
 FIREWALL = """nft -f - <<END
 table inet firewall {
@@ -50,28 +54,30 @@ def hinted_address(laptop):
     return laptop.told("--connect").notices.partition("--connect ")[2].partition(". ")[0]
 
 
+def clutter(net, host):
+    """A dead VPN, and bridges that every laptop has at the same addresses. The Wi-Fi comes last."""
+    devices = {f"br-{n}": f"172.17.{n}.1/24" for n in range(22)} | {"tun0": f"10.8.{host}.1/24"}
+    steps = ["addr flush dev eth0"]
+    for device, address in devices.items():
+        steps += [f"link add {device} up type bridge", f"addr add {address} dev {device}"]
+    steps += [
+        "link add wlan0 link eth0 up type macvlan mode bridge",
+        f"addr add {net.address(host)}/24 dev wlan0",
+    ]
+    net.sh(host, "\n".join(["ip -batch - <<END", *steps, "END"]))
+
+
 def test_all_addresses_are_raced_and_the_key_decides_who_answered(lan):
     net = lan(2)
     for host in (1, 2):
-        # Each has a dead VPN, and the same bridge, at whose address it reaches only itself.
-        net.sh(
-            host,
-            f"""ip link add docker0 type bridge; ip link add tun0 type bridge
-            ip addr add 172.17.0.1/16 dev docker0; ip addr add 10.8.0.{host}/24 dev tun0
-            ip link set docker0 up; ip link set tun0 up""",
-        )
-    laptops = [Laptop(net, host, port=4700) for host in (1, 2)]
-    finish(*laptops)
-    assert not any(seen.notices for laptop in laptops for seen in laptop.history)
-
-
-def test_the_laptops_own_name_is_never_looked_up_or_advertised(lan):
-    net = lan(2)
+        clutter(net, host)
     hosts = net.folder / "hosts"
     hosts.write_text("127.0.1.1 laptop\n", encoding="ascii")
     script = f'hostname laptop; mount --bind {hosts} /etc/hosts; exec "$@"'
-    wrapper = ("unshare", "--uts", "--mount", "sh", "-ec", script, "-")
-    finish(*(Laptop(net, host, wrapper=wrapper) for host in (1, 2)))
+    one_name = ("unshare", "--uts", "--mount", "sh", "-ec", script, "-")
+    laptops = [Laptop(net, host, port=4700, wrapper=one_name) for host in (1, 2)]
+    finish(*laptops)
+    assert not any(seen.notices for laptop in laptops for seen in laptop.history)
 
 
 def test_two_players_of_one_name_are_both_listed_and_told_apart(lan):
@@ -223,6 +229,17 @@ def test_client_isolation_is_named_as_the_likely_cause(lan):
     ann.told("the Wi-Fi may have client isolation")
 
 
+def test_those_who_see_but_cannot_reach_each_other_are_told_which_address_fails(lan):
+    net = lan(2)
+    for host in (1, 2):
+        clutter(net, host)
+        net.sh(host, FIREWALL)
+    ann, _bob = (Laptop(net, host, port=4700) for host in (1, 2))
+    assert ann.sees(lambda s: s.notices).notices.startswith("10.77.0.2:4700 does not answer")
+    doctor = net.start(1, "doctor")
+    assert doctor.ends() == 1 and "10.77.0.2:4700 does not answer" in doctor.out
+
+
 def test_an_interface_that_was_not_chosen_hears_nothing(lan):
     net = lan(2)
     Laptop(net, 1, interface="127.0.0.1", port=4700).sees(lambda s: s.players)
@@ -231,3 +248,23 @@ def test_an_interface_that_was_not_chosen_hears_nothing(lan):
     assert [table["name"] for table in tables] == ["porch"]
     doctor = net.start(2, "doctor", "--connect", "10.77.0.1:4700", "--wait", 0.5)
     doctor.says("Nobody is listening at 10.77.0.1:4700")
+
+
+async def test_no_blocking_mdns_call_is_made_and_dialling_does_not_wait_to_register(
+    room, monkeypatch
+):
+    def blocking(*_arguments, **_keywords):
+        raise AssertionError("a blocking call")
+
+    async def never_done(*_arguments):
+        await asyncio.Event().wait()
+
+    for name in dir(Zeroconf):
+        if name == "close" or (not name.startswith(("_", "async_")) and name.endswith("_service")):
+            monkeypatch.setattr(Zeroconf, name, blocking)
+    ann = await room.sit("Ann")
+    await room.port_of(ann)
+    monkeypatch.setattr(AsyncZeroconf, "async_update_service", never_done)
+    bob = await room.sit("Bob")
+    assert_fair(*await play_all(ann, bob))
+    await asyncio.gather(ann.leave(), bob.leave())

@@ -113,7 +113,7 @@ async def test_no_record_leaves_the_laptop_before_it_is_synced(room, monkeypatch
     monkeypatch.setattr(os, "fsync", noting_sync)
     monkeypatch.setattr(Link, "send", noting_send)
     ann = await room.sit("Ann")
-    (ann_key,) = await room.ports()
+    ann_key = room.key_of(ann)
     assert_fair(*await play_all(ann, await room.sit("Bob")))
     assert len(sent) > 20 and not early
 

@@ -312,3 +312,5 @@ async def test_a_script_joins_plays_and_verifies_without_the_command_line(room):
     assert verify(theirs.result.log).head == mine.result.head
     with pytest.raises(ValueError, match="not the log of a game"):
         verify(SHORT)
+    with pytest.raises(SeatError, match=r"test_table\.py: "):
+        await mantis_p2p.play("random", **where | {"pack": __file__})
