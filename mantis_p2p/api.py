@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from mantis_p2p.bots import Bot, load
+from mantis_p2p.bots.bot import TIME_LIMIT
 from mantis_p2p.bots.live import drive
 from mantis_p2p.net import Options, Place, SeatError, sit
 from mantis_p2p.net.arrival import bot_name
@@ -37,17 +38,20 @@ async def join(**options: Any) -> AsyncIterator[Place]:
         await place.leave()
 
 
-async def play(bot: Bot | str, *, pace: float = 0.0, **options: Any) -> Snapshot:
+async def play(
+    bot: Bot | str, *, pace: float = 0.0, time_limit: float = TIME_LIMIT, **options: Any
+) -> Snapshot:
     """Play one game to its end, and return its last snapshot, whose `result` has the verdict.
 
-    `bot` is a `Bot`, or is named as on the command line. The other keywords are those of `join`.
+    `bot` is a `Bot`, or is named as on the command line. `pace` and `time_limit` are the least
+    and the most seconds for a move, and the other keywords are those of `join`.
     Raises `SeatError` if the table turns the bot away, and `BotError` if a bot fails.
     """
     player = load(bot) if isinstance(bot, str) else bot
     name = bot_name(bot) if isinstance(bot, str) else type(bot).__name__
     async with join(**{"name": name, "is_bot": True} | options) as place:
         seats = [(player, place), *((load(seat.spec), seat.sitting) for seat in place.bots)]
-        playing = [asyncio.create_task(drive(each, sitting, pace)) for each, sitting in seats]
+        playing = [asyncio.create_task(drive(*seat, pace, time_limit)) for seat in seats]
         try:
             last, *_others = await asyncio.gather(*playing)
         finally:

@@ -111,9 +111,16 @@ class Dialler:
     def _is_linked(self, call: Call) -> bool:
         return self._mesh.is_healthy(call.key)
 
+    def _worth_trying(self, call: Call) -> list[Endpoint]:
+        """A bridge has one address on every laptop, so with one port it would be ourselves."""
+        if not isinstance(call.callee, bytes):
+            return list(call.endpoints)
+        others = {endpoint for endpoint in call.endpoints if endpoint[1] != self._mesh.port}
+        return sorted(others | self._interfaces.elsewhere(call.endpoints))
+
     async def _round(self, call: Call) -> None:
         try:
-            await asyncio.gather(*(self._try_host(call, e) for e in sorted(call.endpoints)))
+            await asyncio.gather(*(self._try_host(call, e) for e in self._worth_trying(call)))
         finally:
             call.rounds -= 1
         call.tried = call.tried or not self._is_linked(call)

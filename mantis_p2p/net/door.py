@@ -70,7 +70,6 @@ class Door:
         if len(theirs.nonce) != len(nonce) or len(theirs.table) > limits.TABLE_LENGTH:
             raise Malformed("a hello out of range")
         if expected not in (None, theirs.key):
-            # A container bridge has one address on every laptop: we may have rung ourselves.
             raise ConnectionResetError("someone else lives at this address")
 
         hellos = (ours, theirs) if dialled else (theirs, ours)

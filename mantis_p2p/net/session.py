@@ -213,7 +213,7 @@ class Session:
             # They wait for us in a game that we have closed. Its log tells them how it ended.
             log = self.arrival.home.log_of(party.game, mine.key)
             if self.network and link.first_time((party.game, time.monotonic() // limits.DEAD)):
-                self.network.mesh.spawn(_send_log(link, log))
+                self.network.mesh.spawn(_send_log(link, log, party.game))
 
     # Going
 
@@ -260,8 +260,16 @@ class Session:
                     await self.stepped.wait()
 
 
-async def _send_log(link: Link, path: Path) -> None:
-    with suppress(OSError):
-        frames = await asyncio.to_thread(lambda: logfile.split(path.read_bytes()))
-        for record in frames.records[1:]:
-            link.send(wire.Play(record))
+async def _send_log(link: Link, path: Path, game: bytes) -> None:
+    for record in await asyncio.to_thread(_records_for, link.key, path, game):
+        link.send(wire.Play(record))
+
+
+def _records_for(key: bytes, path: Path, game: bytes) -> list[bytes]:
+    """A log holds its table's chat, so it goes only to one who played."""
+    with suppress(OSError, ValueError):
+        first, *records = logfile.split(path.read_bytes()).records
+        roster = Roster.decode(first)
+        if roster.game == game and any(member.key == key for member in roster.members):
+            return records
+    return []

@@ -12,11 +12,11 @@ from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.net import limits, tls, wire
 from mantis_p2p.net.allowance import Guesses
 from mantis_p2p.net.discovery import Discovery
-from mantis_p2p.net.door import TurnedAway
+from mantis_p2p.net.door import Door, Standing, TurnedAway
 from mantis_p2p.net.link import BROKEN, Link
 from mantis_p2p.protocol import codec, logfile
 from mantis_p2p.sitting import Phase
-from tests.net.sitters import assert_fair, deal, names, play_all, sees, told
+from tests.net.sitters import PATIENCE, assert_fair, deal, names, play_all, sees, told
 from tests.net.visitors import Wiretap, come_in, frame, hangs_up, knock, presence, write
 
 
@@ -181,6 +181,34 @@ async def test_a_visitor_hears_no_entry_unseen_and_nothing_that_it_says_touches_
     assert not any(message.status for message in heard if isinstance(message, wire.Beat))
     assert ann.snapshot == before
     assert_fair(*await play_all(ann, bob))
+
+
+async def test_the_log_of_a_closed_game_is_handed_only_to_one_who_played_it(room):
+    ann, bob = await room.sit("Ann"), await room.sit("Bob")
+    game = bytes.fromhex((await play_all(ann, bob))[0].result.game)
+    await bob.leave()
+    ann = room.keep(await ann.rematch())
+    port = await room.port_of(ann)
+    claims = {"stage": wire.Stage.PLAYING, "game": game, "players": (room.key_of(ann),)}
+    links = []
+    for identity in (Identity.generate(), room.identity_of(bob)):
+        links.append(await come_in(port, identity))
+        links[-1].send(wire.Presences([presence(identity, room.table, stamp=2**62, **claims)]))
+    strangers, bobs = links
+    async with asyncio.timeout(PATIENCE):
+        while not isinstance(await bobs.read(limits.FRAME), wire.Play):
+            pass
+    strangers.send(wire.Tally(b"out of place, so that the link closes"))
+    assert wire.Play not in map(type, await hangs_up(strangers))
+    bobs.abort()
+
+
+async def test_an_address_at_which_another_key_answers_is_not_linked(room):
+    link = await knock(await room.port_of(await room.sit("Ann")))
+    door = Door(Identity.generate(), b"", lambda: Standing("", 0, frozenset()), None, False)
+    with pytest.raises(ConnectionResetError, match="someone else"):
+        await door.greet(link, dialled=True, expected=Identity.generate().key)
+    link.abort()
 
 
 @pytest.mark.parametrize(
