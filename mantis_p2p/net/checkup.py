@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import os
+from collections.abc import Awaitable, Iterable
 from dataclasses import dataclass
 from gettext import gettext as _
 
@@ -96,40 +97,44 @@ async def _listen(interfaces: Interfaces, wait: float) -> tuple[Finding, list[li
 
 
 async def _call(interfaces: Interfaces, endpoints: list[Endpoint]) -> Finding:
-    """One address that answers is enough."""
     ordered = sorted(interfaces.elsewhere(endpoints) or endpoints, key=lambda e: (":" in e[0], e))
-    findings = await asyncio.gather(*(_knock(interfaces, endpoint) for endpoint in ordered))
+    return await _best_of(_try_endpoint(interfaces, endpoint) for endpoint in ordered)
+
+
+async def _best_of(attempts: Iterable[Awaitable[Finding]]) -> Finding:
+    """One that is answered is enough."""
+    findings = await asyncio.gather(*attempts)
     return next((finding for finding in findings if finding.ok), findings[0])
 
 
-async def _knock(interfaces: Interfaces, endpoint: Endpoint) -> Finding:
-    address = spelled(endpoint)
-    sentence = _("{address} cannot be reached through this interface.").format(address=address)
+async def _try_endpoint(interfaces: Interfaces, endpoint: Endpoint) -> Finding:
     try:
         routes = await resolve(interfaces, endpoint[0])
     except OSError as error:
-        routes, sentence = [], hints.cannot_reach(address, error)
-    for ip in routes:
-        try:
-            sock = await connect(interfaces, ip, endpoint[1])
-        except OSError as error:
-            sentence = hints.cannot_reach(address, error)
-            continue
-        try:
-            async with asyncio.timeout(limits.HANDSHAKE_TIME / 2):
-                link = await Link.secure(sock, tls.dialling(), dialled=True)
-                try:
-                    hello = await link.read(limits.DOOR_FRAME)
-                finally:
-                    link.abort()
-        except wire.OtherVersion as error:
-            sentence = hints.other_version(address, error.versions, wire.VERSIONS)
-            break
-        except BROKEN:
-            hello = None
-        if isinstance(hello, wire.Hello):
-            sentence = _("{address} answers, from the table {table}.")
-            table = hello.table[: limits.TABLE_LENGTH]
-            return Finding("peer", True, sentence.format(address=address, table=table))
-        sentence = _("Something answers at {address}, but not this game.").format(address=address)
-    return Finding("peer", False, sentence)
+        return Finding("peer", False, hints.cannot_reach(spelled(endpoint), error))
+    return await _best_of(_knock(interfaces, endpoint, ip) for ip in routes)
+
+
+async def _knock(interfaces: Interfaces, endpoint: Endpoint, ip: str) -> Finding:
+    address = spelled(endpoint)
+    try:
+        sock = await connect(interfaces, ip, endpoint[1])
+    except OSError as error:
+        return Finding("peer", False, hints.cannot_reach(address, error))
+    try:
+        async with asyncio.timeout(limits.HANDSHAKE_TIME / 2):
+            link = await Link.secure(sock, tls.dialling(), dialled=True)
+            try:
+                hello = await link.read(limits.DOOR_FRAME)
+            finally:
+                link.abort()
+    except wire.OtherVersion as error:
+        return Finding("peer", False, hints.other_version(address, error.versions, wire.VERSIONS))
+    except BROKEN:
+        hello = None
+    if isinstance(hello, wire.Hello):
+        sentence = _("{address} answers, from the table {table}.")
+        table = hello.table[: limits.TABLE_LENGTH]
+        return Finding("peer", True, sentence.format(address=address, table=table))
+    sentence = _("Something answers at {address}, but not this game.")
+    return Finding("peer", False, sentence.format(address=address))

@@ -44,13 +44,15 @@ class Call:
 
 
 async def resolve(interfaces: Interfaces, host: str) -> list[str]:
-    """The addresses to dial for a host's name or number."""
+    """The addresses to dial for a host's name or number. Raises `OSError` if there is none."""
     try:
         ips = [ip_text(host)]
     except ValueError:
         found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
         ips = list(dict.fromkeys(str(address[4][0]) for address in found))
-    return [route for ip in ips for route in interfaces.routes(ip)]
+    if routes := [route for ip in ips for route in interfaces.routes(ip)]:
+        return routes
+    raise OSError(errno.ENETUNREACH, "not through any interface that is in use")
 
 
 async def connect(interfaces: Interfaces, ip: str, port: int) -> socket.socket:
@@ -129,8 +131,6 @@ class Dialler:
     async def _try_host(self, call: Call, endpoint: Endpoint) -> None:
         try:
             routes = await resolve(self._interfaces, endpoint[0])
-            if not routes:
-                raise OSError(errno.ENETUNREACH, "not through any interface that is in use")
         except OSError as error:
             call.errors[endpoint] = error
         else:
