@@ -28,8 +28,9 @@ WIDTH = 100
 
 
 def sample_logs():
-    yield "two-players", finished(2).peers[0].log
-    yield "three-players", finished(3).peers[0].log
+    for name, players in (("two-players", 2), ("three-players", 3)):
+        peers = (finished(players, number).peers[0] for number in count())
+        yield name, next(peer.log for peer in peers if peer.view.turn >= 10)
     yield "every-operation", _log_with_every_operation()
     for name, trick in (
         ("cheated-shuffle", "stack_the_roles"),

@@ -102,7 +102,8 @@ def stream(secret, label, parts, draws):
 def sign(private_key, label, message):
     identity = keys.Identity(unhex(private_key))
     signature = identity.sign(label, unhex(message))
-    return {"key": identity.key, "fingerprint": keys.fingerprint(identity.key), "by": signature}
+    fingerprint = keys.fingerprint(identity.key)
+    return {"key": identity.key, "fingerprint": fingerprint, "signature": signature}
 
 
 def signature_holds(key, label, message, signature):

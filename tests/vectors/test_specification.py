@@ -18,6 +18,7 @@ from mantis_p2p.protocol import limits, logfile, records
 from mantis_p2p.protocol.words import WORDS
 from mantis_p2p.rules import RULES_VERSION, View, default_pack, packchecks, packfields, packfile
 from mantis_p2p.rules.effects import EFFECTS
+from mantis_p2p.rules.state import FATAL_GASP
 from tests.rules.playing import random_move
 from tests.vectors.answers import plain
 from tests.vectors.open_table import EVERY_EFFECT, OpenTable
@@ -25,8 +26,17 @@ from tests.vectors.open_table import EVERY_EFFECT, OpenTable
 ROOT = Path(__file__).parents[2]
 SOURCE = Path(mantis_p2p.__file__).parent
 TEXT = (ROOT / "protocol.md").read_text(encoding="utf-8")
-PROGRAM = compile("\n".join(re.findall(r"```python\n(.*?)```", TEXT, re.S)), "protocol.md", "exec")
 CALLS = ("shuffle", "show", "pass_on", "turn_up", "claim", "declare", "choose", "ask")
+
+
+def _program():
+    """The Python blocks, with each line at its own number for tracebacks."""
+    pieces = re.split(r"```python(\n.*?)```", TEXT, flags=re.S)
+    code = [piece if at % 2 else "\n" * piece.count("\n") for at, piece in enumerate(pieces)]
+    return compile("".join(code), str(ROOT / "protocol.md"), "exec")
+
+
+PROGRAM = _program()
 
 
 def section(title):
@@ -59,17 +69,25 @@ class GameOver(Exception):
     pass
 
 
+def _care_for_oneself(view):
+    hand = map(view.face, view.state.hands[view.seat])
+    return tuple(slot for slot, card in enumerate(hand) if card.suit == "amber")
+
+
 def run_beside_the_engine(pack, seed):
-    """One random game. Returns the effects that happened, and the outcome."""
+    """One random game. Returns the effects that happened, and the last state."""
     rng, players = Random(seed), 2 + seed % 2
     first, happened = rng.randrange(players), set()
-    liked = rng.choice([(), ("play", "card", "forward", "hang_up"), ("conserve", "deck", "stay")])
+    liked = rng.choice([(), ("play", "card", "forward"), ("conserve", "deck", "stay")])
+    liked += ("call",) * (seed % 3 == 0)
 
     def order(need):
         return rng.sample(range(len(need.cards)), len(need.cards))
 
     def moves(table):
         views = [View(table.state, seat, table.faces) for seat in table.state.need.seats]
+        if table.state.need.kind == "last_gasp" and seed % 4 < 2:
+            return [_care_for_oneself(views[0])]  # so that some live to a third one
         return [random_move(view, rng, liked if rng.random() < 0.8 else ()) for view in views]
 
     def call(*said):
@@ -98,14 +116,23 @@ def run_beside_the_engine(pack, seed):
     with pytest.raises(GameOver):
         names["play"]()
     assert (table.call, names["summary"]()) == (None, plain(table.state.summary())), seed
-    return happened, table.state.outcome
+    return happened, table.state
 
 
 def test_the_program_makes_the_engines_calls_in_the_engines_states():
-    games = [run_beside_the_engine(EVERY_EFFECT, seed) for seed in range(100)]
-    games += [run_beside_the_engine(default_pack(), seed) for seed in range(30)]
-    assert set().union(*(happened for happened, _outcome in games)) == set(EFFECTS)
-    assert {outcome for _happened, outcome in games} == {"witnesses", "assassin", "draw", "nobody"}
+    unmet = {*EFFECTS, "witnesses", "assassin", "draw", "nobody", ("gasps", FATAL_GASP)}
+    for seed in range(2000):
+        happened, state = run_beside_the_engine(EVERY_EFFECT, seed)
+        unmet -= {*happened, state.outcome, ("gasps", max(state.gasps))}
+        if seed >= 100 and not unmet:
+            break
+    assert not unmet
+
+
+def test_the_program_plays_the_standard_pack_as_the_engine_does():
+    for seed in range(16):
+        _happened, state = run_beside_the_engine(default_pack(), seed)
+        assert state.outcome
 
 
 def test_the_index_has_every_message_with_its_fields():

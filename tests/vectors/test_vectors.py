@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from mantis_p2p.protocol import records
+from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.peer import Peer, Send
 from mantis_p2p.protocol.roster import Roster
 from tests.net.sitters import assert_fair, play_all
@@ -40,6 +41,12 @@ def test_a_sample_log_keeps_its_verdict(name):
     verdict = name.removesuffix(".mantis").partition("-")[0]
     is_fair = verdict not in ("cheated", "damaged", "unfinished")
     assert found["verdict"] == ("fair" if is_fair else verdict)
+
+
+def test_a_sample_log_can_be_replayed_in_the_open():
+    report = audit((V1 / "every-operation.mantis").read_bytes())
+    *_earlier, last = report.record.steps()
+    assert last.state == report.state
 
 
 def test_a_peer_with_the_same_seed_and_moves_writes_a_sample_log_byte_for_byte():
