@@ -124,7 +124,7 @@ def test_the_program_makes_the_engines_calls_in_the_engines_states():
     for seed in range(2000):
         happened, state = run_beside_the_engine(EVERY_EFFECT, seed)
         unmet -= {*happened, state.outcome, ("gasps", max(state.gasps))}
-        if seed >= 100 and not unmet:
+        if seed >= 120 and not unmet:
             break
     assert not unmet
 
