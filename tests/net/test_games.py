@@ -86,3 +86,13 @@ def test_a_peer_that_waits_stays_under_100_mb(lan):
     for laptop in laptops:
         status = Path(f"/proc/{laptop.process.pid}/status").read_text(encoding="ascii")
         assert int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) < 100_000
+
+
+def test_a_bot_loads_no_library_that_its_game_does_not_need(lan):
+    net = lan(2)
+    listing = {"PYTHONPROFILEIMPORTTIME": "1"}
+    bot, _other = (net.start(host, *BOT, "--pack", SHORT, env=listing) for host in (1, 2))
+    bot.finish()
+    loaded = set(re.findall(r"\| +(\w+)$", bot.err, re.MULTILINE))
+    assert "zeroconf" in loaded
+    assert not loaded & {"prompt_toolkit", "spake2", "tqdm", "numpy", "wcwidth", "tomli_w"}

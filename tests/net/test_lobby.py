@@ -93,3 +93,21 @@ def test_three_agree_when_two_of_them_have_no_link():
     for seed in range(12):
         (game,) = games(Crowd(seed, 3, 3, apart=[seed % 3]).settle(patient=True))
         assert len(game) == 3
+
+
+def test_no_table_is_proposed_until_everyone_within_reach_has_a_place_in_the_queue():
+    ann, bob, cy = Crowd(0, 3, 2).lobbies.values()
+
+    def tell_ann(other):
+        key = other.gossip.mine.key
+        ann.hear(other.gossip.everything(), key)
+        ann.gossip.revise(links=tuple({*ann.gossip.mine.links, key}))
+        ann.think()
+
+    tell_ann(cy)
+    bob.hear(cy.gossip.everything(), cy.gossip.mine.key)
+    tell_ann(bob)
+    assert ann.plan.free == 0 and ann.proposal is None  # Cy may yet turn out to be before them
+    cy.hear(ann.gossip.everything(), ann.gossip.mine.key)
+    tell_ann(cy)
+    assert {m.key for m in ann.proposal.members} == {ann.gossip.mine.key, bob.gossip.mine.key}
