@@ -18,7 +18,7 @@ import pytest
 from tests.needs import need
 
 ROOT = Path(__file__).parent.parent
-PATIENCE = 120
+PATIENCE = int(os.environ.get("PATIENCE", 120))
 KEYS = {
     "enter": "\r", "escape": "\x1b", "space": " ", "tab": "\t", "backspace": "\x7f",
     "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D",
@@ -43,11 +43,13 @@ class Terminal:
         """Start `argv`. In `env`, a value of None takes a variable away."""
         self.screen = Screen(*size)
         self.raw = b""
+        self._lines = {}
         self._stream = pyte.ByteStream(self.screen)
         self._master, self._slave = os.openpty()
         self.resize(*size)
         self._modes = self._terminal_modes()
         usual = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "NO_COLOR": None, "COLORFGBG": None}
+        usual["PYTHONDONTWRITEBYTECODE"] = None  # or every start would compile the package again
         env = {**os.environ, **usual, **(env or {})}
         self.process = subprocess.Popen(
             [sys.executable, "-S", "-c", TAKE_TERMINAL, *map(str, argv)],
@@ -71,7 +73,10 @@ class Terminal:
     def lines(self):
         self.read()
         cells, columns = self.screen.buffer, range(self.screen.columns)
-        return ["".join(cells[y][x].data for x in columns) for y in range(self.screen.lines)]
+        while self.screen.dirty:
+            y = self.screen.dirty.pop()
+            self._lines[y] = "".join([cells[y][x].data for x in columns])
+        return [self._lines[y] for y in range(self.screen.lines)]
 
     @property
     def text(self):

@@ -1,5 +1,6 @@
 """What the screens of a `Sitting` share: following its snapshots, and asking before leaving."""
 
+from functools import partial
 from gettext import gettext as _
 
 from mantis_p2p.sitting import Phase, Snapshot
@@ -29,17 +30,22 @@ class Seated(Screen[Parting | None]):
         self.shell.redraw()
 
     def interrupt_key(self) -> Key:
-        return Key(("ctrl-c",), "", "", lambda: self.start(self._ask_to_leave(interrupted=True)))
+        return Key(("ctrl-c",), "", "", partial(self._ask_to_leave, interrupted=True))
 
     def leaving_keys(self) -> list[Key]:
-        leave = Key(("q",), "Q", _("leave"), lambda: self.start(self._ask_to_leave(False)), True)
+        leave = Key(("q",), "Q", _("leave"), partial(self._ask_to_leave, interrupted=False), True)
         return [leave, self.interrupt_key()]
 
-    async def _ask_to_leave(self, interrupted: bool) -> None:
+    def _ask_to_leave(self, *, interrupted: bool) -> None:
         if self.snapshot.phase is Phase.OVER:
             self.close(Parting.OVER)
             return
         dialog = Dialog(self.visit.leaving(), self, on_interrupt=Parting.LEAVE)
-        if parting := await self.shell.show(dialog):
-            self.visit.interrupted = interrupted or dialog.interrupted
-            self.close(parting)
+        answer = self.shell.show(dialog)
+
+        async def obey() -> None:
+            if parting := await answer:
+                self.visit.interrupted = interrupted or dialog.interrupted
+                self.close(parting)
+
+        self.start(obey())

@@ -58,7 +58,8 @@ class Shell:
 
     def __init__(self, look: Look | None = None) -> None:
         self.look = look or find_look()
-        self._screens: list[Screen[Any]] = []
+        self._screens: dict[Screen[Any], Screen[Any] | None] = {}
+        """From the bottom up, each with the one that it was laid on."""
         self._tasks: dict[asyncio.Task[object], Screen[Any]] = {}
         self._entry: Entry | None = None
         self._buffer = Buffer(multiline=False, on_text_changed=self._typed)
@@ -88,20 +89,31 @@ class Shell:
         with contextlib.suppress(EOFError):
             await self._running
 
-    async def show(self, screen: Screen[T]) -> T:
-        """Lay a screen on top of the others until it closes, and return what it closed with."""
+    def show(self, screen: Screen[T]) -> Coroutine[Any, Any, T]:
+        """Lay a screen on top of the others. Awaiting the result gives what it closes with.
+
+        It is on top from this call on: the next key may already be here, and is meant for it.
+        """
         screen.shell, screen.closed = self, asyncio.get_running_loop().create_future()
-        self._screens.append(screen)
+        screen.closed.add_done_callback(lambda _closed: self._take_away(screen))
+        self._screens[screen] = self._top
         self.start(screen, screen.run())
         self.redraw()
-        try:
-            return await screen.closed
-        finally:
-            self._screens.remove(screen)
-            for task, owner in list(self._tasks.items()):
-                if owner is screen:
-                    task.cancel()
-            self.redraw()
+        return asyncio.wait_for(screen.closed, None)
+
+    def _take_away(self, screen: Screen[Any]) -> None:
+        del self._screens[screen]
+        for other, beneath in self._screens.items():
+            if beneath is screen:
+                other.closed.cancel()
+        for task, owner in list(self._tasks.items()):
+            if owner is screen:
+                task.cancel()
+        self.redraw()
+
+    @property
+    def _top(self) -> Screen[Any] | None:
+        return next((s for s in reversed(self._screens) if not s.closed.done()), None)
 
     def start(self, screen: Screen[Any], work: Coroutine[Any, Any, object]) -> None:
         task = asyncio.create_task(work)
@@ -119,12 +131,13 @@ class Shell:
 
     def hand_down(self, name: str) -> None:
         """Close the top screen, and give a key to the one beneath."""
-        self._screens[-1].close(None)
-        if len(self._screens) > 1:
-            self._dispatch(name, self._screens[-2])
+        if screen := self._top:
+            screen.close(None)
+        self._dispatch(name)
 
-    def _dispatch(self, name: str, screen: Screen[Any] | None = None) -> None:
-        screen = screen or self._screens[-1]
+    def _dispatch(self, name: str) -> None:
+        if not (screen := self._top):
+            return
         if screen.entry and name == "enter":
             screen.entry.accept(screen.entry.text)
             return
@@ -137,12 +150,12 @@ class Shell:
             screen.close(None)
 
     def _act(self, action: Callable[[], object]) -> None:
-        if not self._screens or self._screens[-1].closed.done():
+        if not (screen := self._top):
             return
         try:
             action()
         except Exception as error:
-            self._screens[-1].fail(error)
+            screen.fail(error)
         self._follow_entry()  # at once, since the next key may be here before the next redraw
         self.redraw()
 
@@ -157,7 +170,7 @@ class Shell:
             self._owner.cancel()
 
     def _follow_entry(self) -> None:
-        entry = self._screens[-1].entry if self._screens else None
+        entry = screen.entry if (screen := self._top) else None
         if entry is not self._entry:
             self._entry = entry
             self._buffer.reset(Document(entry.text if entry else ""))
@@ -170,21 +183,20 @@ class Shell:
             self._entry.text = buffer.text
 
     def _draw(self, width: int, height: int) -> list[Line]:
-        if not self._screens:
+        if not (screen := self._top):
             return []
         try:
-            lines = self._screens[-1].draw(width, height)[:height]
+            lines = screen.draw(width, height)[:height]
         except Exception as error:
-            self._screens[-1].fail(error)
+            screen.fail(error)
             return []
         row = self._entry.row if self._entry else None
         self._float.top = height - 1 if row is None else min(row, height - 1)
         return lines
 
     def _draw_keys(self, width: int, height: int) -> list[Line]:
-        if not self._screens:
+        if not (screen := self._top):
             return []
-        screen = self._screens[-1]
         return [key_line(screen.step(), screen.keys(), width, self._dispatch)]
 
     def _fragments(self, line: Line) -> StyleAndTextTuples:
@@ -215,6 +227,7 @@ class Shell:
             key_bindings=self._bindings(typing),
             full_screen=True,
             mouse_support=True,
+            min_redraw_interval=0.03,  # a deal is hundreds of snapshots, too many to draw
             color_depth=None if self.look.colour else ColorDepth.DEPTH_1_BIT,
             before_render=lambda app: self._follow_entry(),
         )

@@ -81,6 +81,10 @@ def gist(card: Card) -> str:
     return (words or pgettext("card gist", "sabotage")).format(n=amount)
 
 
+def rows_for_texts(columns: int) -> int:
+    return 16 if columns < 7 * WITH_TEXT else 11 if columns < 112 else 10 if columns < 140 else 8
+
+
 def cards(hand: Sequence[Held], columns: int, rows: int) -> list[Line]:
     """Five rows hold a name and a gist. More hold the whole text, in two ranks if need be."""
     if rows <= 5:

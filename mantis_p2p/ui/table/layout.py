@@ -79,7 +79,7 @@ class Layout:
         if columns >= _NARROW:
             # Judged by the window alone, so that no part changes size between questions.
             spare = rows - _SNUG - len(names)
-            height = 16 if columns < 7 * hand.WITH_TEXT else 10 if columns < 140 else 8
+            height = hand.rows_for_texts(columns)
             height = height if spare >= height - 5 else 5
             spare -= height - 5
             grand = road(scene, names, columns, grand=True)

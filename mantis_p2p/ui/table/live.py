@@ -136,9 +136,8 @@ class Table(Seated):
                 keys.append(Key(("t", "/"), "T", _("talk"), partial(self._type, self._typing)))
             keys.append(Key(("h",), "H", _("show") if self._hidden else _("hide"), self._hide))
             keys.append(Key(("tab",), "", "", self._flip))
-        story = partial(self._help, STORY)
-        keys.append(Key(("l", "pageup", "wheel-up"), "L", _("log"), story, True))
-        return [*keys, Key(("?",), "?", _("help"), self._help), *self.leaving_keys()]
+        log = Key(("l", "pageup", "wheel-up"), "L", _("log"), partial(self._help, STORY), True)
+        return [*keys, Key(("?",), "?", _("help"), self._help), *self.leaving_keys(), log]
 
     def _move_keys(self) -> list[Key]:
         if self._pace.is_behind:

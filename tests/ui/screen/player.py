@@ -26,6 +26,11 @@ def next_question(term):
     return question(term)
 
 
+def is_asked(term, words):
+    """Skip ahead, and wait for a question with these words in it."""
+    term.until(lambda: skip(term) or words in (question(term) or ""), why=repr(words))
+
+
 def answer(term, *keys):
     """Press keys, and wait until they have had an effect."""
     seen = len(term.raw)
@@ -40,10 +45,11 @@ def play_until(term, words):
         answer(term, "enter")
 
 
-def play_out(*terms):
+def play_out(*terms, meanwhile=lambda: None):
     """Everyone takes the answer under the cursor, up to the end screen."""
 
     def step(term):
+        meanwhile()
         if "The reveal" in term.lines[0]:
             return True
         if question(term) or is_over(term):
