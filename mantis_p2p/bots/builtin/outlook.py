@@ -113,7 +113,8 @@ class Outlook:
             if card.needs and card.needs not in self.near and card.needs not in play.sketch.words:
                 continue
             targets = effects.targets(self.state, self.seat, card, self.last_gasp)
-            if not targets:
+            harms_a_friend = card.aim == "other" and self.values.force[card.face]
+            if not targets or (harms_a_friend and self.stance.foe not in targets):
                 continue
             score, _target, sketch = self.best_target(play.sketch, card, targets)
             cost = spent + _KEEPING * keep[card]

@@ -21,7 +21,8 @@ from mantis_p2p.rules.turn import MOST_PROMISED
 
 SURE = 0.85
 """A witness treats a player as the assassin above this chance."""
-_ENOUGH_TO_CALL = 0.7
+_ENOUGH_TO_CALL = {2: 0.7, 3: 0.64}
+"""By the number of players. With two to pick from, an assassin who is left alone wins oftener."""
 _FOR_EACH_WOUND = 0.05
 _FEIGNED_CARE = 0.35
 _CONSERVING = 0.3
@@ -83,7 +84,8 @@ class Steady(Bot):
         """Whether to make the call. A suspect's last gasp is a danger to the badly wounded."""
         suspect = self.suspect(view)
         weakest = max([wounds for seat, wounds in enumerate(view.wounds) if seat != suspect])
-        return max(self.chances()) > _ENOUGH_TO_CALL + _FOR_EACH_WOUND * max(0, weakest - 3)
+        enough = _ENOUGH_TO_CALL[view.players] + _FOR_EACH_WOUND * max(0, weakest - 3)
+        return max(self.chances()) > enough
 
     def stance(self, view: View) -> Stance:
         """The face that this seat shows: a witness's own, or the assassin's disguise."""
@@ -181,11 +183,8 @@ class Steady(Bot):
     # The decisions, in the order of a turn
 
     def _character(self, view: View, decision: Decision) -> Option:
-        def appeal(option: Option) -> float:
-            # The abilities are close, and always taking the same one would make a dull table.
-            return self.values.lasting[_card(option).face] + self.rng.random()
-
-        return max(decision.options, key=appeal)
+        # The abilities are close, and always taking the same one would make a dull table.
+        return self.rng.choice(decision.options)
 
     def _move(self, view: View, decision: Decision) -> Option:
         place = view.pawns[self.seat]

@@ -95,15 +95,23 @@ class Suspicion:
     def _on_reshuffle(self, view: View, happening: Happening) -> None:
         self._told = []
 
-    def _on_forward(self, view: View, happening: Happening) -> None:
-        self.note(happening.seat, "forward", happening.amount)
-
     def _on_cover(self, view: View, happening: Happening) -> None:
         self._cover[happening.seat] += _SLIPPED if happening.kind == "slip" else happening.amount
+        if happening.other != happening.seat:
+            self.note(happening.other, "shield")
 
-    def _on_energy(self, view: View, happening: Happening) -> None:
+    def _on_conserve(self, view: View, happening: Happening) -> None:
+        """An assassin parts with good cards to make room for weapons."""
+        values = values_of(view.pack)
+        if values.force[happening.face]:
+            self.note(happening.seat, "conserve_weapon")
+        else:
+            self.note(happening.seat, "conserve_other")
+            self.note(happening.seat, "conserve_worth", values.held[happening.face])
+
+    def _on_take(self, view: View, happening: Happening) -> None:
         if values_of(view.pack).force[happening.face]:
-            self.note(happening.seat, happening.kind + "_weapon")
+            self.note(happening.seat, "take_weapon")
 
     def _on_stay(self, view: View, happening: Happening) -> None:
         if self._wounds[happening.seat] < 7:
@@ -119,8 +127,7 @@ class Suspicion:
     def _on_damage(self, view: View, happening: Happening) -> None:
         self.aimed[happening.seat] += happening.amount
         self.note(happening.seat, "damage", happening.amount)
-        if values_of(view.pack).force[happening.face]:
-            self.note(happening.seat, "weapon_spent")
+        self.note(happening.seat, "weapon_spent", values_of(view.pack).force[happening.face])
 
     def _on_provoke(self, view: View, happening: Happening) -> None:
         self._provoker = happening.seat
@@ -135,6 +142,8 @@ class Suspicion:
             return
         provoked = self.attacked[victim] != NONE or self.evidence[victim] > 2
         self.attacked[by] = self._turn
+        if not provoked and self.evidence[by] > -_SURE:
+            self.evidence[by] = max(0.0, self.evidence[by])  # past kindness was the disguise
         self.note(by, "revenge" if provoked else "attack")
 
     def _on_disarm(self, view: View, happening: Happening) -> None:
@@ -234,11 +243,10 @@ class Suspicion:
 _READERS = {
     "turn": Suspicion._on_turn,
     "reshuffle_events": Suspicion._on_reshuffle,
-    "forward": Suspicion._on_forward,
     "cover": Suspicion._on_cover,
     "slip": Suspicion._on_cover,
-    "conserve": Suspicion._on_energy,
-    "take": Suspicion._on_energy,
+    "conserve": Suspicion._on_conserve,
+    "take": Suspicion._on_take,
     "stay": Suspicion._on_stay,
     "brief": Suspicion._on_brief,
     "promise": Suspicion._on_promise,
