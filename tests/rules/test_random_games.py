@@ -22,7 +22,7 @@ def test_every_game_ends_loses_no_card_and_between_them_they_use_everything():
     pack, outcomes, used = default_pack(), Counter(), set()
     for seed in range(GAMES):
         # Left wholly to chance, players kill each other long before the last roads.
-        liked = ("forward", "event", "hang_up") if seed % 4 > 1 else ()
+        liked = ("forward", "play", "card", "event", "hang_up") if seed % 4 > 1 else ()
         steps = random_steps(seed, 2 + seed % 2, liked=liked)
         game = next(steps)
         whole = faces_in_play(game)
