@@ -15,7 +15,8 @@ from mantis_p2p.bots.builtin.steady import Plan, Steady
 from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.rules import NONE, Decision, Option, View
 
-_WORTH_A_CALL = 0.65
+_BOLDNESS = 0.05
+"""The call is tried in the search from this much below the chance that `steady` waits for."""
 _WORTH_A_FIGHT = 0.7
 _IN_DANGER = 3
 """From so many wounds, one bad turn can kill."""
@@ -78,7 +79,7 @@ class Detective(Steady):
                     yield from _varied([plan for plan in attacks if plan.kill], 2)
             return
         suspicion = max(self.chances())
-        if suspicion > _WORTH_A_CALL:
+        if suspicion > self.enough_to_call(view) - _BOLDNESS:
             yield self.plans(view, stance._replace(call=100.0))[0]
         if suspicion > _WORTH_A_FIGHT:
             yield from _varied(self.plans(view, self.at_war(view, self.suspect(view))), 2)

@@ -1,7 +1,7 @@
 """`steady`: rules of thumb, one turn deep.
 
 As a witness it cooperates, tells the truth, keeps its promises, and makes the Favour's call when
-it is nearly sure. As the assassin it behaves like a stingy witness, lies about Unseen events,
+the evidence is strong. As the assassin it behaves like a stingy witness, lies about Unseen events,
 hoards one suit of weapons, and strikes when its victim is weak and far from a telephone.
 """
 
@@ -23,7 +23,8 @@ SURE = 0.85
 """A witness treats a player as the assassin above this chance."""
 _ENOUGH_TO_CALL = {2: 0.7, 3: 0.64}
 """By the number of players. With two to pick from, an assassin who is left alone wins oftener."""
-_FOR_EACH_WOUND = 0.05
+_CAUTION = 0.05
+_EARLY_ROADS = 4
 _FEIGNED_CARE = 0.35
 _CONSERVING = 0.3
 _PATIENCE = (0.0, 0.3, 0.3, 0.35, 0.35, 0.7)
@@ -80,12 +81,18 @@ class Steady(Bot):
         assert self.suspicion
         return self.suspicion.chances((self.seat + 1) % view.players)[self.seat] > SURE
 
-    def wants_to_call(self, view: View) -> bool:
-        """Whether to make the call. A suspect's last gasp is a danger to the badly wounded."""
+    def enough_to_call(self, view: View) -> float:
+        """How sure a witness must be to make the call.
+
+        Early on there is more evidence to come, and the badly wounded must fear a last gasp.
+        """
         suspect = self.suspect(view)
         weakest = max([wounds for seat, wounds in enumerate(view.wounds) if seat != suspect])
-        enough = _ENOUGH_TO_CALL[view.players] + _FOR_EACH_WOUND * max(0, weakest - 3)
-        return max(self.chances()) > enough
+        reasons = max(0, _EARLY_ROADS - max(view.pawns)) + max(0, weakest - 3)
+        return _ENOUGH_TO_CALL[view.players] + _CAUTION * min(5, reasons)
+
+    def wants_to_call(self, view: View) -> bool:
+        return max(self.chances()) > self.enough_to_call(view)
 
     def stance(self, view: View) -> Stance:
         """The face that this seat shows: a witness's own, or the assassin's disguise."""

@@ -1,7 +1,6 @@
 """The lies that an assassin can tell about an Unseen event, and how much each story gives away."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from math import log
 
 from mantis_p2p.bots.builtin.valuation import nuisance, peril
@@ -32,10 +31,12 @@ def cover_stories(pack: Pack, event: Card, harms: Harms) -> dict[Card, float]:
     return stories
 
 
-@lru_cache(maxsize=8)
 def tallness(pack: Pack) -> dict[Card, float]:
     """For each Unseen card, the log of how much oftener a liar names it than it is drawn."""
+    return pack.derived(_tallness)
 
+
+def _tallness(pack: Pack) -> dict[Card, float]:
     def harms(index: int) -> tuple[float, float]:
         outcome = pack.outcomes[index]
         return (

@@ -14,10 +14,10 @@ RULES_OF_THUMB = {
     "attack": 4.0,
     "revenge": 0.3,
     "sabotage": 0.7,
-    "lie": 3.5,
-    "silence": 0.3,
-    "broken_promise": 1.5,
-    "stay": 0.9,
+    "lie": 3.0,
+    "silence": 0.1,
+    "broken_promise": 0.4,
+    "stay": 0.4,
     "hang_up": 0.5,
     "proved": -50.0,
     "unseen_harm_to_partner": 0.16,
@@ -28,6 +28,7 @@ RULES_OF_THUMB = {
 }
 """For each clue, the log of how much likelier it is from an assassin than from a witness.
 
+Slips that a beginner makes, such as a broken promise, count for little.
 `Suspicion` notes finer clues too, which count only for a reader who has weights for them.
 """
 

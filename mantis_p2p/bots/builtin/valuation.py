@@ -4,7 +4,6 @@ Everything is read from a card's effects, traits and tags, so any pack can be pl
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from mantis_p2p.rules import NONE, Card, Outcome, Pack, State
 from mantis_p2p.rules.state import END_OF_THE_ROAD, MOST_WOUNDS
@@ -87,9 +86,8 @@ class Values:
         return values
 
 
-@lru_cache(maxsize=8)
 def values_of(pack: Pack) -> Values:
-    return Values(pack)
+    return pack.derived(Values)
 
 
 def _most(card: Card, do: str) -> int:
