@@ -1,0 +1,52 @@
+"""`mantis verify`: the audit, and the text and the page that are made of its report."""
+
+from fuzz.splices import GAMES, TO_THE_END, Splice, game, giving_up, samples, signed_afresh
+from mantis_p2p.cli.verify import findings
+from mantis_p2p.protocol import records
+from mantis_p2p.protocol.audit import NotALog, audit
+from mantis_p2p.ui.findings import explain
+from mantis_p2p.ui.report import page
+from tests.protocol.table import log_of, records_of
+
+
+def seeds() -> list[bytes]:
+    found = []
+    for number in range(GAMES):
+        real = records_of(game(number).peers[0].log)
+        splices = [Splice(number, at, TO_THE_END, [data]) for at, data in samples(number)]
+        splices.append(Splice(number, 0, TO_THE_END, real[:3]))
+        splices.append(Splice(number, 9, TO_THE_END, [giving_up(number)]))
+        splices.append(Splice(number, 9, 10, real[9:10]))
+        found += [*map(bytes, splices), log_of(real[:9])]
+    return found
+
+
+def read(data: bytes) -> str:
+    """A splice of a game's log, or else a file as it is."""
+    forged = []
+    if splice := Splice.read(data):
+        real = records_of(game(splice.game).peers[0].log)
+        items = [signed_afresh(item, splice.game) for item in splice.items]
+        forged = [item for item in items if item not in real]
+        data = log_of([*real[: splice.start], *items, *real[splice.stop :]])
+    try:
+        report = audit(data)
+    except NotALog:
+        return "refused"
+    if report.culprit:
+        assert splice, "a player is blamed for a file that nobody signed"
+        roster = game(splice.game).roster
+        culprit = roster.index(report.culprit.key)
+        assert any(_author(item, splice.game) == culprit for item in forged), "a friend is blamed"
+    shown = findings(report)
+    "\n".join(explain(shown)).encode()
+    page(shown).encode()
+    return report.verdict
+
+
+def _author(data: bytes, number: int) -> int | None:
+    try:
+        record = records.read(data, game(number).roster)
+    except ValueError:
+        return None
+    return record.author if record else None
