@@ -1,0 +1,3 @@
+from tests.lan import lan
+
+__all__ = ["lan"]
