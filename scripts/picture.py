@@ -9,9 +9,9 @@ from html import escape
 from itertools import groupby
 
 from tests.terminal import ROOT, Terminal
-from tests.ui.screen.player import next_question
+from tests.ui.screen.player import answer, next_question
 
-SIZE = (120, 36)
+SIZE = (120, 39)
 CELL, ROW, MARGIN = 9, 17.4, 12
 INK, PAPER = "#d0d0d0", "#121212"
 FONTS = "DejaVu Sans Mono, Menlo, Consolas, monospace"
@@ -58,28 +58,21 @@ def svg(screen):
 
 
 def is_worth_showing(text):
-    """Some way down the road, two cards into a play against a threat."""
+    """Some way down the road, with another player's word for a threat, and cards to pick."""
     is_early = any(f"Turn {n} ·" in text for n in range(1, 7))
-    return not is_early and "√2" in text and "damage of the" in text and "no use" not in text
+    return not is_early and all(words in text for words in ("Said to be", "Threat", "play first"))
 
 
 def play_until_worth_showing(term):
     while question := next_question(term):
         if is_worth_showing(term.text):
+            term.type("tAnd we just take your word for that?\r")
+            term.sees("» Vera")
+            term.loses("Say:")
             return True
-        if "Add another" in question:
-            term.press("right")
-        elif "promise" in question:
-            term.press(term.text.split("could do ")[1][0])
-            term.loses(question)
-            continue
-        elif "target" in question:
-            term.press("1")
-            term.loses(question)
-            continue
-        before = term.text
-        term.press("enter")
-        term.until(lambda before=before: term.text != before)
+        # A quiet witness, who promises nothing and so breaks no promise.
+        answer(term, "4" if "main play" in question and "Threat" not in term.text else "enter")
+        term.read(0.1)
     return False
 
 

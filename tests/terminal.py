@@ -18,7 +18,7 @@ import pytest
 from tests.needs import need
 
 ROOT = Path(__file__).parent.parent
-PATIENCE = int(os.environ.get("PATIENCE", 120))
+PATIENCE = 120
 KEYS = {
     "enter": "\r", "escape": "\x1b", "space": " ", "tab": "\t", "backspace": "\x7f",
     "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D",

@@ -9,19 +9,28 @@ from mantis_p2p.ui.lines import Line, Span
 from mantis_p2p.ui.menus import quit_key
 from mantis_p2p.ui.parting import closing_words
 from mantis_p2p.ui.reader import Scroll, rows_of
+from mantis_p2p.ui.reveal import GAP, Passage
 from mantis_p2p.ui.screen import Key
+from mantis_p2p.ui.text import harmless
 
 
 class Ending(Scroll[Afterwards]):
     def __init__(self, visit: Visit, offers: Sequence[Afterwards]) -> None:
         self._passages, self._offers = closing_words(visit), offers
+        self._sitting = visit.sitting
         self._check_words = " ".join(visit.sitting.snapshot.check_words)
+
+    async def run(self) -> None:
+        while True:
+            await self._sitting.changed(self._sitting.snapshot)
+            self.shell.redraw()
 
     def heading(self) -> Line:
         return [Span(_("The reveal"), "accent bold"), Span("   " + self._check_words, "dim")]
 
     def body(self, columns: int) -> list[Line]:
-        return [[], *rows_of(self._passages, columns)]
+        news = [Passage(harmless(notice), "talk bold") for notice in self._sitting.snapshot.notices]
+        return rows_of([*(news or [GAP]), *self._passages], columns)
 
     def step(self) -> str:
         return _("Game over")

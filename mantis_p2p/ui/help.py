@@ -24,6 +24,8 @@ class Help(Scroll[None]):
     ) -> None:
         self._pack, self._feed = pack or default_pack(), feed
         self._open = RULES
+        self._set_for: object = None
+        self._rows: list[Line] = []
         self._turn_to(page)
 
     def heading(self) -> Line:
@@ -35,7 +37,14 @@ class Help(Scroll[None]):
         ]
 
     def body(self, columns: int) -> list[Line]:
+        """Set again only when it has changed, since a long log must scroll at once."""
         feed = self._feed()
+        what = (self._open, columns, feed and (feed.view, feed.told, len(feed.chat)))
+        if what != self._set_for:
+            self._set_for, self._rows = what, self._set(feed, columns)
+        return self._rows
+
+    def _set(self, feed: Feed | None, columns: int) -> list[Line]:
         if feed and self._open == STORY:
             return replace(feed, since=0).whole(columns)
         if feed and self._open == TABLE:

@@ -1,6 +1,7 @@
 """Lines of styled text, measured in terminal columns."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -17,11 +18,13 @@ class Span(NamedTuple):
 
 Line = list[Span]
 
+_width = lru_cache(maxsize=2048)(width)  # a frame measures the same borders many times over
+
 THIN, THICK = "╭─╮│╰╯", "┏━┓┃┗┛"
 
 
 def length(line: Iterable[Span]) -> int:
-    return sum(width(span.text) for span in line)
+    return sum([_width(span.text) for span in line])
 
 
 def cut(line: Line, columns: int) -> Line:
@@ -39,8 +42,10 @@ def cut(line: Line, columns: int) -> Line:
 
 def fit(line: Line, columns: int, fill: str = " ", style: str = "") -> Line:
     """Exactly `columns` wide."""
-    line = cut(line, columns)
-    return [*line, Span(fill * (columns - length(line)), style)]
+    if (spare := columns - length(line)) < 0:
+        line = cut(line, columns)
+        spare = columns - length(line)
+    return [*line, Span(fill * spare, style)] if spare > 0 else list(line)
 
 
 def centre(line: Line, columns: int) -> Line:

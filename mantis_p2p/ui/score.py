@@ -39,7 +39,7 @@ class Score:
             return ""
         players = sorted(self._players.values(), key=lambda p: -self._wins[p.fingerprint])
         named = zip(table_names(players), players, strict=True)
-        score = ", ".join(f"{name} {self._wins[player.fingerprint]}" for name, player in named)
+        score = " · ".join(f"{name}: {self._wins[player.fingerprint]}" for name, player in named)
         words = ngettext(
             "Wins after {n} game: {score}", "Wins after {n} games: {score}", self._games
         )

@@ -6,7 +6,7 @@ import asyncio
 import contextlib
 import signal
 from collections.abc import Callable, Coroutine
-from functools import partial
+from functools import cache, partial
 from types import TracebackType
 from typing import Any, Self, TypeVar
 
@@ -201,7 +201,7 @@ class Shell:
 
     def _fragments(self, line: Line) -> StyleAndTextTuples:
         plain = as_ascii if self.look.ascii else str
-        return [(" ".join(f"class:{w}" for w in s.style.split()), plain(s.text)) for s in line]
+        return [(_classes(span.style), plain(span.text)) for span in line]
 
     def _prompt(self, line: int, wrapped: int) -> StyleAndTextTuples:
         prompt = f"{' ' * self._entry.margin}{self._entry.prompt} " if self._entry else ""
@@ -254,6 +254,11 @@ class Shell:
                 self._buffer.insert_text(harmless(event.data[: self._entry.limit]))
 
         return bindings
+
+
+@cache
+def _classes(style: str) -> str:
+    return " ".join(f"class:{word}" for word in style.split())
 
 
 class _Canvas(UIControl):

@@ -6,6 +6,7 @@ from gettext import gettext as _
 from typing import NamedTuple
 
 from mantis_p2p.rules import Card, Decision, Draft, Move, Option, View
+from mantis_p2p.rules.state import MOST_WOUNDS
 from mantis_p2p.ui import advice
 from mantis_p2p.ui.coach import Lesson, on_offer
 from mantis_p2p.ui.rulebook import card_line
@@ -24,6 +25,12 @@ class Choice(NamedTuple):
     warning: str = ""
     slot: int | None = None
     """The card of the hand that stands for it, if one does."""
+    seat: int | None = None
+    """The player whom it targets."""
+
+
+def _does(card: Card, what: str) -> bool:
+    return any(effect.do == what for effect in card.effects)
 
 
 class Chooser:
@@ -79,9 +86,10 @@ class Chooser:
         picking, picked, hand = self.decision.kind in _FROM_THE_HAND, self.picked, []
         for slot, card in enumerate(self.view.hand):
             if slot in picked:
-                hand.append(
-                    Held(card, order=picked.index(slot) + 1, click=partial(self._drop, slot))
-                )
+                at = picked.index(slot)
+                before = self.decision._replace(chosen=self.decision.chosen[:at])
+                idle = bool(advice.idle(self.view, before, card))
+                hand.append(Held(card, order=at + 1, idle=idle, click=partial(self._drop, slot)))
             elif slot in on_cards:
                 at, choice = on_cards[slot]
                 focused, idle = at == self.cursor, bool(choice.warning)
@@ -148,12 +156,17 @@ class Chooser:
         self.cursor = max(range(len(self.choices)), key=lambda at: self._appeal(self.choices[at]))
         self._digits = ""
 
-    def _appeal(self, choice: Choice) -> tuple[bool, bool, bool]:
+    def _appeal(self, choice: Choice) -> tuple[bool, bool, int]:
         """How likely a choice is to be wanted. The cursor starts on the first of the likeliest."""
-        card = None if choice.slot is None else self.view.hand[choice.slot]
-        heals = bool(card and any(effect.do == "heal" for effect in card.effects))
-        confirms = bool(self.picked) and choice.key == _CONFIRM
-        return confirms, not choice.warning, heals and self.decision.kind == "last_gasp"
+        view, decision, fits = self.view, self.decision, 0
+        event = view.event or view.stated_event
+        if choice.slot is not None and decision.kind == "last_gasp":
+            fits = _does(view.hand[choice.slot], "heal")
+        elif choice.slot is not None and decision.kind == "play" and event and event.strength:
+            fits = _does(view.hand[choice.slot], "damage")
+        elif choice.seat is not None and decision.card and _does(decision.card, "heal"):
+            fits = view.wounds[choice.seat]
+        return bool(self.picked) and choice.key == _CONFIRM, not choice.warning, fits
 
     def _choices(self, decision: Decision, options: Sequence[Option]) -> list[Choice]:
         if self._unconfirmed:
@@ -183,7 +196,11 @@ class Chooser:
             return Choice(key, card_name(option.card), act, card_line(option.card))
         words = label(view, decision, option, self._names)
         peril = advice.peril(view, option, self._names)
-        return Choice(key, words, act, advice.explain(view, decision, option), peril)
+        choice = Choice(key, words, act, advice.explain(view, decision, option), peril)
+        if option.kind == "player" and option.seat is not None:
+            wounds = f"({view.wounds[option.seat]}/{MOST_WOUNDS})"
+            return choice._replace(label=f"{words} {wounds}", seat=option.seat)
+        return choice
 
     def _briefings(self, event: Card, options: Sequence[Option]) -> list[Choice]:
         if self._lying:
@@ -212,8 +229,8 @@ class Chooser:
         if (done := Option("done")) in options:
             finish = self._plain(_CONFIRM, done)
             if chosen := decision.chosen:
-                order = f"{' → '.join(map(card_name, chosen))}: {card_text(chosen[-1])}"
+                last = f"{card_name(chosen[-1])}: {card_text(chosen[-1])}"
                 idle = advice.idle(self.view, decision._replace(chosen=chosen[:-1]), chosen[-1])
-                finish = Choice(_CONFIRM, _("Confirm"), finish.act, order, idle)
+                finish = Choice(_CONFIRM, _("Confirm"), finish.act, last, idle)
             choices.append(finish)
         return choices

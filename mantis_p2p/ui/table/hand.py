@@ -61,24 +61,38 @@ def gist(card: Card) -> str:
     effect = next((effect for effect in card.effects if not effect.when), None)
     if effect is None:
         return pgettext("card gist", "stays") if card.stays else ""
-    words = {
-        "damage": pgettext("card gist", "{n} damage"),
-        "wound": pgettext("card gist", "wound {n}"),
-        "heal": pgettext("card gist", "heal {n}"),
-        "cover": pgettext("card gist", "{n} cover"),
-        "forward": pgettext("card gist", "move {n}"),
-        "back": pgettext("card gist", "back {n}"),
-        "cure": pgettext("card gist", "cure"),
-        "guard": pgettext("card gist", "shield"),
-        "slip": pgettext("card gist", "slip away"),
-        "trade": pgettext("card gist", "trade"),
-        "call": pgettext("card gist", "an ally"),
-        "favour": pgettext("card gist", "the call"),
-    }.get(effect.do)
-    if words is None and effect.do.startswith("peek"):
-        words = pgettext("card gist", "a look")
-    amount = f"{effect.amount}+" if effect.plus else effect.amount
-    return (words or pgettext("card gist", "sabotage")).format(n=amount)
+    return _in_short(effect.do).format(n=f"{effect.amount}+" if effect.plus else effect.amount)
+
+
+def _in_short(effect: str) -> str:
+    match effect:
+        case "damage":
+            return pgettext("card gist", "{n} damage")
+        case "wound":
+            return pgettext("card gist", "wound {n}")
+        case "heal":
+            return pgettext("card gist", "heal {n}")
+        case "cover":
+            return pgettext("card gist", "{n} cover")
+        case "forward":
+            return pgettext("card gist", "move {n}")
+        case "back":
+            return pgettext("card gist", "back {n}")
+        case "cure":
+            return pgettext("card gist", "cure")
+        case "guard":
+            return pgettext("card gist", "shield")
+        case "slip":
+            return pgettext("card gist", "slip away")
+        case "trade":
+            return pgettext("card gist", "trade")
+        case "call":
+            return pgettext("card gist", "an ally")
+        case "favour":
+            return pgettext("card gist", "the call")
+        case "peek_event" | "peek_next" | "peek_hand":
+            return pgettext("card gist", "a look")
+    return pgettext("card gist", "sabotage")
 
 
 def rows_for_texts(columns: int) -> int:

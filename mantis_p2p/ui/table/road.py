@@ -28,20 +28,23 @@ def sign(place: int, road: Card | None) -> Span:
     """What matters most about a road, in six columns."""
     if place == END_OF_THE_ROAD:
         return Span(pgettext("road sign", "POLICE"), "good bold")
+    if place == 0:
+        return Span(pgettext("road sign", "start"), "dim")
     if road is None:
         return Span("")
     traits = road.traits
-    for holds, word, style in (
-        ("telephone" in road.tags, pgettext("road sign", "phone"), "accent"),
-        ("tram" in road.tags, pgettext("road sign", "tram"), "royal"),
-        (traits.get("menace", 0) > 0, pgettext("road sign", "ambush"), "danger"),
-        (traits.get("entry", 0) > 0, pgettext("road sign", "rough"), "danger"),
-        (traits.get("shelter", 0) < 0, pgettext("road sign", "glare"), "danger"),
-        (traits.get("shelter", 0) > 0, pgettext("road sign", "porch"), "good"),
-        (place == 0, pgettext("road sign", "start"), "dim"),
-    ):
-        if holds:
-            return Span(word, style)
+    if "telephone" in road.tags:
+        return Span(pgettext("road sign", "phone"), "accent")
+    if "tram" in road.tags:
+        return Span(pgettext("road sign", "tram"), "royal")
+    if traits.get("menace", 0) > 0:
+        return Span(pgettext("road sign", "ambush"), "danger")
+    if traits.get("entry", 0) > 0:
+        return Span(pgettext("road sign", "rough"), "danger")
+    if traits.get("shelter", 0) < 0:
+        return Span(pgettext("road sign", "glare"), "danger")
+    if traits.get("shelter", 0) > 0:
+        return Span(pgettext("road sign", "safer"), "good")
     return Span("")
 
 

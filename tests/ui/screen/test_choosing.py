@@ -46,7 +46,7 @@ def test_a_card_that_would_do_nothing_says_why(stage, size):
     term = stage(size=size)
     term.press("1")
     term.sees("╰no use")
-    term.press("left")
+    term.press("left", "left")
     term.sees("Nobody in reach is wounded")
     term.press(*["right"] * 4)
     term.sees("It needs a gun, and you have none")

@@ -95,7 +95,9 @@ def test_two_friends_go_from_the_lobby_to_the_end_of_a_game_and_on_to_a_rematch(
         term.sees("Verdict: fair")
         assert words in term.lines[0] and "Wins after 1 game" in term.text
         assert re.search(r"Ann: (Witness|Assassin)", term.text)
-        term.press("r")
+    ann.press("r")
+    bob.until(lambda: "Ann" in bob.lines[1] and "rematch" in bob.lines[1])
+    bob.press("r")
     assert check_words(ann) == check_words(bob) != words
 
 

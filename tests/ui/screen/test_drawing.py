@@ -99,6 +99,20 @@ def test_an_outcome_that_fells_a_player_says_so_and_the_cursor_avoids_it():
     assert not any(peril(view, option, names) for option in chooser.decision.options)
 
 
+def test_the_cursor_starts_on_a_weapon_against_a_threat_and_on_the_wounded_for_a_dressing():
+    def cursor(chooser):
+        return chooser.choices[chooser.cursor].label
+
+    table = rules.Scene("Soap Bandage Knife", events=["Thug"], wounds=[1, 4])
+    while table.game.ask.kind != "main_play":
+        table.game.play(table.move(table.game.ask.seats[0], ""))
+    chooser = Chooser(table.game.view(0), ["Ann", "Bob"], lambda _: None, print)
+    chooser.enter()
+    assert cursor(chooser) == "Knife"
+    table.game.play(table.move(0, "play Bandage"), table.move(1, ""))
+    assert cursor(Chooser(table.game.view(0), ["Ann", "Bob"], lambda _: None, print)) == "Bob (4/8)"
+
+
 @given(st.lists(st.text(max_size=30).map(harmless), max_size=4), st.integers(6, 40))
 def test_wrapping_keeps_every_character_and_its_style(texts, columns):
     def styled(spans):
@@ -127,4 +141,4 @@ def test_the_score_follows_keys_from_seat_to_seat():
     ):
         result = Result(verdict, "", outcome, "", "")
         score.count(Snapshot(Phase.OVER, "t", 2, players, view=view, result=result))
-    assert score.sentence() == "Wins after 3 games: Bob 2, Ann 0"
+    assert score.sentence() == "Wins after 3 games: Bob: 2 · Ann: 0"
