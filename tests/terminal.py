@@ -49,6 +49,7 @@ class Terminal:
         self.resize(*size)
         self._modes = self._terminal_modes()
         usual = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "NO_COLOR": None, "COLORFGBG": None}
+        usual |= {"COLUMNS": None, "LINES": None}  # or they would overrule the window's size
         usual["PYTHONDONTWRITEBYTECODE"] = None  # or every start would compile the package again
         env = {**os.environ, **usual, **(env or {})}
         self.process = subprocess.Popen(

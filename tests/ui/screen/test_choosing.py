@@ -60,7 +60,7 @@ def test_the_mouse_picks_puts_back_and_confirms(stage, size):
     term.sees("√1")
     term.click("√1")
     term.sees("Which card do you play first")
-    term.click("Knife")
+    term.click("♣ 3")
     term.sees("2 damage of the 3 needed")
     term.click("Confirm")
     is_asked(term, "what is the target")
