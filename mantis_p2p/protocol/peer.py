@@ -107,11 +107,12 @@ class Peer:
 
     def choose(self, move: Move) -> None:
         """Make our player's move. It is written when its turn comes. Raises `IllegalMove`."""
-        view = self.view
-        if view is None or not self.asked:
+        if not self.asked:
             raise IllegalMove(_("It is not this player's move."))
         if any(type(number) is not int for number in move):
             raise IllegalMove(_("That is not one of the choices on offer."))
+        view = self.view
+        assert view is not None
         view.check(move)
         self._choice = self._referee.asked_at, tuple(move)
         self._events.append(Store(encode(["chosen", *self._choice]), b""))

@@ -181,6 +181,32 @@ def test_chat_after_the_end_is_heard_but_leaves_the_log_alone():
     )
 
 
+def test_lines_that_arrive_out_of_order_are_heard_in_order():
+    speaker, listener = Table(2, 0, SMALL).peers
+    speaker.drain()
+    for text in ("One.", "Two."):
+        speaker.say(text, 0)
+    for send in reversed([event for event in speaker.drain() if isinstance(event, Send)]):
+        listener.receive(send.data, 0)
+    assert [said.text for said in listener.chat] == ["One.", "Two."]
+
+
+@pytest.mark.parametrize("stopped", [False, True], ids=["after a seal", "after a stop"])
+def test_two_forms_of_a_line_that_is_not_in_the_log_make_no_verdict_that_it_cannot_bear(stopped):
+    table = finished(2, 0, SMALL)
+    watcher = Peer(table.roster)
+    [speaker] = [at for at in (0, 1) if table.peers[at].seat == 0]
+    identity, signed = table.identities[speaker], records_of(table.peers[0].log)[1:-1]
+    for data in [records.sign(identity, table.roster, "quit")] if stopped else signed:
+        watcher.receive(data, 0)
+    log, number = watcher.log, 0 if stopped else 1
+    for text in ("Yes.", "No."):
+        watcher.receive(
+            records.sign(identity, table.roster, "chat", number, 0, not stopped, text), 0
+        )
+    assert (watcher.log, watcher.chat[-1].text) == (log, "Yes.")
+
+
 def test_a_spectator_can_neither_speak_nor_give_up():
     watcher = Peer(gather(2, 0, SMALL)[0])
     with pytest.raises(ValueError, match="spectator"):
