@@ -22,7 +22,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from mantis_p2p.cli.evening import Evening
-    from mantis_p2p.cli.lobby import Lobby
 
     count = 1 if args.bots is None and args.bot else args.bots or 0
     bot = args.bot or "steady"
@@ -39,4 +38,6 @@ def run(args: argparse.Namespace) -> int:
         return fronts.spend(evening, args, lambda front: evening.learn(front, options.name))
     if names_a_game:
         return fronts.spend(evening, args, lambda front: evening.visit(front, options))
+    from mantis_p2p.cli.lobby import Lobby
+
     return fronts.spend(evening, args, lambda front: Lobby(front, evening, options).run())

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from mantis_p2p.rules import Record
 from mantis_p2p.sitting import Phase
-from mantis_p2p.ui.ending import Ending
 from mantis_p2p.ui.front import Afterwards, Item, Menu, Parting, Visit
 from mantis_p2p.ui.gathering import Gathering
 from mantis_p2p.ui.menus import MenuScreen, Question, Wait
@@ -45,6 +44,8 @@ class FullScreen:
         return Parting.OVER
 
     async def reveal(self, visit: Visit, offers: Sequence[Afterwards]) -> Afterwards:
+        from mantis_p2p.ui.ending import Ending
+
         return await self._shell.show(Ending(visit, offers))
 
     async def replay(self, record: Record, names: Sequence[str]) -> None:

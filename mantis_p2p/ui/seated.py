@@ -1,5 +1,6 @@
 """What the screens of a `Sitting` share: following its snapshots, and asking before leaving."""
 
+from dataclasses import replace
 from functools import partial
 from gettext import gettext as _
 
@@ -22,7 +23,9 @@ class Seated(Screen[Parting | None]):
     async def run(self) -> None:
         while True:
             self.catch_up()
-            await self.visit.sitting.changed(self.snapshot)
+            latest = await self.visit.sitting.changed(self.snapshot)
+            while _only_deals_on(self.snapshot, latest):
+                latest = await self.visit.sitting.changed(latest)
 
     def catch_up(self) -> None:
         self.snapshot = self.visit.sitting.snapshot
@@ -49,3 +52,11 @@ class Seated(Screen[Parting | None]):
                 self.close(parting)
 
         self.start(obey())
+
+
+def _only_deals_on(shown: Snapshot, latest: Snapshot) -> bool:
+    """The deal has many steps and nothing to see, and drawing each would hold up its proofs."""
+    if not (shown.view and latest.view) or latest.view.turn or latest.view.characters:
+        return False
+    same = replace(latest, view=shown.view, waiting_for=shown.waiting_for) == shown
+    return same and not latest.view.ask
