@@ -38,6 +38,28 @@ def idle(view: View, decision: Decision, card: Card) -> str:
     return why_idle(view, card, decision.chosen, decision.kind == "last_gasp") or ""
 
 
+def does(card: Card, *kinds: str) -> bool:
+    return any(effect.do in kinds for effect in card.effects if not effect.when)
+
+
+def usefulness(view: View, decision: Decision, card: Card) -> int:
+    """How well a card suits the moment. It ignores the role, which a glance must not give away."""
+    if decision.kind == "last_gasp":
+        wanted = {other.needs for other in view.hand if does(other, "favour")}
+        strikes_back = does(card, "favour") or not wanted.isdisjoint(card.tags)
+        return 3 if does(card, "heal") else 2 if strikes_back else int(does(card, "damage"))
+    if decision.kind != "play":
+        return -does(card, "favour")  # the one card that nobody should lose by accident
+    event = view.event or view.stated_event
+    if event and {card.suit, *card.tags}.intersection(event.averted_by):
+        return 3
+    if does(card, "damage"):
+        return 2 if event is None or event.strength else -1
+    if does(card, "disarm", "afflict", "provoke", "drain", "favour"):
+        return -1
+    return int(does(card, "heal", "cover", "slip", "forward", "call"))
+
+
 def peril(view: View, option: Option, names: Names) -> str:
     """Whom an outcome could bring to a last gasp."""
     if option.outcome is None:
@@ -77,6 +99,8 @@ def explain(view: View, decision: Decision, option: Option) -> str:
             return _("Anyone may hang up. It shows nothing, and the card is spent.")
         case _, "call":
             return _("If they are a witness, you lose. Guilty or not, they can strike back.")
+        case "target", "event" if view.event and not view.event.strength:
+            return _("A mishap cannot be fought.")
         case "target", _ if decision.card:
             return f"{card_name(decision.card)}: {card_text(decision.card)}"
         case "outcome", _ if view.event_is_unseen:

@@ -38,7 +38,9 @@ def why_idle(
     """Why a card would do nothing if it were played `after` those. None if it does something."""
     forecast = view.forecast([*after, card], last_gasp)[-1]
     if forecast.idle == "need":
-        return _lacking(card.needs)
+        first = _opener(view, card, after, last_gasp)
+        hint = _("Play {card} first.").format(card=card_name(first)) if first else ""
+        return f"{_lacking(card.needs)} {hint}".rstrip()
     if view.event and {card.suit, *card.tags}.intersection(view.event.averted_by):
         return None
     if forecast.idle == "reach":
@@ -48,6 +50,16 @@ def why_idle(
     targets = effects.targets(view.state, view.seat, card, last_gasp)
     reasons = [_wasted(view, do, forecast, targets) for do in forecast.amounts]
     return reasons[0] if reasons and all(reasons) else None
+
+
+def _opener(view: View, card: Card, after: Sequence[Card], last_gasp: bool) -> Card | None:
+    """Another card of the hand that would meet this one's need, in the same play."""
+    for other in view.hand:
+        if other.suit == card.suit and card.needs in other.tags:
+            forecast = view.forecast([*after, other, card], last_gasp)[-1]
+            if forecast.idle != "need":
+                return other
+    return None
 
 
 def _lacking(need: str) -> str:

@@ -91,6 +91,12 @@ def test_an_earlier_card_or_the_event_can_give_a_card_its_use():
     assert why_idle(facing("Fog", pawns=[0, 2]), PLAIN.card("Glance")) is None
 
 
+def test_a_card_whose_need_another_would_meet_names_that_card():
+    view = Scene("Tap Gun", events=["Thug"]).until("main_play").game.view(0)
+    assert why_idle(view, PLAIN.card("Favour")).endswith("none here. Play Tap first.")
+    assert why_idle(view, PLAIN.card("Round")).endswith("Play Gun first.")
+
+
 def test_a_last_gasp_reaches_anyone_and_has_no_event_to_beat():
     scene = Scene("Knife", events=["Blast"], wounds=[7, 0], pawns=[0, 5]).until("last_gasp")
     view = scene.game.view(0)

@@ -29,10 +29,6 @@ class Choice(NamedTuple):
     """The player whom it targets."""
 
 
-def _does(card: Card, what: str) -> bool:
-    return any(effect.do == what for effect in card.effects)
-
-
 class Chooser:
     def __init__(
         self,
@@ -159,12 +155,9 @@ class Chooser:
     def _appeal(self, choice: Choice) -> tuple[bool, bool, int]:
         """How likely a choice is to be wanted. The cursor starts on the first of the likeliest."""
         view, decision, fits = self.view, self.decision, 0
-        event = view.event or view.stated_event
-        if choice.slot is not None and decision.kind == "last_gasp":
-            fits = _does(view.hand[choice.slot], "heal")
-        elif choice.slot is not None and decision.kind == "play" and event and event.strength:
-            fits = _does(view.hand[choice.slot], "damage")
-        elif choice.seat is not None and decision.card and _does(decision.card, "heal"):
+        if choice.slot is not None:
+            fits = advice.usefulness(view, decision, view.hand[choice.slot])
+        elif choice.seat is not None and decision.card and advice.does(decision.card, "heal"):
             fits = view.wounds[choice.seat]
         return bool(self.picked) and choice.key == _CONFIRM, not choice.warning, fits
 

@@ -113,6 +113,26 @@ def test_the_cursor_starts_on_a_weapon_against_a_threat_and_on_the_wounded_for_a
     assert cursor(Chooser(table.game.view(0), ["Ann", "Bob"], lambda _: None, print)) == "Bob (4/8)"
 
 
+@pytest.mark.parametrize("assassin", [0, None])
+@pytest.mark.parametrize(
+    ("hand", "event", "wounds", "kind", "wanted"),
+    [
+        ("Wreck Knife Wall", "Calm", 0, "main_play", "Wall"),
+        ("Bandage Alley Knife", "Fog", 1, "main_play", "Alley"),
+        ("Mirror Tap Knife", "Blast", 7, "last_gasp", "Tap"),
+        ("Bandage Tap Knife", "Blast", 7, "last_gasp", "Bandage"),
+    ],
+)
+def test_the_cursor_starts_on_what_helps_in_either_role(
+    hand, event, wounds, kind, wanted, assassin
+):
+    table = rules.Scene(hand, events=[event], wounds=[wounds, 0], assassin=assassin).until(kind)
+    chooser = Chooser(table.game.view(0), ["Ann", "Bob"], lambda _: None, print)
+    if kind == "main_play":
+        chooser.enter()
+    assert chooser.choices[chooser.cursor].label == wanted
+
+
 @given(st.lists(st.text(max_size=30).map(harmless), max_size=4), st.integers(6, 40))
 def test_wrapping_keeps_every_character_and_its_style(texts, columns):
     def styled(spans):
