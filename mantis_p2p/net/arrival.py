@@ -93,13 +93,13 @@ def bot_name(spec: str) -> str:
     words = spec.split() or ["bot"]
     word = next((word for word in words if "." in word), words[0])
     stem = re.split(r"[:/\\]", word)[-1].partition(".")[0]
-    return tidy(stem)[: limits.NAME_LENGTH - 2] or "bot"
+    return tidy(stem)[: limits.NAME_LENGTH - 4] or "bot"
 
 
 def bot_member(spec: str, identity: Identity, party: tuple[Member, ...]) -> Member:
     name = bot_name(spec)
     taken = {member.name for member in party}
-    name = next(n for n in (name, f"{name} 2", f"{name} 3") if n not in taken)
+    name = next(n for n in (name, f"{name} II", f"{name} III") if n not in taken)
     return Member(identity.key, name, new_nonce(), is_bot=True, run_by=party[0].key)
 
 

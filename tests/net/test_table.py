@@ -120,7 +120,7 @@ async def test_a_game_against_bots_opens_no_socket(room, monkeypatch):
     monkeypatch.setattr(socket.socket, "__init__", refuse)
     (last,) = await play_all(await room.sit("Ann", table=None, bots=("random", "random")))
     assert_fair(last)
-    assert names(last) == ["Ann", "random", "random 2"]
+    assert names(last) == ["Ann", "random", "random II"]
 
 
 async def test_a_bot_takes_an_empty_seat_and_all_see_who_runs_it(room):

@@ -92,15 +92,12 @@ class Detective(Steady):
     def _move(self, view: View, decision: Decision) -> Option:
         habit = super()._move(view, decision)
         tense = self.assassin or max(self.chances()) > _WORTH_A_FIGHT
-        return self._reconsidered(view, decision, habit) if tense and self.MOVE else habit
-
-    MOVE = True
-    OUT = True
+        return self._reconsidered(view, decision, habit) if tense else habit
 
     def _outcome(self, view: View, decision: Decision) -> Option:
         habit = super()._outcome(view, decision)
         tense = self.assassin or max(view.wounds) >= _IN_DANGER
-        return self._reconsidered(view, decision, habit) if tense and self.OUT else habit
+        return self._reconsidered(view, decision, habit) if tense else habit
 
 
 def _varied(plans: Iterable[Plan], most: int) -> list[Plan]:

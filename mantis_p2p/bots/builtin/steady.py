@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from mantis_p2p.bots.bot import Bot
 from mantis_p2p.bots.builtin.outlook import Outlook, Stance
+from mantis_p2p.bots.builtin.remarks import Remarks
 from mantis_p2p.bots.builtin.stories import cover_stories
 from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.bots.builtin.valuation import costs, peril, stride, values_of
@@ -46,12 +47,17 @@ class Steady(Bot):
     """Fast and sensible in either role."""
 
     suspicion: Suspicion | None = None
+    remarks: Remarks | None = None
     plan: Plan | None = None
     planned_in = NONE
     """The turn that `plan` is for."""
 
     def decide(self, view: View, decision: Decision) -> Option:
         self.observe(view)
+        if decision.kind == "move":
+            self.remarks = self.remarks or Remarks(view.players)
+            for line in self.remarks.on(view):
+                self.say(line)
         choose: Callable[[View, Decision], Option] = getattr(self, "_" + decision.kind)
         return choose(view, decision)
 
