@@ -1,4 +1,4 @@
-"""A place at a table, as a screen or a bot sees it. The network and the tutorial each supply one."""
+"""A place at a table, as a screen or a bot sees it. The network and the tutorial supply one."""
 
 from __future__ import annotations
 

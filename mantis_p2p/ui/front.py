@@ -70,6 +70,11 @@ class Visit:
         """Whether this is a rematch of the same keys, with the built-in cards."""
         return self.score.is_between(snapshot.players) and not snapshot.custom_pack
 
+    @property
+    def goes_on(self) -> bool:
+        """A resumed game may have ended already."""
+        return self.resumed and self.sitting.snapshot.phase is Phase.PLAYING
+
     def leaving(self) -> Menu[Parting | None]:
         """The question that Ctrl-C asks."""
         stay: Item[Parting | None] = Item(_("Stay at the table"), None)

@@ -48,7 +48,7 @@ class PlainTable:
 
     async def play(self) -> Parting:
         self._say(self._commands())
-        if self._visit.resumed:
+        if self._visit.goes_on:
             self._say(_("Your unfinished game goes on."))
         with self._asking_on_interrupt():
             while True:

@@ -52,10 +52,10 @@ def test_an_assassin_hides_at_first_and_strikes_later():
         for fact in view.happenings:
             if fact.kind == "turn":
                 turn = fact.amount
-            elif fact.kind == "wound" and fact.other not in (NONE, fact.seat):
-                if view.role_of(fact.other) == "assassin":
-                    first_blows.append(turn)
-                    break
+            is_blow = fact.kind == "wound" and fact.other not in (NONE, fact.seat)
+            if is_blow and view.role_of(fact.other) == "assassin":
+                first_blows.append(turn)
+                break
     assert len(first_blows) >= 5 and sorted(first_blows)[len(first_blows) // 2] > 6
 
 

@@ -9,9 +9,8 @@ from mantis_p2p.ui.lines import (
     Line,
     Span,
     beside,
-    flow,
     indented,
-    joined,
+    pack,
     paragraph,
     rule,
     spread,
@@ -158,10 +157,9 @@ def still(
         return layout.draw(width, height)
     columns = margins(width)[1]
     for seat, name in enumerate(shown):
-        if cards := joined(map(hand.tagged, view.hand_of(seat)), Span("  ")):
-            layout.other_hands += flow(
-                [Span(f"{name}: ", f"seat{seat} bold"), *cards], columns, "    "
-            )
+        if cards := list(map(hand.tagged, view.hand_of(seat))):
+            first, *rest = pack([[Span(f"{name}:", f"seat{seat} bold")], *cards], columns - 2)
+            layout.other_hands += [first, *indented(rest, 2)]
     if layout.other_hands:
         layout.other_hands.insert(0, rule([Span(_("Hands"), "dim")], columns))
     return layout.draw(width, height)

@@ -36,7 +36,7 @@ class Table(Seated):
         self._chooser: Chooser | None = None
         self._chat: list[Said] = []
         self._typing = Entry(_("Say:"), self._say, limit=CHAT_LIMIT)
-        self._flash = _("Your unfinished game goes on.") if visit.resumed else ""
+        self._flash = _("Your unfinished game goes on.") if visit.goes_on else ""
         self._hidden = self._as_list = self._rung = self._has_view = False
         self._since = 0
         self._moved_at = -AT_THE_KEYS

@@ -72,7 +72,8 @@ def road(scene: Scene, names: Sequence[str], columns: int, grand: bool) -> list[
             )
         rows.append(_set_in([Span(str(place + 1), kerb)], room, "━", kerb))
         if grand and columns >= 8 * ROADS:
-            words = wrap(card_name(card), room - 1) if card else []
+            name = card_name(card).split() if card else []
+            words = wrap(" ".join(clip(word, room - 1) for word in name), room - 1)
             rows += [[Span(pad(word, room, "^"), "dim")] for word in [*words, "", ""][:2]]
         stretches.append(rows)
     return [[span for part in row for span in part] for row in zip(*stretches, strict=True)]

@@ -10,7 +10,8 @@ from mantis_p2p.rules import default_pack
 from mantis_p2p.ui.look import DARK, LIGHT
 from mantis_p2p.ui.sentences import card_name, card_text
 from tests.lan import until
-from tests.ui.screen.player import answer, is_asked, play_until
+from tests.net.sitters import SHORT
+from tests.ui.screen.player import answer, is_asked, play_out, play_until
 
 SOLO = ("play", "--bots", "1", "--name", "Ann")
 
@@ -142,6 +143,16 @@ def test_ctrl_c_asks_saves_and_the_same_command_brings_the_game_back(terminal, s
     again.sees("Your unfinished game goes on")
     again.until(lambda: hand in again.text)
     assert again.lines[0] == title and re.search(r"Check words:( \w+){5}", title)
+
+
+def test_a_window_closed_on_the_end_screen_does_not_bring_that_game_back(terminal):
+    command = (*SOLO, "--pack", SHORT)
+    term = terminal(*command)
+    play_out(term)
+    term.process.send_signal(signal.SIGHUP)
+    term.process.wait()
+    terminal(*command).sees("Who are you")
+    assert len(Home().past()) == 1
 
 
 def test_a_second_ctrl_c_leaves_and_being_killed_puts_the_terminal_back(terminal):
