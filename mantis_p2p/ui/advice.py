@@ -61,7 +61,9 @@ def usefulness(view: View, decision: Decision, card: Card) -> int:
 
 
 def peril(view: View, option: Option, names: Names) -> str:
-    """Whom an outcome could bring to a last gasp."""
+    """A warning: whom an outcome could bring to a last gasp, or that a blow would hit nothing."""
+    if option.kind == "event" and view.state.event == NONE:
+        return _("There is no event to fight just now.")
     if option.outcome is None:
         return ""
     state, sentences = view.state, []

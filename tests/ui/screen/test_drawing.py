@@ -99,6 +99,13 @@ def test_an_outcome_that_fells_a_player_says_so_and_the_cursor_avoids_it():
     assert not any(peril(view, option, names) for option in chooser.decision.options)
 
 
+def test_a_last_gasp_is_not_aimed_at_an_event_that_is_over():
+    table = rules.Scene("Knife", events=["Blast"], wounds=[7, 0]).do("last_gasp", "Knife")
+    chooser = Chooser(table.game.view(0), ["Ann", "Bob"], lambda _: None, print)
+    assert chooser.choices[0].warning == "There is no event to fight just now."
+    assert chooser.choices[chooser.cursor].label == "Bob (1/8)"
+
+
 def test_the_cursor_starts_on_a_weapon_against_a_threat_and_on_the_wounded_for_a_dressing():
     def cursor(chooser):
         return chooser.choices[chooser.cursor].label
