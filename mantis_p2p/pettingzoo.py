@@ -7,8 +7,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from mantis_p2p.bots.encoding import Encoding
-from mantis_p2p.bots.tally import WINS_WHEN
-from mantis_p2p.rules import Draft, Game, Move, Pack
+from mantis_p2p.rules import WINS_WHEN, Draft, Game, Move, Pack
 
 try:
     import numpy as np

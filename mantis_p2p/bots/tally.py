@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from math import sqrt
 
-from mantis_p2p.rules import ASSASSIN, Game
+from mantis_p2p.rules import ASSASSIN, WINS_WHEN, Game
 
-WINS_WHEN = {"witness": "witnesses", "assassin": "assassin"}
 _Z_95 = 1.959964
 
 

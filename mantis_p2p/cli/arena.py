@@ -15,7 +15,7 @@ from mantis_p2p.bots import BotError
 from mantis_p2p.bots.tally import Tally, wilson
 from mantis_p2p.cli import botting
 from mantis_p2p.cli.cards import load_pack
-from mantis_p2p.cli.errors import UsageError
+from mantis_p2p.cli.errors import FAILED, UsageError, one_line
 from mantis_p2p.rules import Pack
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
             tally = _play(plan, args)
         except BotError as error:
             botting.tell(f"mantis: {error}")
-            return botting.FAILED
+            return FAILED
     report = _report(tally, args.bots, pack, time.perf_counter() - began)
     report |= {"players": plan.players, "seed": plan.seed, "pack": pack.digest.hex()}
     if args.json:
@@ -181,7 +181,7 @@ def _rate(wins: int, games: int) -> str:
 def _table(rows: Sequence[Sequence[str]]) -> None:
     from wcwidth import wcswidth
 
-    cells = [list(map(botting.harmless, row)) for row in rows]
+    cells = [list(map(one_line, row)) for row in rows]
     widths = [max(map(wcswidth, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         gaps = [" " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=True)]

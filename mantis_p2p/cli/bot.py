@@ -14,13 +14,11 @@ from mantis_p2p.bots import BotError
 from mantis_p2p.bots.live import Driver, drive, unsaid
 from mantis_p2p.bots.lodging import Lodging, lodge
 from mantis_p2p.cli import botting, seating
-from mantis_p2p.cli.errors import UsageError
+from mantis_p2p.cli.errors import EXIT_CODES, FAILED, UsageError, one_line
 from mantis_p2p.sitting import Phase, Result, Sitting, Snapshot
 
 if TYPE_CHECKING:
     from mantis_p2p.net import Options, Place
-
-_EXIT_CODES = {"fair": 0, "unfinished": 3}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,12 +53,12 @@ def run(args: argparse.Namespace) -> int:
     elif last.phase is Phase.PLAYING:
         botting.tell(_("The game is saved. Mend the bot, and run the same command to resume."))
     if last.result is None:
-        return botting.FAILED
+        return FAILED
     if args.json:
         print(json.dumps(_summary(last, last.result)))
     else:
         _show(last, last.result)
-    return botting.FAILED if fault else _EXIT_CODES.get(last.result.verdict, botting.FAILED)
+    return FAILED if fault else EXIT_CODES[last.result.verdict]
 
 
 async def _sit(options: Options) -> Place:
@@ -172,4 +170,4 @@ def _show(last: Snapshot, result: Result) -> None:
     lines.append(f"{result.verdict}: {result.reason}")
     if result.log:
         lines.append(_("Log: {path}").format(path=result.log))
-    print("\n".join(map(botting.harmless, lines)))
+    print("\n".join(map(one_line, lines)))

@@ -9,8 +9,7 @@ from contextlib import contextmanager, redirect_stdout
 from gettext import gettext as _
 
 from mantis_p2p.bots.bot import TIME_LIMIT
-
-FAILED = 1
+from mantis_p2p.cli.errors import one_line
 
 _STDOUT, _STDERR = 1, 2
 
@@ -39,13 +38,8 @@ def _seconds(text: str) -> float:
     raise argparse.ArgumentTypeError(_("must be a number of seconds above zero"))
 
 
-def harmless(text: str) -> str:
-    """Text that cannot move the cursor, start a line or turn the writing round."""
-    return "".join(c if c.isprintable() else " " for c in text)
-
-
 def tell(text: str) -> None:
-    print(harmless(text), file=sys.stderr, flush=True)
+    print(one_line(text), file=sys.stderr, flush=True)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import json
 from gettext import gettext as _
 from pathlib import Path
 
-from mantis_p2p.cli.errors import UsageError
+from mantis_p2p.cli.errors import UsageError, about_file
 from mantis_p2p.rules import MAX_PACK_BYTES, Card, Pack, PackError, default_pack, read_pack
 from mantis_p2p.rules.packfile import as_toml
 
@@ -24,7 +24,7 @@ def load_pack(path: Path | str | None) -> Pack:
         with open(path, "rb") as file:
             return read_pack(file.read(MAX_PACK_BYTES + 1))
     except OSError as error:
-        raise UsageError(f"{path}: {_(error.strerror or str(error))}") from None
+        raise UsageError(about_file(path, error)) from None
     except PackError as error:
         raise UsageError(f"{path}: {error}") from None
 

@@ -7,7 +7,7 @@ from gettext import gettext as _
 from mantis_p2p.bots import BotError
 from mantis_p2p.bots.live import drive
 from mantis_p2p.bots.loading import Recipe
-from mantis_p2p.cli.errors import UsageError
+from mantis_p2p.cli.errors import EXIT_CODES, FAILED, UsageError
 from mantis_p2p.net import BotSeat, Home, Options, Place, SeatError, sit
 from mantis_p2p.sitting import Phase, Snapshot
 from mantis_p2p.ui.company import table_names
@@ -16,9 +16,6 @@ from mantis_p2p.ui.parting import log_line
 from mantis_p2p.ui.score import Score
 from mantis_p2p.ui.verdicts import verdict_line
 from mantis_p2p.ui.words import ending
-
-FAILED = 1
-_EXIT_CODES = {"fair": 0, "unfinished": 3}
 
 
 class Evening:
@@ -89,7 +86,7 @@ class Evening:
         else:
             self._note_saved(visit)
             if not (front.attended or self.status):  # a script must not take this for a whole game
-                self.status = _EXIT_CODES["unfinished"]
+                self.status = EXIT_CODES["unfinished"]
         return False
 
     async def _play_beside_bots(self, front: Front, place: Place, visit: Visit) -> Parting:
@@ -127,7 +124,7 @@ class Evening:
     def _note_result(self, snapshot: Snapshot) -> None:
         result = snapshot.result
         assert result
-        self.status = _EXIT_CODES.get(result.verdict, FAILED)
+        self.status = EXIT_CODES[result.verdict]
         self.recap = [ending(result.outcome)] if result.outcome else []
         self.recap.append(verdict_line(result.verdict))
         self.recap += [result.reason] if self.status else []

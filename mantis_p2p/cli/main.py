@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from mantis_p2p import __version__
 from mantis_p2p.cli import language
-from mantis_p2p.cli.errors import UsageError
+from mantis_p2p.cli.errors import UsageError, about_file, one_line
 
 USAGE_ERROR, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
@@ -79,14 +79,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except UsageError as error:
         return _complain(str(error))
     except OSError as error:
-        cause = _(error.strerror or str(error))
-        return _complain(f"{error.filename}: {cause}" if error.filename else cause)
+        return _complain(about_file(error.filename, error))
     except KeyboardInterrupt:
         return INTERRUPTED
     return status
 
 
 def _complain(sentence: str) -> int:
-    line = "".join(c if c.isprintable() else " " for c in sentence)
-    print(f"mantis: {line}", file=sys.stderr)
+    print(f"mantis: {one_line(sentence)}", file=sys.stderr)
     return USAGE_ERROR

@@ -10,13 +10,11 @@ from gettext import gettext as _
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mantis_p2p.cli.errors import UsageError
+from mantis_p2p.cli.errors import EXIT_CODES, UsageError, about_file
 
 if TYPE_CHECKING:
     from mantis_p2p.protocol.report import Report
     from mantis_p2p.ui.findings import Findings
-
-EXIT_CODES = {"fair": 0, "cheated": 1, "damaged": 1, "unfinished": 3}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +46,7 @@ def audit_file(path: Path) -> Report:
         with open(path, "rb") as file:
             return audit(file.read(MAX_LOG + 1))
     except OSError as error:
-        raise UsageError(f"{path}: {_(error.strerror or str(error))}") from None
+        raise UsageError(about_file(path, error)) from None
     except NotALog as error:
         raise UsageError(f"{path}: {error}") from None
 
@@ -133,5 +131,5 @@ def _write_page(report: Report, path: Path) -> None:
     try:
         path.write_bytes(page(findings(report)).encode())
     except OSError as error:
-        raise UsageError(f"{path}: {_(error.strerror or str(error))}") from None
+        raise UsageError(about_file(path, error)) from None
     print(_("Wrote the report to {path}.").format(path=path), file=sys.stderr)

@@ -13,7 +13,7 @@ from typing import TypeVar
 from mantis_p2p.crypto.hashing import digest
 from mantis_p2p.crypto.keys import Identity, is_signed
 from mantis_p2p.net import hints, limits, wire
-from mantis_p2p.net.allowance import Guesses
+from mantis_p2p.net.guesses import Guesses
 from mantis_p2p.net.link import Link
 from mantis_p2p.net.options import code_bytes, same_table
 from mantis_p2p.protocol.codec import Malformed
@@ -54,7 +54,7 @@ class Door:
         self._standing = standing
         self._password = code_bytes(code) if code else os.urandom(32)
         self._locked = locked
-        self._guesses = Guesses(time.monotonic())
+        self._guesses = Guesses()
         self._knew_the_code: set[bytes] = set()
 
     async def greet(self, link: Link, *, dialled: bool, expected: bytes | None) -> wire.Hello:

@@ -9,8 +9,8 @@ import time
 from contextlib import suppress
 
 from mantis_p2p.net import limits, wire
-from mantis_p2p.net.allowance import Allowance
 from mantis_p2p.net.interfaces import hurry, ip_text
+from mantis_p2p.protocol.allowance import Allowance
 from mantis_p2p.protocol.codec import Malformed
 
 BROKEN = (OSError, EOFError, Malformed)
@@ -33,9 +33,9 @@ class Link:
         """Its owner's presence has come."""
         self._outbox = bytearray()
         self._done: set[object] = set()
-        self._frames = Allowance(*limits.VISITOR_FRAMES, self.heard)
-        self._bytes = Allowance(*limits.VISITOR_BYTES, self.heard)
-        self.statuses = Allowance(4, 2 / limits.BEAT, self.heard)
+        self._frames = Allowance(*limits.VISITOR_FRAMES)
+        self._bytes = Allowance(*limits.VISITOR_BYTES)
+        self.statuses = Allowance(4, 2 / limits.BEAT)
 
     @classmethod
     async def secure(cls, sock: socket.socket, context: ssl.SSLContext, *, dialled: bool) -> Link:

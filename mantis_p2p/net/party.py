@@ -24,9 +24,7 @@ from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.peer import Peer, Send, Store
 from mantis_p2p.protocol.report import Report, Said
 from mantis_p2p.protocol.roster import Member, Roster
-from mantis_p2p.rules import View
-
-_WINNERS = {"witness": "witnesses", "assassin": "assassin"}
+from mantis_p2p.rules import WINS_WHEN, View
 
 
 @dataclass(frozen=True)
@@ -203,7 +201,7 @@ class Party:
         path = self._home.log_of(heading.game, heading.key)
         if report is not self._filed:
             role = peer.view.role if peer.view else None
-            won = role is not None and _WINNERS[role] == report.outcome
+            won = role is not None and WINS_WHEN[role] == report.outcome
             names = tuple(member.name for member in peer.players)
             known = (names, report.outcome, report.verdict, role, won, time.time(), path)
             about = PastGame(heading.table, heading.name, *known)

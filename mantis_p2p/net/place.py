@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mantis_p2p.net.advert import Stage
-from mantis_p2p.net.allowance import Allowance
 from mantis_p2p.net.arrival import Arrival, arrive, bot_member
 from mantis_p2p.net.options import Options, SeatError, same_table, tidy
 from mantis_p2p.net.session import Session
 from mantis_p2p.net.snapshots import snapshot_of
+from mantis_p2p.protocol.allowance import Allowance
 from mantis_p2p.protocol.limits import MAX_CHAT, SAY_BURST, SAY_RATE
 from mantis_p2p.protocol.roster import Roster
 from mantis_p2p.rules import IllegalMove, Move
@@ -34,7 +34,7 @@ class _Seat:
         self._session = session
         self._number = number
         self._confirmed: Roster | None = None
-        self._saying = Allowance(SAY_BURST, SAY_RATE, time.monotonic())
+        self._saying = Allowance(SAY_BURST, SAY_RATE)
         self._shown = session.lobby.proposal
         self._snapshot = snapshot_of(session, number, has_confirmed=False)
 

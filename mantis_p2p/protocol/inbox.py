@@ -1,28 +1,10 @@
-"""Bounds on what other peers can make us hold or hear."""
+"""Bounds on what other peers can make us hold."""
 
 from collections.abc import Callable, Hashable
 
 from mantis_p2p.protocol.ledger import Fate
 from mantis_p2p.protocol.limits import MAX_EARLY, MAX_EARLY_BYTES
 from mantis_p2p.protocol.records import Signed
-
-
-class Allowance:
-    """A token bucket: `burst` at once, and then `rate` a second."""
-
-    def __init__(self, burst: int, rate: float) -> None:
-        self._burst = burst
-        self._rate = rate
-        self._left = float(burst)
-        self._at: float | None = None
-
-    def take(self, now: float) -> bool:
-        waited = 0.0 if self._at is None else max(0.0, now - self._at)
-        self._left, self._at = min(self._burst, self._left + waited * self._rate), now
-        if self._left < 1:
-            return False
-        self._left -= 1
-        return True
 
 
 class EarlyRecords:

@@ -13,9 +13,10 @@ from gettext import gettext as _
 
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.protocol import limits, records, status
+from mantis_p2p.protocol.allowance import Allowance
 from mantis_p2p.protocol.author import Author
 from mantis_p2p.protocol.codec import Malformed, decode, encode, fields, numbers
-from mantis_p2p.protocol.inbox import Allowance, EarlyRecords
+from mantis_p2p.protocol.inbox import EarlyRecords
 from mantis_p2p.protocol.ledger import Fate, Ledger
 from mantis_p2p.protocol.records import Line, Signed
 from mantis_p2p.protocol.report import Report, Said, report_on, said, seating
@@ -129,7 +130,7 @@ class Peer:
         if len(ledger.lines[member]) >= limits.MAX_CHAT_LINES:
             message = _("A player may say at most {limit} lines in one game.")
             raise ValueError(message.format(limit=limits.MAX_CHAT_LINES))
-        if not self._saying.take(now):
+        if not self._saying.spend(now):
             raise ValueError(_("That is too much chat at once. Wait a moment."))
         text = text.encode(errors="replace").decode()  # a terminal can deliver lone surrogates
         self._sign("chat", len(ledger.lines[member]), self.entries, ledger.is_late(member), text)
@@ -238,7 +239,7 @@ class Peer:
         """Chat past the rate comes again later. At the end a seal waits for it, so it is let in."""
         if not isinstance(record, Line) or (self._is_closing() and not record.late):
             return True
-        return self._hearing[record.author].take(now)
+        return self._hearing[record.author].spend(now)
 
     def _offer(self, record: Signed, link: Hashable) -> None:
         fate = self._add(record, link)

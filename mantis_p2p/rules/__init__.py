@@ -1,6 +1,6 @@
 """The game: state, turn, card effects and views. No cryptography, and no I/O but its own pack."""
 
-from mantis_p2p.rules.cards import ASSASSIN, SUITS, WITNESS, Card, Effect, Outcome, Pack
+from mantis_p2p.rules.cards import ASSASSIN, SUITS, WINS_WHEN, WITNESS, Card, Effect, Outcome, Pack
 from mantis_p2p.rules.decisions import Decision, Draft, Option
 from mantis_p2p.rules.engine import RULES_VERSION, answer, check_move, false_claim, start
 from mantis_p2p.rules.game import Game, Record
@@ -23,9 +23,9 @@ from mantis_p2p.rules.state import NONE, Happening, State
 from mantis_p2p.rules.view import Forecast, View
 
 __all__ = [
-    "ASSASSIN", "MAX_PACK_BYTES", "NONE", "RULES_VERSION", "SUITS", "TABLE", "WITNESS", "Ask",
-    "Card", "Claim", "Decision", "Declare", "Draft", "Effect", "Forecast", "Game", "Happening",
-    "IllegalMove", "Move", "Need", "Open", "Option", "Outcome", "Pack", "PackError", "Pass",
-    "Record", "Show", "Shuffle", "State", "View", "answer", "check_move", "decode_pack",
+    "ASSASSIN", "MAX_PACK_BYTES", "NONE", "RULES_VERSION", "SUITS", "TABLE", "WINS_WHEN", "WITNESS",
+    "Ask", "Card", "Claim", "Decision", "Declare", "Draft", "Effect", "Forecast", "Game",
+    "Happening", "IllegalMove", "Move", "Need", "Open", "Option", "Outcome", "Pack", "PackError",
+    "Pass", "Record", "Show", "Shuffle", "State", "View", "answer", "check_move", "decode_pack",
     "default_pack", "false_claim", "read_pack", "start",
 ]  # fmt: skip

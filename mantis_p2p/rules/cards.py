@@ -16,6 +16,8 @@ STRETCHES = {"start": 1, "dusk": 3, "night": 4, "small hours": 3, "end": 1}
 
 WITNESS, ASSASSIN = 0, 1
 """The two roles are the first two faces of every pack."""
+WINS_WHEN = {"witness": "witnesses", "assassin": "assassin"}
+"""For each role, the outcome with which it wins."""
 
 
 class Effect(NamedTuple):

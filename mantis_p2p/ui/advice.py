@@ -5,8 +5,8 @@ from itertools import permutations
 
 from mantis_p2p.rules import NONE, SUITS, Card, Decision, Option, View
 from mantis_p2p.rules.state import MOST_WOUNDS
-from mantis_p2p.ui.sentences import card_name, card_text, why_idle
-from mantis_p2p.ui.words import Names
+from mantis_p2p.ui.previews import why_idle
+from mantis_p2p.ui.words import Names, card_name, card_text
 
 _MOST_TO_ORDER = 5
 """Cards of one suit whose every order is tried. More are taken in the order of the hand."""

@@ -14,9 +14,12 @@ from mantis_p2p.ui import advice, company, rulebook
 from mantis_p2p.ui.coach import on_offer
 from mantis_p2p.ui.console import Console
 from mantis_p2p.ui.front import Item, Parting, Visit
+from mantis_p2p.ui.narration import tell
+from mantis_p2p.ui.previews import preview
+from mantis_p2p.ui.questions import ask, label
 from mantis_p2p.ui.reveal import Passage
-from mantis_p2p.ui.sentences import ask, card_names, label, preview, role_name, suit_name, tell
 from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.words import card_names, role_name, suit_name
 
 T = TypeVar("T")
 

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from gettext import ngettext
 
+from mantis_p2p.rules import WINS_WHEN
 from mantis_p2p.sitting import Player, Snapshot
 from mantis_p2p.ui.company import table_names
-
-_WINNERS = {"witnesses": "witness", "assassin": "assassin"}
 
 
 class Score:
@@ -27,7 +26,7 @@ class Score:
         self._games += 1
         for seat, player in enumerate(snapshot.players):
             self._players[player.fingerprint] = player
-            if result.outcome in _WINNERS and view.role_of(seat) == _WINNERS[result.outcome]:
+            if (role := view.role_of(seat)) and WINS_WHEN[role] == result.outcome:
                 self._wins[player.fingerprint] += 1
 
     def is_between(self, players: Iterable[Player]) -> bool:

@@ -10,9 +10,9 @@ from zeroconf import Zeroconf
 
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.net import limits, tls, wire
-from mantis_p2p.net.allowance import Guesses
 from mantis_p2p.net.discovery import Discovery
 from mantis_p2p.net.door import Door, Standing, TurnedAway
+from mantis_p2p.net.guesses import Guesses
 from mantis_p2p.net.link import BROKEN, Link
 from mantis_p2p.protocol import codec, logfile
 from mantis_p2p.sitting import Phase
@@ -73,11 +73,11 @@ async def test_guesses_run_out_and_a_player_can_still_return(room, monkeypatch):
 
 
 def test_guesses_are_rationed_for_each_host_and_for_all_together():
-    guesses = Guesses(0)
+    guesses = Guesses()
     assert sum(guesses.take("one host", second / 10) for second in range(36000)) <= 5 + 360
-    guesses = Guesses(0)
+    guesses = Guesses()
     assert sum(guesses.take(f"host {n}", n / 10) for n in range(6000)) <= 20 + 300
-    guesses = Guesses(0)
+    guesses = Guesses()
     for _friend in range(100):
         assert guesses.take("one host", 0)
         guesses.was_right("one host")

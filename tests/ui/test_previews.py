@@ -1,8 +1,7 @@
 import pytest
 
 from mantis_p2p.rules import effects
-from mantis_p2p.ui.previews import _effect
-from mantis_p2p.ui.sentences import preview, why_idle
+from mantis_p2p.ui.previews import _effect, preview, why_idle
 from tests.rules.scene import PLAIN, Scene
 
 KNIVES = """

@@ -7,7 +7,9 @@ import pytest
 from mantis_p2p import rules
 from mantis_p2p.cli.language import LANGUAGES, speak
 from mantis_p2p.rules import Draft, Game, Happening, default_pack
-from mantis_p2p.ui.sentences import ask, label, preview, tell, why_idle
+from mantis_p2p.ui.narration import tell
+from mantis_p2p.ui.previews import preview, why_idle
+from mantis_p2p.ui.questions import ask, label
 from tests.rules.scene import Scene
 
 NAMES = ("Ada\x1b", "Bruno", "Cleo")

@@ -9,9 +9,11 @@ from mantis_p2p.rules import Card, Decision, Draft, Move, Option, View
 from mantis_p2p.rules.state import MOST_WOUNDS
 from mantis_p2p.ui import advice
 from mantis_p2p.ui.coach import Lesson, on_offer
+from mantis_p2p.ui.previews import preview
+from mantis_p2p.ui.questions import ask, label
 from mantis_p2p.ui.rulebook import card_line
-from mantis_p2p.ui.sentences import ask, card_name, card_text, label, preview
 from mantis_p2p.ui.table.hand import Held
+from mantis_p2p.ui.words import card_name, card_text
 
 _FROM_THE_HAND = ("play", "last_gasp", "discard", "conserve", "lose", "give")
 _SILENT, _CONFIRM = "S", "0"

@@ -8,7 +8,7 @@ import pytest
 from mantis_p2p.net import Home
 from mantis_p2p.rules import default_pack
 from mantis_p2p.ui.look import DARK, LIGHT
-from mantis_p2p.ui.sentences import card_name, card_text
+from mantis_p2p.ui.words import card_name, card_text
 from tests.lan import until
 from tests.net.sitters import SHORT
 from tests.ui.screen.player import answer, is_asked, play_out, play_until
