@@ -16,7 +16,7 @@ try:
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
-        f"mantis_p2p.pettingzoo needs {error.name}: pip install 'mantis-p2p[rl]'. "
+        f"mantis_p2p.pettingzoo needs {error.name}. In a clone: pip install '.[rl]'. "
         "That takes Python 3.11 to 3.14, since PettingZoo does not install on 3.15."
     ) from None
 

@@ -156,5 +156,5 @@ def test_the_python_on_the_page_runs(env):
 def test_without_the_extra_the_import_says_what_to_install():
     code = "import sys; sys.modules['pettingzoo'] = None; import mantis_p2p.pettingzoo"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert "pip install 'mantis-p2p[rl]'" in done.stderr.splitlines()[-1]
+    assert "pip install '.[rl]'" in done.stderr.splitlines()[-1]
     assert "3.15" in done.stderr.splitlines()[-1]

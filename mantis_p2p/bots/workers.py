@@ -69,7 +69,7 @@ def on_cluster(
     try:
         import distributed
     except ImportError:
-        message = _("--scheduler needs Dask: pip install 'mantis-p2p[cluster]'")
+        message = _("--scheduler needs Dask. In a clone of mantis-p2p: pip install '.[cluster]'")
         raise ClusterError(message) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its failures are told below
     connect: Callable[..., Any] = distributed.Client

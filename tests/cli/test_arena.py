@@ -131,7 +131,7 @@ def test_wrong_usage_is_one_line_and_exit_2(capfd, words, cause):
 def test_without_dask_a_scheduler_says_what_to_install(capfd, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert main(["arena", "random", "--scheduler", "127.0.0.1:8786"]) == 2
-    assert "pip install 'mantis-p2p[cluster]'" in capfd.readouterr().err
+    assert "pip install '.[cluster]'" in capfd.readouterr().err
 
 
 def test_a_scheduler_that_is_not_there_is_one_line(capfd, monkeypatch):
