@@ -1,6 +1,6 @@
 """Fit what `detective` knows, and write it to mantis_p2p/bots/builtin/experience.json.
 
-    python benchmarks/train.py
+    python -m benchmarks.train
 
 It plays `steady` against itself, with slips and whims thrown in, twice: first to weigh the clues
 (a conditional logit of who the assassin is), and then to learn the worth of positions by
@@ -24,6 +24,8 @@ from mantis_p2p.rules import ASSASSIN, NONE, Decision, Game, Option, Pack, View,
 
 UNFITTED = ("attack", "revenge", "sabotage", "lie", "silence", "broken_promise", "stay", "hang_up")
 """Clues that bots seldom give, but people do. They keep their weights by rule of thumb."""
+CAPPED = {"take_weapon": 0.8}
+"""Among bots only an assassin does this. A fitted weight would hang a person for doing it once."""
 RIDGE = 40.0
 HIDDEN = 16
 LAMBDA = 0.7
@@ -94,7 +96,7 @@ def weigh_clues(pack: Pack, games: int) -> dict[str, float]:
                 break
             seen.append([counts.copy() for counts in reading.counts])
             culprits.append(assassin)
-    fixed = {clue: RULES_OF_THUMB[clue] for clue in (*UNFITTED, "proved")}
+    fixed = {clue: RULES_OF_THUMB[clue] for clue in (*UNFITTED, "proved")} | CAPPED
     names = sorted({clue for table in seen for counts in table for clue in counts} - set(fixed))
     # A row for each of three seats, and a last one, of zeros, for no assassin.
     clues, given = np.zeros((len(seen), 4, len(names))), np.zeros((len(seen), 4))
@@ -177,7 +179,7 @@ def train(pack: Pack, games: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--games", type=int, default=8000, help="games to learn positions from")
+    parser.add_argument("--games", type=int, default=12000, help="games to learn positions from")
     parser.add_argument("--out", type=Path, default=Path(experience.__file__).with_suffix(".json"))
     arguments = parser.parse_args()
     arguments.out.write_text(train(default_pack(), arguments.games), encoding="utf-8")

@@ -9,7 +9,7 @@ from mantis_p2p.bots import load, play_game
 from mantis_p2p.bots.builtin import detective
 from mantis_p2p.bots.builtin.experience import describe, experience
 from mantis_p2p.bots.builtin.remarks import Remarks
-from mantis_p2p.bots.builtin.suspicion import Suspicion
+from mantis_p2p.bots.builtin.suspicion import RULES_OF_THUMB, Suspicion
 from mantis_p2p.bots.builtin.worlds import imagine
 from mantis_p2p.bots.handler import Handler
 from mantis_p2p.rules import NONE, Game, default_pack
@@ -89,9 +89,21 @@ def test_a_remark_is_made_once_and_rests_on_nothing_that_only_its_maker_saw():
     scene = Scene("", "Mirror", events=["Gang"]).do("brief", "Sniper")
     scene.do("main_play", "", "play Mirror").do("outcome", "0/2").until("move")
     assert asked("steady", scene, 1)[0].chances()[0] > 0.9
-    remarks = Remarks(2)
+    remarks = Remarks(2, RULES_OF_THUMB)
     assert not any("mob" in line for line in remarks.on(scene.game.view(1)))
     assert remarks.on(scene.game.view(1)) == []
+
+
+def test_the_detective_as_the_assassin_does_not_arm_itself_in_plain_sight():
+    def takes_the_knife(name):
+        scene = Scene(assassin=0)
+        deck = scene.state.decks["actions"]
+        knife = next(card for card in deck if scene.game.face(card) == PLAIN.card("Knife").face)
+        scene.state.decks["actions"] = (knife, *(card for card in deck if card != knife))
+        scene.fill_energy(1).do("main_play", "discard Blank").until("draw")
+        return asked(name, scene, 0)[1] == (0,)
+
+    assert takes_the_knife("steady") and not takes_the_knife("detective")
 
 
 def test_the_detective_imagines_each_suspect_as_often_as_it_believes(monkeypatch):

@@ -2,18 +2,20 @@
 
 It imagines games that agree with what it has seen, with each player as the assassin as often as
 it believes so, and tries its best few moves in each. The budget is a count of play-outs, so a seed
-gives the same game on any machine.
+gives the same game on any machine. As the assassin it avoids the clues that it would notice itself.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from math import log
 
 from mantis_p2p.bots.builtin.experience import experience
+from mantis_p2p.bots.builtin.outlook import Stance
 from mantis_p2p.bots.builtin.search import Candidate, Search
 from mantis_p2p.bots.builtin.steady import Plan, Steady
 from mantis_p2p.bots.builtin.suspicion import Suspicion
-from mantis_p2p.rules import NONE, Decision, Option, View
+from mantis_p2p.rules import NONE, Card, Decision, Happening, Option, View
 
 _BOLDNESS = 0.05
 """The call is tried in the search from this much below the chance that `steady` waits for."""
@@ -22,6 +24,9 @@ _IN_DANGER = 3
 """From so many wounds, one bad turn can kill."""
 _WITHIN_REACH = 2.5
 """A play that `steady` rates this much below its best is not tried."""
+_CANDOUR = 0.7
+"""What it costs the assassin, in log odds, to tell a truth that excuses nothing."""
+_APPEAL = 0.3
 
 
 class Detective(Steady):
@@ -32,9 +37,13 @@ class Detective(Steady):
 
     readings: tuple[Suspicion, ...] = ()
 
+    @property
+    def clues(self) -> Mapping[str, float]:
+        return experience().clues
+
     def observe(self, view: View) -> None:
         if not self.readings:
-            self.readings = Suspicion(view.players), Suspicion(view.players, experience().clues)
+            self.readings = Suspicion(view.players), Suspicion(view.players, self.clues)
             # An assassin needs to know how it looks to an ordinary player.
             self.suspicion = self.readings[view.role == "witness"]
         for reading in self.readings:
@@ -52,6 +61,35 @@ class Detective(Steady):
     def search(self, view: View, candidates: list[Candidate]) -> Candidate:
         search = Search(view, self.beliefs(), self.readings, self.rng)
         return search.best(candidates, self.play_outs)
+
+    def _gives_away(self, view: View, kind: str, card: Card) -> float:
+        """What a sharp witness would make of the assassin's conserving or taking this card."""
+        if not self.assassin or self.exposed(view):
+            return 0.0
+        return self.readings[1].weight_of(view, Happening(kind, self.seat, face=card.face))
+
+    def plans(self, view: View, stance: Stance, may_play: bool = True) -> list[Plan]:
+        plans = [
+            plan._replace(score=plan.score - self._gives_away(view, "conserve", plan.cards[0]))
+            if plan.action == "conserve"
+            else plan
+            for plan in super().plans(view, stance, may_play)
+        ]
+        return sorted(plans, key=lambda plan: -plan.score)
+
+    def _draw(self, view: View, decision: Decision) -> Option:
+        habit = super()._draw(view, decision)
+        shows = habit.card and self._gives_away(view, "take", habit.card) > 0
+        return decision.options[0] if shows else habit
+
+    def _cover_story(self, view: View, event: Card) -> Card:
+        excuses = self._excuses(view, event)
+
+        def cost(story: Card) -> float:
+            awkward = -_APPEAL * log(excuses[story] / story.count) if story in excuses else _CANDOUR
+            return awkward + self.readings[1].weight_of_story(view, story)
+
+        return min([*excuses, event], key=cost)
 
     def _promise(self, view: View, decision: Decision) -> Option:
         # The assassin promises what a witness would, and sees later whether to keep its word.

@@ -1,5 +1,6 @@
 """Table talk, so that a person learns that they are suspected before the telephone rings."""
 
+from collections.abc import Mapping
 from gettext import gettext as _
 
 from mantis_p2p.bots.builtin.suspicion import Suspicion
@@ -12,8 +13,8 @@ _DOUBT, _CONVICTION = 1.0, 2.5
 class Remarks:
     """It reads what a spectator sees, so an assassin says just what a witness would."""
 
-    def __init__(self, players: int) -> None:
-        self._reading = Suspicion(players)
+    def __init__(self, players: int, clues: Mapping[str, float]) -> None:
+        self._reading = Suspicion(players, clues)
         self._moods = [0] * players
 
     def on(self, view: View) -> list[str]:

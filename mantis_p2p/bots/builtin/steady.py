@@ -7,14 +7,14 @@ hoards one suit of weapons, and strikes when its victim is weak and far from a t
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from mantis_p2p.bots.bot import Bot
 from mantis_p2p.bots.builtin.outlook import Outlook, Stance
 from mantis_p2p.bots.builtin.remarks import Remarks
 from mantis_p2p.bots.builtin.stories import cover_stories
-from mantis_p2p.bots.builtin.suspicion import Suspicion
+from mantis_p2p.bots.builtin.suspicion import RULES_OF_THUMB, Suspicion
 from mantis_p2p.bots.builtin.valuation import costs, peril, stride, values_of
 from mantis_p2p.rules import NONE, Card, Decision, Option, View, events
 from mantis_p2p.rules.state import END_OF_THE_ROAD, FULL_ENERGY, MOST_WOUNDS
@@ -55,11 +55,16 @@ class Steady(Bot):
     def decide(self, view: View, decision: Decision) -> Option:
         self.observe(view)
         if decision.kind == "move":
-            self.remarks = self.remarks or Remarks(view.players)
+            self.remarks = self.remarks or Remarks(view.players, self.clues)
             for line in self.remarks.on(view):
                 self.say(line)
         choose: Callable[[View, Decision], Option] = getattr(self, "_" + decision.kind)
         return choose(view, decision)
+
+    @property
+    def clues(self) -> Mapping[str, float]:
+        """The weights by which it judges people aloud."""
+        return RULES_OF_THUMB
 
     def observe(self, view: View) -> None:
         if self.suspicion is None:
@@ -222,14 +227,16 @@ class Steady(Bot):
         return Option("card", self._cover_story(view, view.event) if self.assassin else view.event)
 
     def _cover_story(self, view: View, event: Card) -> Card:
-        """An Unseen card that excuses the outcome that the assassin wants."""
+        stories = self._excuses(view, event)
+        return self.rng.choices(list(stories), list(stories.values()))[0]
+
+    def _excuses(self, view: View, event: Card) -> dict[Card, float]:
         state = view.state
 
         def harms(index: int) -> tuple[float, float]:
             return costs(state, events.with_mob(state, index), state.active, state.partner)
 
-        stories = cover_stories(view.pack, event, harms)
-        return self.rng.choices(list(stories), list(stories.values()))[0]
+        return cover_stories(view.pack, event, harms)
 
     def _promise(self, view: View, decision: Decision) -> Option:
         story = decision.chosen[0] if decision.chosen else view.event or view.stated_event

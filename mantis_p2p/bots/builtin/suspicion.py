@@ -88,6 +88,21 @@ class Suspicion:
     def note(self, seat: int, clue: str, amount: float = 1.0) -> None:
         self.evidence[seat] += self.weights.get(clue, 0.0) * amount
 
+    def weight_of(self, view: View, happening: Happening) -> float:
+        """How much more suspect this would make the seat that did it."""
+        then = self.copy()
+        _READERS[happening.kind](then, view, happening)
+        return then.evidence[happening.seat] - self.evidence[happening.seat]
+
+    def weight_of_story(self, view: View, story: Card) -> float:
+        """The same, for saying that the Unseen event is this card."""
+        clues = self._clues_in(view, story)
+        return sum(self.weights.get(clue, 0.0) * amount for clue, amount in clues.items())
+
+    def _clues_in(self, view: View, story: Card) -> dict[str, float]:
+        worn = self._told.count(story) >= story.count
+        return {"tall_story": tallness(view.pack)[story], "worn_story": worn}
+
     def _on_turn(self, view: View, happening: Happening) -> None:
         self._turn = happening.amount
         self._new_turn(happening.seat, happening.other)
@@ -213,9 +228,8 @@ class Suspicion:
         ):
             self.note(active, "lie")
         else:
-            self.note(active, "tall_story", tallness(view.pack)[told])
-            if self._told.count(told) >= told.count:
-                self.note(active, "worn_story")
+            for clue, amount in self._clues_in(view, told).items():
+                self.note(active, clue, amount)
         if event := seen or told:
             self._told.append(event)
 
