@@ -2,9 +2,12 @@
 
     python -m benchmarks.train
 
-It plays `steady` against itself, with slips and whims thrown in, twice: first to weigh the clues
-(a conditional logit of who the assassin is), and then to learn the worth of positions by
-TD(lambda) (Sutton, 1988). It needs numpy. Run it after a change to the pack or to `steady`.
+It plays `steady` and `Sly` against each other, with slips and whims thrown in. First it weighs the
+clues (a conditional logit of who the assassin is), in rounds: each round's assassin hides from the
+last round's weights, and the fit is to all rounds so far. Then it learns the worth of positions by
+TD(lambda) (Sutton, 1988).
+
+It needs numpy. Run it after a change to the pack or to `steady`.
 """
 
 import argparse
@@ -17,6 +20,7 @@ from random import Random
 import numpy as np
 
 from mantis_p2p.bots.builtin import experience
+from mantis_p2p.bots.builtin.sly import Sly
 from mantis_p2p.bots.builtin.steady import Plan, Steady
 from mantis_p2p.bots.builtin.suspicion import RULES_OF_THUMB, Suspicion
 from mantis_p2p.bots.handler import Handler
@@ -26,6 +30,7 @@ UNFITTED = ("attack", "revenge", "sabotage", "lie", "silence", "broken_promise",
 """Clues that bots seldom give, but people do. They keep their weights by rule of thumb."""
 CAPPED = {"take_weapon": 0.8}
 """Among bots only an assassin does this. A fitted weight would hang a person for doing it once."""
+ROUNDS = 3
 RIDGE = 40.0
 HIDDEN = 16
 LAMBDA = 0.7
@@ -50,6 +55,10 @@ class Wayward(Steady):
         return super().decide(view, decision)
 
 
+class WaywardSly(Wayward, Sly):
+    pass
+
+
 class Counting(Suspicion):
     def __init__(self, players: int) -> None:
         super().__init__(players)
@@ -68,14 +77,12 @@ def deal(pack: Pack, seed: str) -> tuple[Game, int, Random]:
     return game, roles.index(ASSASSIN) if ASSASSIN in roles else NONE, rng
 
 
-def turns(game: Game, assassin: int, rng: Random, clues: Mapping[str, float]) -> Iterator[None]:
-    """Play a game, pausing as each turn begins. Half the tables have witnesses who use `clues`."""
-    handlers, sharp = [], rng.random() < 0.5
-    for seat in range(game.state.players):
-        bot = Wayward()
-        bot.rng, bot.whim = rng, rng.choice((0.0, 0.0, 0.1, 0.3))
-        if sharp and seat != assassin:
-            bot.suspicion = Suspicion(game.state.players, clues)
+def turns(game: Game, rng: Random, clues: Mapping[str, float], sly: list[bool]) -> Iterator[None]:
+    """Play a game, pausing as each turn begins. The seats that are `sly` know the `clues`."""
+    handlers = []
+    for knows in sly:
+        bot = WaywardSly() if knows else Wayward()
+        bot.rng, bot.whim, bot.clues = rng, rng.choice((0.0, 0.0, 0.1, 0.3)), clues
         handlers.append(Handler(bot, rng))
     turn = 0
     while ask := game.ask:
@@ -86,16 +93,23 @@ def turns(game: Game, assassin: int, rng: Random, clues: Mapping[str, float]) ->
 
 
 def weigh_clues(pack: Pack, games: int) -> dict[str, float]:
-    seen, culprits = [], []
-    for number in range(games):
-        game, assassin, rng = deal(pack, f"clues {number}")
-        reading = Counting(game.state.players)
-        for _turn in turns(game, assassin, rng, RULES_OF_THUMB):
-            reading.update(game.view(None))
-            if any(counts["attack"] for counts in reading.counts):
-                break
-            seen.append([counts.copy() for counts in reading.counts])
-            culprits.append(assassin)
+    seen, culprits, clues = [], [], RULES_OF_THUMB
+    for lap in range(ROUNDS):
+        for number in range(games // ROUNDS):
+            game, assassin, rng = deal(pack, f"clues {lap} {number}")
+            reading = Counting(game.state.players)
+            sly = [lap > 0 and seat == assassin for seat in range(game.state.players)]
+            for _turn in turns(game, rng, clues, sly):
+                reading.update(game.view(None))
+                if any(counts["attack"] for counts in reading.counts):
+                    break
+                seen.append([counts.copy() for counts in reading.counts])
+                culprits.append(assassin)
+        clues = fit_clues(seen, culprits)
+    return clues
+
+
+def fit_clues(seen: list[list[Counter[str]]], culprits: list[int]) -> dict[str, float]:
     fixed = {clue: RULES_OF_THUMB[clue] for clue in (*UNFITTED, "proved")} | CAPPED
     names = sorted({clue for table in seen for counts in table for clue in counts} - set(fixed))
     # A row for each of three seats, and a last one, of zeros, for no assassin.
@@ -126,7 +140,8 @@ def gather_walks(
         seats = range(game.state.players)
         readings = Suspicion(len(seats)), Suspicion(len(seats), clues)
         positions: list[list[list[float]]] = [[] for _seat in seats]
-        for _turn in turns(game, assassin, rng, clues):
+        sharp, hidden = rng.random() < 0.5, rng.random() < 0.5
+        for _turn in turns(game, rng, clues, [hidden if s == assassin else sharp for s in seats]):
             for reading in readings:
                 reading.update(game.view(None))
             for seat in seats:
@@ -170,7 +185,7 @@ def fit_judge(walks: list[tuple[np.ndarray, float]]) -> dict[str, list[float]]:
 
 
 def train(pack: Pack, games: int) -> str:
-    clues = weigh_clues(pack, games // 4)
+    clues = weigh_clues(pack, games // 3)
     walks = gather_walks(pack, games, clues)
     judges = {plight: fit_judge(walks[plight]) for plight in sorted(walks)}
     text = json.dumps({"format": experience.FORMAT, "clues": clues, "judges": judges})

@@ -1,54 +1,33 @@
-"""`detective`: `steady`'s habits, a sharper eye for clues, and a search where it matters.
+"""`detective`: the habits of `Sly`, and a search where it matters.
 
 It imagines games that agree with what it has seen, with each player as the assassin as often as
 it believes so, and tries its best few moves in each. The budget is a count of play-outs, so a seed
-gives the same game on any machine. As the assassin it avoids the clues that it would notice itself.
+gives the same game on any machine.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from math import log
+from collections.abc import Iterable, Iterator
 
-from mantis_p2p.bots.builtin.experience import experience
-from mantis_p2p.bots.builtin.outlook import Stance
 from mantis_p2p.bots.builtin.search import Candidate, Search
-from mantis_p2p.bots.builtin.steady import Plan, Steady
-from mantis_p2p.bots.builtin.suspicion import Suspicion
-from mantis_p2p.rules import NONE, Card, Decision, Happening, Option, View
+from mantis_p2p.bots.builtin.sly import Sly
+from mantis_p2p.bots.builtin.steady import Plan
+from mantis_p2p.rules import NONE, Decision, Option, View
 
-_BOLDNESS = 0.05
+_BOLDNESS = 0.12
 """The call is tried in the search from this much below the chance that `steady` waits for."""
 _WORTH_A_FIGHT = 0.7
 _IN_DANGER = 3
 """From so many wounds, one bad turn can kill."""
 _WITHIN_REACH = 2.5
 """A play that `steady` rates this much below its best is not tried."""
-_CANDOUR = 0.7
-"""What it costs the assassin, in log odds, to tell a truth that excuses nothing."""
-_APPEAL = 0.3
 
 
-class Detective(Steady):
+class Detective(Sly):
     """Deduces the roles, and searches over sampled games."""
 
     play_outs = 120
     """The most that one decision may use. A subclass can raise it."""
-
-    readings: tuple[Suspicion, ...] = ()
-
-    @property
-    def clues(self) -> Mapping[str, float]:
-        return experience().clues
-
-    def observe(self, view: View) -> None:
-        if not self.readings:
-            self.readings = Suspicion(view.players), Suspicion(view.players, self.clues)
-            # An assassin needs to know how it looks to an ordinary player.
-            self.suspicion = self.readings[view.role == "witness"]
-        for reading in self.readings:
-            reading.update(view)
-        super().observe(view)
 
     def beliefs(self) -> dict[int, float]:
         """The chance that each seat is the assassin. `NONE` stands for nobody."""
@@ -61,35 +40,6 @@ class Detective(Steady):
     def search(self, view: View, candidates: list[Candidate]) -> Candidate:
         search = Search(view, self.beliefs(), self.readings, self.rng)
         return search.best(candidates, self.play_outs)
-
-    def _gives_away(self, view: View, kind: str, card: Card) -> float:
-        """What a sharp witness would make of the assassin's conserving or taking this card."""
-        if not self.assassin or self.exposed(view):
-            return 0.0
-        return self.readings[1].weight_of(view, Happening(kind, self.seat, face=card.face))
-
-    def plans(self, view: View, stance: Stance, may_play: bool = True) -> list[Plan]:
-        plans = [
-            plan._replace(score=plan.score - self._gives_away(view, "conserve", plan.cards[0]))
-            if plan.action == "conserve"
-            else plan
-            for plan in super().plans(view, stance, may_play)
-        ]
-        return sorted(plans, key=lambda plan: -plan.score)
-
-    def _draw(self, view: View, decision: Decision) -> Option:
-        habit = super()._draw(view, decision)
-        shows = habit.card and self._gives_away(view, "take", habit.card) > 0
-        return decision.options[0] if shows else habit
-
-    def _cover_story(self, view: View, event: Card) -> Card:
-        excuses = self._excuses(view, event)
-
-        def cost(story: Card) -> float:
-            awkward = -_APPEAL * log(excuses[story] / story.count) if story in excuses else _CANDOUR
-            return awkward + self.readings[1].weight_of_story(view, story)
-
-        return min([*excuses, event], key=cost)
 
     def _promise(self, view: View, decision: Decision) -> Option:
         # The assassin promises what a witness would, and sees later whether to keep its word.

@@ -8,6 +8,7 @@ hoards one suit of weapons, and strikes when its victim is weak and far from a t
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from mantis_p2p.bots.bot import Bot
@@ -61,7 +62,7 @@ class Steady(Bot):
         choose: Callable[[View, Decision], Option] = getattr(self, "_" + decision.kind)
         return choose(view, decision)
 
-    @property
+    @cached_property
     def clues(self) -> Mapping[str, float]:
         """The weights by which it judges people aloud."""
         return RULES_OF_THUMB
