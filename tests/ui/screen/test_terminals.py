@@ -149,7 +149,7 @@ def test_a_window_closed_on_the_end_screen_does_not_bring_that_game_back(termina
     command = (*SOLO, "--pack", SHORT)
     term = terminal(*command)
     play_out(term)
-    term.process.send_signal(signal.SIGHUP)
+    term.process.kill()
     term.process.wait()
     terminal(*command).sees("Who are you")
     assert len(Home().past()) == 1
