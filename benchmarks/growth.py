@@ -4,7 +4,7 @@ import json
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
-from statistics import median
+from statistics import mean, median
 from typing import Any
 
 import tomli_w
@@ -59,7 +59,11 @@ def _compare(
     times: float,
     effort: Effort,
 ) -> Iterator[Figure]:
-    rounds = [(cpu_time(large), cpu_time(usual)) for _round in range(1 + effort.rounds // 2)]
+    def usual_time() -> float:
+        """Over as long a stretch as the large job takes, since a machine's speed drifts."""
+        return mean(cpu_time(usual) for _repeat in range(round(times)))
+
+    rounds = [(cpu_time(large), usual_time()) for _round in range(1 + effort.rounds // 2)]
     milliseconds = (1000 * median(side) for side in zip(*rounds, strict=True))
     target = round(times * _ABOUT, 1)
     yield Figure(f"{work}, CPU / the usual", *milliseconds, "ms", target)
