@@ -283,8 +283,8 @@ class Peer:
         )
         assert record is not None
         events, cheat = len(self._events), self._ledger.cheat
-        self._add(record)
-        if self._ledger.cheat is not cheat:
+        taken = self._add(record) in (Fate.LOGGED, Fate.KEPT)
+        if not taken or self._ledger.cheat is not cheat:
             del self._events[events:]  # a fault of ours must not get our player called a cheat
             raise _OwnEntryRefused(self._ledger.cheat)
 
