@@ -60,7 +60,7 @@ class Home:
         games = []
         for path in self._saves.glob("*.save"):
             with suppress(OSError):
-                if (h := Heading.of(path)) and not self._has_ended(path):
+                if (h := Heading.of(path)) and not self._has_ended(h):
                     known = (h.table, h.name, h.players, h.bots, h.offline, h.locked)
                     games.append(SavedGame(*known, path.stat().st_mtime, path))
         return sorted(games, key=lambda game: -game.when)
@@ -128,7 +128,7 @@ class Home:
             for stem in sorted({path.stem for path in self._saves.glob(f"{name}-*")}):
                 if (parts := _STEM.fullmatch(stem)) and _may_meet(table, parts[3]):
                     chair = self._try_chair(stem)
-                    if chair and options.offline and self._has_ended(chair.save):
+                    if chair and options.offline and self._has_ended(Heading.of(chair.save)):
                         chair.save.unlink()  # its log is kept, and no other laptop waits for it
                     if chair and _resumes(chair.save, options, exactly=table == parts[3]):
                         return chair
@@ -139,8 +139,7 @@ class Home:
             numbers = (number for number in itertools.count() if number not in taken)
             return next(filter(None, (self._try_chair(f"{name}-{n}-{table}") for n in numbers)))
 
-    def _has_ended(self, save: Path) -> bool:
-        heading = Heading.of(save)
+    def _has_ended(self, heading: Heading | None) -> bool:
         return heading is not None and self.log_of(heading.game, heading.key).exists()
 
     def _named_chair(self, save: Path) -> Chair:
