@@ -11,6 +11,7 @@ from mantis_p2p.ui.text import wrap
 from mantis_p2p.ui.tutorial import Tutorial
 from mantis_p2p.ui.tutorial_script import FAREWELL, LESSONS
 from tests.ui.learner import learn, learnt
+from tests.ui.screen.player import skip
 
 
 async def test_every_path_that_the_coach_allows_meets_every_lesson_and_ends_as_it_says():
@@ -78,7 +79,7 @@ def test_a_newcomer_plays_it_to_the_reveal_in_a_terminal(terminal, size, languag
     def moves_on(text, key):
         """Press the key, and skip the telling of whatever follows, until the text is shown."""
         term.press(key)
-        term.until(lambda: text in shown() or (term.press("space") and False), why=text)
+        term.until(lambda: skip(term) or text in shown(), why=text)
 
     key = "x"  # which does nothing
     for (turn, kind, chosen), line in LESSONS.items():
