@@ -195,9 +195,10 @@ def follow_cards(entries, piles, seating, *table):  # §6. Gives the decks, and 
         decks[name] = range(at + size, at + 2 * size)
         due += [[name, -1, at + size, list(range(at, at + size)), piles[name]]] * n * (size > 1)
     faces |= enumerate(piles["start"] + piles["end"] + piles["special"] * n, len(faces))
-    set_up = entries[3 * n : 3 * n + len(due)]
-    need([e.subject for e in set_up] == due, "the opening decks are not those of the pack")
+    due.sort(key=lambda subject: subject[0] not in ("roles", "dusk", "actions"))
     shuffles = [e for e in entries if e.kind == "shuffle"]
+    set_up = shuffles[: len(due)]
+    need([e.subject for e in set_up] == due, "the opening decks are not those of the pack")
     for (_, holder, first, cards, _), group in itertools.groupby(shuffles, lambda e: e.subject):
         turns, new = list(group), [faces.get(card) for card in cards]
         due = seating if holder == -1 else [seating[holder]]

@@ -47,11 +47,15 @@ class Dealer:
         self.shuffles: list[tuple[Shuffle, list[Mix]]] = []
 
     def shuffle(self, need: Shuffle) -> Script[None]:
+        """It takes its place among `shuffles` now, even if its entries are put off."""
+        mixes: list[Mix] = []
+        self.shuffles.append((need, mixes))
+        return self._mix(need, mixes)
+
+    def _mix(self, need: Shuffle, mixes: list[Mix]) -> Script[None]:
         cards, key = self._held(need.holder, need.cards), self.keys[need.holder]
         faces = [self._state.shown.get(card, HIDDEN) for card in need.cards]
         subject = [need.pile, need.holder, need.first, need.cards, faces]
-        mixes: list[Mix] = []
-        self.shuffles.append((need, mixes))
         for seat in self._owners(need.holder) if len(cards) > 1 else ():
             written = yield Due("shuffle", self._members[seat], subject, cards, key)
             sealed, proof = fields(written.content, bytes, bytes)

@@ -190,13 +190,13 @@ class Peer:
 
     @property
     def view(self) -> View | None:
-        """A copy that later entries leave alone. It is the same object until one comes."""
+        """A copy that later entries leave alone. It is the same object until the state moves on."""
         state, seat = self._referee.state, self.seat
         if state is None:
             return None
-        if self._view is None or self._view[0] != self.entries:
+        if self._view is None or self._view[0] != self._referee.advances:
             seen = self._author.seen(seat) if self._author and seat is not None else {}
-            self._view = self.entries, View(state, seat, seen)
+            self._view = self._referee.advances, View(state, seat, seen)
         return self._view[1]
 
     @property
@@ -212,7 +212,10 @@ class Peer:
         if due is None or self._ledger.ended:
             return ()
         undecided = [seat for seat in self._referee.undecided if seat != self.seat or self.asked]
-        return tuple(undecided) or (seating(self._ledger).index(due.author),)
+        author = seating(self._ledger).index(due.author)
+        if undecided and (due.kind in _CARRY_A_MOVE or author in undecided):
+            return tuple(undecided)
+        return (*undecided, author)
 
     @property
     def report(self) -> Report | None:

@@ -17,6 +17,9 @@ from mantis_p2p.protocol.records import Entry
 from mantis_p2p.protocol.roster import Roster
 from mantis_p2p.rules import Ask, IllegalMove, Move, State
 
+_NOT_NEEDED_YET = ("night", "small hours", "events", "allies")
+"""The set-up draws nothing from these, so they are shuffled while the last character is chosen."""
+
 
 class Referee:
     def __init__(self, roster: Roster) -> None:
@@ -32,7 +35,10 @@ class Referee:
         self.undecided: tuple[int, ...] = ()
         """The seats that are asked for a move, and are not yet bound to one."""
         self.asked_at = 0
-        """The number of the first entry that answers the present `Ask`."""
+        """How many entries there were when the present `Ask` was reached."""
+        self.advances = 0
+        """How often the state has moved on. Several entries may go to one advance."""
+        self._put_off: list[Script[None]] = []
         self._next_number = 0
         self._commitments: set[bytes] = set()
         self._script = self._game()
@@ -73,6 +79,10 @@ class Referee:
                     break
                 case rules.Ask() as ask:
                     reply = yield from self._ask(state, ask, draw.members)
+                case rules.Shuffle() as shuffle if (
+                    shuffle.pile in _NOT_NEEDED_YET and not state.turn
+                ):
+                    self._put_off.append(dealer.shuffle(shuffle))
                 case rules.Shuffle() as shuffle:
                     yield from dealer.shuffle(shuffle)
                 case rules.Show() as show:
@@ -86,6 +96,7 @@ class Referee:
                 case rules.Declare() as declare:
                     reply = yield from dealer.declare(declare)
             rules.answer(state, reply)
+            self.advances += 1
         for seat, member in enumerate(draw.members):
             yield from self._reveal_seed(dealer, seat, member)
 
@@ -113,6 +124,8 @@ class Referee:
 
     def _ask(self, state: State, ask: Ask, members: tuple[int, ...]) -> Script[tuple[Move, ...]]:
         self.asked_at, self.undecided = self._next_number, ask.seats
+        while self._put_off and ask.seats == (len(members) - 1,):
+            yield from self._put_off.pop(0)
         if len(ask.seats) == 1:
             written = yield Due("move", members[ask.seats[0]], [ask.kind])
             moves = [numbers(fields(written.content, list)[0])]

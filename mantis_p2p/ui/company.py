@@ -94,12 +94,20 @@ def troubles(snapshot: Snapshot, watching: bool = False) -> list[str]:
     return sentences
 
 
+def awaited(snapshot: Snapshot) -> list[int]:
+    """The other seats worth naming. A shuffle or a proof is too quick, unless it is stuck."""
+    view, players = snapshot.view, snapshot.players
+    others = [seat for seat in snapshot.waiting_for if not players[seat].is_me]
+    if any(player.away for player in players):
+        return others
+    return [seat for seat in others if view and view.ask and seat in view.ask.seats]
+
+
 def waiting(snapshot: Snapshot) -> str:
     """Whom the game is waiting for, when it is not for us."""
     view, names = snapshot.view, table_names(snapshot.players)
-    others = [names[seat] for seat in snapshot.waiting_for if not snapshot.players[seat].is_me]
     if view and view.outcome:
         return _("Turning up every secret, and checking the game…")
-    if others and ((view and view.ask) or any(player.away for player in snapshot.players)):
-        return _("Waiting for: {names}").format(names=", ".join(others))
+    if others := awaited(snapshot):
+        return _("Waiting for: {names}").format(names=", ".join(names[seat] for seat in others))
     return _("Shuffling and dealing…") if not (view and view.turn) else _("One moment…")

@@ -129,8 +129,8 @@ class PlainTable:
             self._gather(snapshot, changed=bool(news))
 
     def _waits_for_a_person(self) -> bool:
-        players = [self._snapshot.players[seat] for seat in self._snapshot.waiting_for]
-        return any(not (player.is_me or player.is_bot) for player in players)
+        players = [self._snapshot.players[seat] for seat in company.awaited(self._snapshot)]
+        return any(not player.is_bot for player in players)
 
     def _what_stands(self, snapshot: Snapshot) -> Iterator[str]:
         """Sentences that are true for a while. Each is printed when it comes true."""

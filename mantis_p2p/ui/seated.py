@@ -5,6 +5,7 @@ from functools import partial
 from gettext import gettext as _
 
 from mantis_p2p.sitting import Phase, Snapshot
+from mantis_p2p.ui.company import awaited
 from mantis_p2p.ui.front import Parting, Visit
 from mantis_p2p.ui.menus import Dialog
 from mantis_p2p.ui.screen import Key, Screen
@@ -24,7 +25,7 @@ class Seated(Screen[Parting | None]):
         while True:
             self.catch_up()
             latest = await self.visit.sitting.changed(self.snapshot)
-            while _only_deals_on(self.snapshot, latest):
+            while _looks_the_same(self.snapshot, latest):
                 latest = await self.visit.sitting.changed(latest)
 
     def catch_up(self) -> None:
@@ -54,9 +55,12 @@ class Seated(Screen[Parting | None]):
         self.start(obey())
 
 
-def _only_deals_on(shown: Snapshot, latest: Snapshot) -> bool:
-    """The deal has many steps and nothing to see, and drawing each would hold up its proofs."""
-    if not (shown.view and latest.view) or latest.view.turn or latest.view.characters:
-        return False
-    same = replace(latest, view=shown.view, waiting_for=shown.waiting_for) == shown
-    return same and not latest.view.ask
+def _looks_the_same(shown: Snapshot, latest: Snapshot) -> bool:
+    """Most entries leave nothing to see, and drawing after each would hold up the next proof."""
+    view = latest.view
+    is_dealing = shown.view and view and not (view.turn or view.characters or view.ask)
+    return (
+        bool(is_dealing or view is shown.view)
+        and replace(latest, view=shown.view, waiting_for=shown.waiting_for) == shown
+        and awaited(latest) == awaited(shown)
+    )

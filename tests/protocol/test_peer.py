@@ -6,7 +6,7 @@ from mantis_p2p.protocol.author import Author
 from mantis_p2p.protocol.codec import Malformed, decode, encode
 from mantis_p2p.protocol.peer import Peer, Send, Store
 from mantis_p2p.rules import IllegalMove, turn
-from tests.protocol.table import FRIENDS, SMALL, Table, finished, gather, records_of
+from tests.protocol.table import FRIENDS, SMALL, Table, finished, gather, ledger_steps, records_of
 
 
 def at_first(kind):
@@ -46,6 +46,37 @@ def test_a_choice_cannot_be_changed_and_waits_for_its_turn():
         second.choose((turn.NOTHING,))
     assert [type(event) for event in second.drain()] == [Store]
     assert second.waiting_for == (first.seat,)
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_piles_that_the_set_up_does_not_need_are_shuffled_while_the_last_seat_chooses(players):
+    table = Table(players)
+    table.deliver()
+    peers = sorted(table.peers, key=lambda peer: peer.seat)
+
+    def shuffled():
+        *_, ledger = ledger_steps(peers[0].log)
+        return [e.subject[0] for e in ledger.entries if e.kind == "shuffle"][::players]
+
+    def choose(peer):
+        peer.choose(peer.view.ask.choices[:1])
+
+    for peer in peers[:-2]:
+        choose(peer)
+        table.deliver()
+    assert shuffled() == ["roles", "dusk", "actions"]
+    before_last, last = peers[-2:]
+    choose(before_last)
+    last.receive(next(e.data for e in before_last.drain() if isinstance(e, Send)), 0)
+    assert last.asked and last.waiting_for == (last.seat, 0)
+    choose(last)
+    assert last.waiting_for == (0,)
+    for peer in peers:
+        for other in peers:
+            other.receive(peer.status(), 0, table.peers.index(peer))
+    table.deliver()
+    assert shuffled()[3:] == ["night", "small hours", "events", "allies"]
+    assert [peer.view.turn for peer in peers] == [1] * players
 
 
 def test_a_choice_and_then_its_commitment_are_stored_before_anything_is_sent():
