@@ -5,7 +5,6 @@ from collections.abc import Awaitable
 from gettext import gettext as _
 
 from mantis_p2p.bots import BotError
-from mantis_p2p.bots.live import drive
 from mantis_p2p.bots.loading import Recipe
 from mantis_p2p.cli.errors import EXIT_CODES, FAILED, UsageError
 from mantis_p2p.net import BotSeat, Home, Options, Place, SeatError, sit
@@ -95,6 +94,8 @@ class Evening:
         fault: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
         async def run(seat: BotSeat) -> None:
+            from mantis_p2p.bots.live import drive
+
             try:
                 await drive(seat.spec, seat.sitting, self._pace)
             except Exception as error:

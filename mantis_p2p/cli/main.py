@@ -1,6 +1,7 @@
 """The `mantis` command. Only the module of the command that was asked for is loaded."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -60,6 +61,7 @@ def build_parser(loaded: Sequence[str] | None = None) -> argparse.ArgumentParser
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
+    gc.set_threshold(10_000)  # or a tenth of each launch goes on searching new modules for garbage
     language.speak(arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

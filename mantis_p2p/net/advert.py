@@ -17,8 +17,8 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from mantis_p2p.net.options import TABLE_SIZES, folded, player_name, table_name
 
@@ -32,8 +32,7 @@ class Stage(StrEnum):
     WATCHING = "watching"
 
 
-@dataclass(frozen=True)
-class Advert:
+class Advert(NamedTuple):
     key: bytes
     table: str
     seats: int

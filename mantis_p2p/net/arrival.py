@@ -6,10 +6,10 @@ import os
 import re
 import time
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from gettext import gettext as _
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from mantis_p2p import __version__
 from mantis_p2p.crypto.hashing import digest
@@ -45,8 +45,7 @@ def new_nonce() -> bytes:
     return os.urandom(NONCE_SIZE)
 
 
-@dataclass(frozen=True)
-class Arrival:
+class Arrival(NamedTuple):
     options: Options
     """With every default filled in, and all that a resumed game decides."""
     home: Home

@@ -7,8 +7,7 @@ import hmac
 import os
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from mantis_p2p.crypto.hashing import digest
 from mantis_p2p.crypto.keys import Identity, is_signed
@@ -30,8 +29,7 @@ class TurnedAway(Exception):
         self.ours_to_mend = ours_to_mend
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     """What the door must know of the table just now."""
 
     table: str

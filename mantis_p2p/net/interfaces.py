@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from gettext import gettext as _
 
 import ifaddr
@@ -35,7 +36,7 @@ class Address:
     def is_v6(self) -> bool:
         return ":" in self.ip
 
-    @property
+    @cached_property
     def is_loopback(self) -> bool:
         return ipaddress.ip_address(self.ip).is_loopback
 

@@ -6,6 +6,7 @@ import socket
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.net import hints, limits, wire
@@ -27,8 +28,7 @@ _GRACE = 2.5
 _SLOW_TO_ANSWER = 5.0
 
 
-@dataclass(frozen=True)
-class Premises:
+class Premises(NamedTuple):
     """All that can fail in opening a table to the network, done before anything else starts."""
 
     interfaces: Interfaces

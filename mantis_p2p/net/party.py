@@ -10,9 +10,9 @@ import os
 import time
 from collections import deque
 from collections.abc import Hashable
-from dataclasses import dataclass
 from gettext import gettext as _
 from pathlib import Path
+from typing import NamedTuple
 
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.net.files import write_whole
@@ -27,8 +27,7 @@ from mantis_p2p.protocol.roster import Member, Roster
 from mantis_p2p.rules import WINS_WHEN, View
 
 
-@dataclass(frozen=True)
-class Outlook:
+class Outlook(NamedTuple):
     """What one seat knows, copied so that the loop can read it while the peer works on."""
 
     players: tuple[Member, ...]
@@ -44,8 +43,7 @@ class Outlook:
         return cls(p.players, p.check_words, p.view, p.asked, p.waiting_for, p.chat, p.report)
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     """All that is safely on disk, and so may be shown and sent."""
 
     outlooks: tuple[Outlook, ...] = ()

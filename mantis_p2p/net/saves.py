@@ -6,9 +6,8 @@ numbers the local seat (0 for the player, then their bots), then a `Store` recor
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mantis_p2p.net.journal import first_record
 from mantis_p2p.protocol import codec
@@ -24,8 +23,7 @@ def _texts(values: list[Any]) -> tuple[str, ...]:
     return tuple(codec.fields(values, *[str] * len(values)))
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     game: bytes
     key: bytes
     table: str
@@ -38,7 +36,7 @@ class Heading:
     pack: bytes
 
     def encoded(self) -> bytes:
-        return codec.encode([_VERSION, *vars(self).values()])
+        return codec.encode([_VERSION, *self])
 
     @classmethod
     def decode(cls, data: bytes) -> Heading:
@@ -57,8 +55,7 @@ class Heading:
             return None
 
 
-@dataclass(frozen=True)
-class SavedGame:
+class SavedGame(NamedTuple):
     table: str
     name: str
     players: tuple[str, ...]
@@ -70,8 +67,7 @@ class SavedGame:
     path: Path
 
 
-@dataclass(frozen=True)
-class PastGame:
+class PastGame(NamedTuple):
     table: str
     name: str
     players: tuple[str, ...]
@@ -101,8 +97,7 @@ class PastGame:
         return game if version == _VERSION else None
 
 
-@dataclass(frozen=True)
-class Chair:
+class Chair(NamedTuple):
     """A lock on the file `NAME-NUMBER-TABLE.save`, which need not exist yet.
 
     The number tells apart players of one name at one table, and gives each their own key.

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import ssl
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from mantis_p2p.net.files import write_whole
 
 
-@dataclass(frozen=True)
-class Listening:
+class Listening(NamedTuple):
     context: ssl.SSLContext
     certificate: bytes
 

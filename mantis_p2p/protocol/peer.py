@@ -8,8 +8,8 @@ Invariants:
 """
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
 from gettext import gettext as _
+from typing import NamedTuple
 
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.protocol import limits, records, status
@@ -28,8 +28,7 @@ _CHOSEN = encode(["chosen", 0, 0])[:-2]
 """How a stored choice begins, and no signed record does."""
 
 
-@dataclass(frozen=True)
-class Store:
+class Store(NamedTuple):
     """Add `record` to the private save, and sync it before any later `Send`."""
 
     record: bytes
@@ -37,8 +36,7 @@ class Store:
     """What the public log grows by, if anything."""
 
 
-@dataclass(frozen=True)
-class Send:
+class Send(NamedTuple):
     """Send `data` on the link `to`. If that is None, send it on every link but `skip`."""
 
     data: bytes
