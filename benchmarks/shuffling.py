@@ -29,6 +29,7 @@ def _shuffle(players: int) -> None:
     """As in a game: everyone reads and checks every shuffle, their own too."""
     key = public_key(int.from_bytes(os.urandom(32)))
     deck = [in_the_clear(face) for face in range(CARDS)]
+    foldings = [shuffle.Folding() for _checker in range(players)]
     for _shuffler in range(players):
         seed, place = os.urandom(32), os.urandom(32)
         order = derive.order(derive.Signer(place, place), seed, 0, CARDS)
@@ -36,8 +37,8 @@ def _shuffle(players: int) -> None:
         after = shuffle.shuffled(key, deck, order, masks)
         proof = shuffle.prove(key, deck, after, place, seed, order, masks)
         sent = write_cards(after)
-        for _checker in range(players):
+        for folding in foldings:
             after = read_cards(sent, CARDS)
-            if not shuffle.holds(key, deck, after, place, proof):
+            if not shuffle.holds(key, deck, after, place, proof, folding):
                 raise AssertionError("an honest shuffle was refused")
         deck = after

@@ -40,4 +40,6 @@ def _once(check: Callable[..., bool]) -> Callable[..., bool]:
 
 
 def _frozen(value: Any) -> Any:
+    if isinstance(value, shuffle.Folding):
+        return None  # it holds the verifier's dice, and no part of the statement
     return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value

@@ -42,6 +42,9 @@ GROUP, KEYS, LINEAR, SHUFFLE = (
 DERIVE, LIMITS, PEER = (f"protocol/test_{name}.py" for name in ("derive", "limits", "peer"))
 NAMED_TESTS = ["tests/protocol/test_cheats.py", "tests/protocol/test_framing.py"]
 WEIGHTS = "    blinder, generators = _generators(size)\n"
+NO_BODIES = """    key, sent = G - G, sent._replace(body=G - G)
+    before, after = ([card._replace(body=key) for card in pile] for pile in (before, after))
+"""
 BY_HAND = {
     "crypto/elgamal.py": [('hash_to_point("face", face)', "public_key(face + 1)", GROUP)],
     "crypto/hashing.py": [
@@ -78,8 +81,9 @@ BY_HAND = {
     "crypto/shuffle.py": [
         *(
             (WEIGHTS, f"    for_{equation} = 0\n{WEIGHTS}", SHUFFLE)
-            for equation in ("factor", "step", "power", "lock", "body")
+            for equation in ("factor", "step", "power", "lock = folding.weight")
         ),
+        (WEIGHTS, NO_BODIES + WEIGHTS, SHUFFLE),
         ("secrets.randbits(128)", "1", SHUFFLE),
         ('b"shuffle", place, ', 'b"shuffle", ', SHUFFLE),
         ("parts = bytes(key), ", "parts = ", SHUFFLE),

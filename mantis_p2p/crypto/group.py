@@ -18,6 +18,8 @@ ORDER = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141
 POINT_SIZE = 33
 SCALAR_SIZE = 32
 
+_LAMBDA = 0x5363AD4CC05C30E0A5261C028812645A122E22EA20816678DF02967C1B23BD72
+"""A cube root of 1. Multiplying a point by it takes one operation on its x."""
 _RAW = ffi.typeof("secp256k1_pubkey *")
 _BUFFER = ffi.typeof("unsigned char[65]")
 _LENGTH = ffi.typeof("size_t *")
@@ -152,6 +154,16 @@ def write_scalars(scalars: Iterable[int]) -> bytes:
 def draw_scalars(stream: Stream, how_many: int) -> list[int]:
     """One block each. `ORDER` is within 2^-127 of 2^256, so reducing leaves no usable bias."""
     return [int.from_bytes(stream.block()) % ORDER for _ in range(how_many)]
+
+
+def quick_scalar(number: int) -> int:
+    """A different scalar for each number of 128 bits, by which `combine` multiplies sooner.
+
+    The library writes any scalar as a + b·λ (Gallant, Lambert and Vanstone, 2001). Here a and b
+    have 64 bits in place of 128, so it needs half the doublings.
+    """
+    high, low = divmod(number, 1 << 64)
+    return (low + high * _LAMBDA) % ORDER
 
 
 def hash_to_scalar(purpose: str, *parts: bytes) -> int:

@@ -25,7 +25,6 @@ from typing import NamedTuple
 
 from mantis_p2p.crypto.elgamal import Sealed, remask, write_cards
 from mantis_p2p.crypto.group import (
-    INFINITY,
     ORDER,
     POINT_SIZE,
     BadEncoding,
@@ -37,6 +36,7 @@ from mantis_p2p.crypto.group import (
     draw_scalars,
     hash_to_point,
     hash_to_scalar,
+    quick_scalar,
     read_points,
     read_scalars,
     total,
@@ -131,10 +131,33 @@ def prove(
     )
 
 
+class Folding:
+    """Gives the lock equation its weight card by card: weight · lock + body is one point.
+
+    What one player's shuffle gives, the next one's takes. A verifier that keeps one `Folding` for
+    the pile does that work once. The first player's sound proof passes under every weight, so the
+    verdict tells the next player nothing about it.
+    """
+
+    def __init__(self) -> None:
+        self.weight = _weight()
+        self._last: tuple[list[Sealed], list[Point]] = [], []
+
+    def of(self, cards: Sequence[Sealed]) -> list[Point]:
+        if (cards := list(cards)) != self._last[0]:
+            self._last = cards, [combine([(self.weight, lock)], body) for lock, body in cards]
+        return self._last[1]
+
+
 def holds(
-    key: Point, before: Sequence[Sealed], after: Sequence[Sealed], place: bytes, proof: bytes
+    key: Point,
+    before: Sequence[Sealed],
+    after: Sequence[Sealed],
+    place: bytes,
+    proof: bytes,
+    folding: Folding | None = None,
 ) -> bool:
-    size = len(before)
+    size, folding = len(before), folding or Folding()
     try:
         sent = Commitments(*read_points(proof[: _POINTS * POINT_SIZE], _POINTS))
         answers = read_scalars(proof[_POINTS * POINT_SIZE :], 3 * size + 2)
@@ -155,13 +178,14 @@ def holds(
     products = [factors[0], *answers[4 + 2 * size :], whole_product]
     steps = [e * products[i + 1] - products[i] * factors[i + 1] for i in range(size - 1)] + [0]
 
-    # Five equations, each with a weight that the prover cannot know, are checked as one sum.
+    # Five equations are checked as one sum (Bellare, Garay and Rabin, 1998). All but the last
+    # have a weight that the prover cannot know.
     #   factor:  com(factors + e·z; factor_blind) = e·y·positions + e·powers + factor_nonces
     #   step:    com(steps; step_blind) = e·step_terms + cross_terms
     #   power:   com(powers; power_blind) = e·powers + power_nonces
     #   lock:    mask·G + Σ powers[i]·after[i].lock = e·Σ x^k·before[k − 1].lock + lock
     #   body:    mask·key + Σ powers[i]·after[i].body = e·Σ x^k·before[k − 1].body + body
-    for_factor, for_step, for_power, for_lock, for_body = _weights()
+    for_factor, for_step, for_power, for_lock = _weight(), _weight(), _weight(), folding.weight
     blinder, generators = _generators(size)
     terms: list[Term] = [
         (for_factor * factor_blind + for_step * step_blind + for_power * power_blind, blinder),
@@ -173,24 +197,16 @@ def holds(
         (-for_power, sent.power_nonces),
         (for_lock * mask, G),
         (-for_lock, sent.lock),
-        (for_body * mask, key),
-        (-for_body, sent.body),
+        (mask, key),
     ]
-    for i, (old, new) in enumerate(zip(before, after, strict=True)):
+    for i, (old, new) in enumerate(zip(folding.of(before), folding.of(after), strict=True)):
         committed = for_factor * (factors[i] + e * z) + for_step * steps[i] + for_power * powers[i]
-        old_weight = -e * x_powers[i] % ORDER
-        terms += (
-            (committed, generators[i]),
-            (for_lock * powers[i], new.lock),
-            (for_body * powers[i], new.body),
-            (for_lock * old_weight, old.lock),
-            (for_body * old_weight, old.body),
-        )
-    return combine(terms) == INFINITY
+        terms += (committed, generators[i]), (powers[i], new), (-e * x_powers[i], old)
+    return combine(terms) == sent.body
 
 
-def _weights() -> list[int]:
-    return [secrets.randbits(128) for _ in range(5)]
+def _weight() -> int:
+    return quick_scalar(secrets.randbits(128))
 
 
 def _name(key: Point, before: Sequence[Sealed], after: Sequence[Sealed], place: bytes) -> bytes:

@@ -56,11 +56,12 @@ class Dealer:
         cards, key = self._held(need.holder, need.cards), self.keys[need.holder]
         faces = [self._state.shown.get(card, HIDDEN) for card in need.cards]
         subject = [need.pile, need.holder, need.first, need.cards, faces]
+        folding = shuffle.Folding()
         for seat in self._owners(need.holder) if len(cards) > 1 else ():
             written = yield Due("shuffle", self._members[seat], subject, cards, key)
             sealed, proof = fields(written.content, bytes, bytes)
             after = read_cards(sealed, len(cards))
-            if not shuffle.holds(key, cards, after, written.place, proof):
+            if not shuffle.holds(key, cards, after, written.place, proof, folding):
                 raise Breach(_("The proof that the shuffle kept the same cards does not hold."))
             mixes.append(Mix(seat, written.number, written.place, key, cards, after))
             cards = after

@@ -58,7 +58,7 @@ def test_every_signature_and_kind_of_multiplication_is_counted():
         list(game.again())
     signed = len(records_of(game.log)) - 1
     assert (counts["sign"], counts["verify"]) == (signed, 2 * signed)
-    assert len(counts) == 5
+    assert len(counts) == 6
 
 
 def test_an_enlarged_pack_has_so_many_times_the_cards():

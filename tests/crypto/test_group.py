@@ -15,6 +15,7 @@ from mantis_p2p.crypto.group import (
     combine,
     combine_secret,
     hash_to_point,
+    quick_scalar,
     read_point,
     read_points,
     read_scalars,
@@ -33,6 +34,15 @@ def test_both_multiplications_agree_with_openssl(a, b, c):
     expected = by_openssl(a * b + c) if (a * b + c) % ORDER else bytes(33)
     for add_up in (combine, combine_secret):
         assert bytes(add_up([(a, public_key(b)), (c, G)])) == expected
+
+
+def test_quick_scalars_differ_for_all_numbers_of_128_bits():
+    """Two are equal only if a + b·λ = 0 for small a, b. As λ² + λ + 1 = 0, the order would then
+    divide a² − ab + b², which is positive and far smaller."""
+    root = quick_scalar(1 << 64)
+    assert (root * root + root + 1) % ORDER == 0
+    most = (1 << 64) - 1
+    assert quick_scalar((1 << 128) - 1) == (most + most * root) % ORDER
 
 
 def test_infinity_is_an_ordinary_point():

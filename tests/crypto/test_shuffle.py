@@ -57,6 +57,17 @@ def test_changes_that_cancel_in_the_sum_are_refused():
     assert not holds([Sealed(lock + G, body - G), *AFTER[1:]])
 
 
+@pytest.mark.parametrize("half", Sealed._fields)
+def test_a_folding_kept_from_one_shuffle_judges_the_next_like_a_new_one(half):
+    honest = shuffle.shuffled(KEY, AFTER, ORDER, MASKS)
+    changed = [honest[0]._replace(**{half: getattr(honest[0], half) + G}), *honest[1:]]
+    for second, is_sound in ((honest, True), (changed, False)):
+        folding = shuffle.Folding()
+        assert shuffle.holds(KEY, BEFORE, AFTER, HERE, PROOF, folding)
+        proof = shuffle.prove(KEY, AFTER, second, HERE, SEED, ORDER, MASKS)
+        assert shuffle.holds(KEY, AFTER, second, HERE, proof, folding) is is_sound
+
+
 @pytest.mark.parametrize("at", range(17))
 def test_each_scalar_of_the_proof_is_checked(at):
     assert not shuffle.holds(KEY, BEFORE, AFTER, HERE, with_scalars_moved({at: 1}))
