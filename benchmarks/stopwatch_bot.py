@@ -1,4 +1,4 @@
-"""A bot that says when it was first asked. The clock is the same in every process."""
+"""A bot that says when it is asked. The clock is the same in every process."""
 
 import time
 
@@ -7,6 +7,6 @@ from mantis_p2p import Bot, Decision, Option, View
 
 class Stopwatch(Bot):
     def decide(self, view: View, decision: Decision) -> Option:
-        if not view.turn:
-            print(f"asked at {time.monotonic()}", flush=True)
+        when = "in a turn" if view.turn else "in the set-up"
+        print(f"asked {when} at {time.monotonic()}", flush=True)
         return decision.options[0]

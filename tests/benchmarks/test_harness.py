@@ -12,7 +12,7 @@ from tests.protocol.table import records_of
 from tests.rules.playing import random_steps
 
 TINY = Effort(rounds=1, players=(2,), pack=SHORT_PACK, wait=0.1, growth=2)
-ROWS = {"shuffling": 2, "sealed": 1, "verifying": 3, "joining": 2, "playouts": 1, "footprint": 6}
+ROWS = {"shuffling": 2, "sealed": 1, "verifying": 3, "joining": 3, "playouts": 1, "footprint": 6}
 ROWS |= {"growth": 7}
 
 
