@@ -4,6 +4,7 @@ from mantis_p2p.protocol import limits, records
 from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.author import Author
 from mantis_p2p.protocol.codec import Malformed, decode, encode
+from mantis_p2p.protocol.ledger import Fate, Ledger
 from mantis_p2p.protocol.peer import Peer, Send, Store
 from mantis_p2p.rules import IllegalMove, turn
 from tests.protocol.table import FRIENDS, SMALL, Table, finished, gather, ledger_steps, records_of
@@ -148,6 +149,21 @@ def test_a_save_that_does_not_fit_is_refused():
 def test_an_entry_that_fails_our_own_checks_is_neither_stored_nor_sent(monkeypatch):
     mover, _other = by_turn(at_first("move"))
     monkeypatch.setattr(Author, "content", lambda *_: [[99]])
+    with pytest.raises(RuntimeError):
+        mover.choose((turn.FORWARD,))
+    assert [decode(event.record)[0] for event in mover.drain()] == ["chosen"]
+
+
+def test_an_entry_that_our_own_log_leaves_out_is_not_signed_again(monkeypatch):
+    mover, _other = by_turn(at_first("move"))
+    offered = []
+
+    def leave_out(_ledger, record):
+        assert not offered, "it would go on for ever"
+        offered.append(record)
+        return Fate.LEFT_OUT
+
+    monkeypatch.setattr(Ledger, "add", leave_out)
     with pytest.raises(RuntimeError):
         mover.choose((turn.FORWARD,))
     assert [decode(event.record)[0] for event in mover.drain()] == ["chosen"]
