@@ -4,6 +4,7 @@ from fuzz.splices import GAMES, TO_THE_END, Splice, game, giving_up, samples, si
 from mantis_p2p.cli.verify import findings
 from mantis_p2p.protocol import records
 from mantis_p2p.protocol.audit import NotALog, audit
+from mantis_p2p.protocol.roster import Roster
 from mantis_p2p.ui.findings import explain
 from mantis_p2p.ui.report import page
 from tests.protocol.table import log_of, records_of
@@ -27,7 +28,8 @@ def read(data: bytes) -> str:
     if splice := Splice.read(data):
         real = records_of(game(splice.game).peers[0].log)
         items = [signed_afresh(item, splice.game) for item in splice.items]
-        forged = [item for item in items if item not in real]
+        honest = {each for number in range(GAMES) for each in records_of(game(number).peers[0].log)}
+        forged = [item for item in items if item not in honest]
         data = log_of([*real[: splice.start], *items, *real[splice.stop :]])
     try:
         report = audit(data)
@@ -35,18 +37,18 @@ def read(data: bytes) -> str:
         return "refused"
     if report.culprit:
         assert splice, "a player is blamed for a file that nobody signed"
-        roster = game(splice.game).roster
+        roster = Roster.decode(records_of(data)[0])  # a splice may bring another game's
         culprit = roster.index(report.culprit.key)
-        assert any(_author(item, splice.game) == culprit for item in forged), "a friend is blamed"
+        assert any(_author(item, roster) == culprit for item in forged), "a friend is blamed"
     shown = findings(report)
     "\n".join(explain(shown)).encode()
     page(shown).encode()
     return report.verdict
 
 
-def _author(data: bytes, number: int) -> int | None:
+def _author(data: bytes, roster: Roster) -> int | None:
     try:
-        record = records.read(data, game(number).roster)
+        record = records.read(data, roster)
     except ValueError:
         return None
     return record.author if record else None
