@@ -24,12 +24,9 @@ def seeds() -> list[bytes]:
 
 def read(data: bytes) -> str:
     """A splice of a game's log, or else a file as it is."""
-    forged = []
     if splice := Splice.read(data):
         real = records_of(game(splice.game).peers[0].log)
         items = [signed_afresh(item, splice.game) for item in splice.items]
-        honest = {each for number in range(GAMES) for each in records_of(game(number).peers[0].log)}
-        forged = [item for item in items if item not in honest]
         data = log_of([*real[: splice.start], *items, *real[splice.stop :]])
     try:
         report = audit(data)
@@ -37,6 +34,8 @@ def read(data: bytes) -> str:
         return "refused"
     if report.culprit:
         assert splice, "a player is blamed for a file that nobody signed"
+        honest = {each for number in range(GAMES) for each in records_of(game(number).peers[0].log)}
+        forged = [item for item in items if item not in honest]
         roster = Roster.decode(records_of(data)[0])  # a splice may bring another game's
         culprit = roster.index(report.culprit.key)
         assert any(_author(item, roster) == culprit for item in forged), "a friend is blamed"
