@@ -24,12 +24,12 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from mantis_p2p.bots import runner
+from mantis_p2p.bots.arena.tally import wilson
+from mantis_p2p.bots.arena.workers import all_cores
 from mantis_p2p.bots.bot import RandomBot
 from mantis_p2p.bots.builtin.detective import Detective
 from mantis_p2p.bots.builtin.steady import Plan, Steady
 from mantis_p2p.bots.handler import Handler
-from mantis_p2p.bots.tally import wilson
-from mantis_p2p.bots.workers import all_cores
 from mantis_p2p.rules import ASSASSIN, Decision, Game, Option, Shuffle, View, default_pack
 from mantis_p2p.rules.game import shuffler
 

@@ -10,7 +10,7 @@ from benchmarks.figures import Effort, Figure
 from benchmarks.laptops import agree, laptops
 from tests.lan import until
 from tests.terminal import Terminal
-from tests.ui.screen import player
+from tests.ui.fullscreen import player
 
 MOST_MEMORY = 100
 UNNOTICED = 1.0

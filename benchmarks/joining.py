@@ -12,7 +12,7 @@ from statistics import median
 from benchmarks.figures import Effort, Figure
 from benchmarks.laptops import Laptops, agree, laptops
 from tests.lan import Process, until
-from tests.ui.screen.player import question
+from tests.ui.fullscreen.player import question
 
 _STOPWATCH = Path(__file__).with_name("stopwatch_bot.py")
 _BARE = Path(__file__).with_name("bare_mdns.py")

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mantis_p2p.rules import Pack, default_pack
-from mantis_p2p.rules.packfile import as_toml
+from mantis_p2p.rules.packs.reading import as_toml
 from tests.lan import Lan, Process
 from tests.terminal import Terminal
 

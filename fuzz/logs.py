@@ -1,12 +1,12 @@
 """`mantis verify`: the audit, and the text and the page that are made of its report."""
 
 from fuzz.splices import GAMES, TO_THE_END, Splice, game, giving_up, samples, signed_afresh
-from mantis_p2p.cli.verify import findings
+from mantis_p2p.cli.commands.verify import findings
 from mantis_p2p.protocol import records
 from mantis_p2p.protocol.audit import NotALog, audit
 from mantis_p2p.protocol.roster import Roster
-from mantis_p2p.ui.findings import explain
 from mantis_p2p.ui.report import page
+from mantis_p2p.ui.wording.verification import explain
 from tests.protocol.table import log_of, records_of
 
 

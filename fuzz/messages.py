@@ -10,11 +10,11 @@ from fuzz.mutation import unpacked
 from fuzz.splices import GAMES, Splice, game, giving_up, samples, signed_afresh
 from mantis_p2p.crypto.hashing import digest
 from mantis_p2p.crypto.keys import SIGNATURE_SIZE
+from mantis_p2p.lobby.gossip import Gossip
+from mantis_p2p.lobby.lobby import Lobby
 from mantis_p2p.net import hints, wire
 from mantis_p2p.net.advert import Advert, Stage
-from mantis_p2p.net.door import Door, Standing, TurnedAway
-from mantis_p2p.net.gossip import Gossip
-from mantis_p2p.net.lobby import Lobby
+from mantis_p2p.net.handshake import Door, Standing, TurnedAway
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.protocol.roster import Member, Roster

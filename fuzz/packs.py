@@ -13,7 +13,7 @@ import tomli_w
 
 from fuzz.mutation import unpacked
 from mantis_p2p.rules import Card, Pack, PackError, decode_pack, read_pack
-from mantis_p2p.rules.packfile import DEFAULT_PACK, as_toml
+from mantis_p2p.rules.packs.reading import DEFAULT_PACK, as_toml
 from tests.protocol.table import SMALL
 from tests.rules.playing import random_steps
 

@@ -9,8 +9,10 @@ import msgpack
 
 from fuzz.mutation import unpacked
 from fuzz.splices import GAMES, TO_THE_END, Splice, game, giving_up, samples, signed_afresh
-from mantis_p2p.net import Home, Options, PastGame, SeatError, arrival, journal
-from mantis_p2p.net.saves import Heading
+from mantis_p2p.net import Home, Options, PastGame, SeatError
+from mantis_p2p.session import startup
+from mantis_p2p.storage import journal
+from mantis_p2p.storage.saves import Heading
 
 _STEM = "0123456789ab-0-any"
 
@@ -58,7 +60,7 @@ def read(data: bytes) -> str:
     with (
         TemporaryDirectory() as folder,
         patch.object(Home, "identities", return_value=game(number).identities),
-        patch.object(arrival, "_open_premises", return_value=None),  # so that no socket is opened
+        patch.object(startup, "_open_premises", return_value=None),  # so that no socket is opened
     ):
         home = Home(folder)
         save = home.path / "saves" / f"{_STEM}.save"
@@ -70,7 +72,7 @@ def read(data: bytes) -> str:
         if home.past():
             return "listed"
         try:
-            arrived = arrival.arrive(Options(name="Ada", save=save, home=home.path))
+            arrived = startup.arrive(Options(name="Ada", save=save, home=home.path))
         except SeatError:
             return "refused"
         try:

@@ -11,15 +11,15 @@ from typing import Any
 
 from mantis_p2p.bots import Bot, load
 from mantis_p2p.bots.bot import TIME_LIMIT
-from mantis_p2p.bots.live import drive
+from mantis_p2p.bots.hosting.driver import drive
 from mantis_p2p.net import Options, Place, SeatError, sit
-from mantis_p2p.net.arrival import bot_name
-from mantis_p2p.net.options import in_words
-from mantis_p2p.net.snapshots import result_of
 from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.limits import MAX_LOG
 from mantis_p2p.rules import MAX_PACK_BYTES, Pack, PackError, read_pack
-from mantis_p2p.sitting import Phase, Result, Snapshot
+from mantis_p2p.seat import Phase, Result, Snapshot
+from mantis_p2p.session.options import in_words
+from mantis_p2p.session.snapshots import result_of
+from mantis_p2p.session.startup import bot_name
 
 __all__ = ["SeatError", "join", "play", "verify"]
 

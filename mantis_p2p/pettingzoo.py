@@ -6,7 +6,7 @@ import operator
 from random import Random
 from typing import Any, ClassVar
 
-from mantis_p2p.bots.encoding import Encoding
+from mantis_p2p.bots.observation import Encoding
 from mantis_p2p.rules import WINS_WHEN, Draft, Game, Move, Pack
 
 try:

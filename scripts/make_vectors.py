@@ -15,11 +15,11 @@ from tempfile import TemporaryDirectory
 from mantis_p2p.net import Options, sit
 from mantis_p2p.protocol import logfile
 from scripts.vector_cases import LAYERS
-from tests.net.sitters import play_all, sees
 from tests.protocol.cheater import game_with
 from tests.protocol.plots import CHEATS
 from tests.protocol.table import SMALL, Table, finished, log_of, records_of
 from tests.rules.playing import random_move
+from tests.session.seats import play_all, sees
 from tests.vectors import files
 from tests.vectors.answers import answer
 from tests.vectors.open_table import EVERY_EFFECT

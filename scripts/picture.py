@@ -9,7 +9,7 @@ from html import escape
 from itertools import groupby
 
 from tests.terminal import ROOT, Terminal
-from tests.ui.screen.player import answer, next_question
+from tests.ui.fullscreen.player import answer, next_question
 
 SIZE = (120, 39)
 CELL, ROW, MARGIN = 9, 17.4, 12

@@ -19,7 +19,7 @@ from mantis_p2p.cli.language import CATALOGUES, DOMAIN, LANGUAGES
 from mantis_p2p.rules import SUITS, read_pack
 
 PACKAGE = CATALOGUES.parent
-PACKS = ("rules/packs/standard.toml", "ui/tutorial.toml")
+PACKS = ("rules/packs/standard.toml", "ui/tutorial/tutorial.toml")
 KEYWORDS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
 """How many of each function's arguments are texts."""
 TRANSLATED = [language for language in LANGUAGES if language != "en"]

@@ -3,6 +3,12 @@ import signal
 import pytest
 from hypothesis import settings
 
+from tests.lan import lan
+from tests.session.seats import room
+from tests.terminal import terminal
+
+__all__ = ["lan", "room", "terminal"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 # A run that was started in the background ignores Ctrl-C, as would every command that it starts.

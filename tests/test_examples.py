@@ -14,7 +14,7 @@ import pytest
 from mantis_p2p import play
 from mantis_p2p.bots import load, play_game, play_out
 from mantis_p2p.bots.bot import RandomBot
-from mantis_p2p.bots.encoding import DECISIONS
+from mantis_p2p.bots.observation import DECISIONS
 from tests.bots.authors import BRIEF, PATIENCE, finish, mantis, result_of, start
 from tests.bots.test_runner import Listener
 from tests.needs import need

@@ -20,7 +20,7 @@ Frames = Iterable[tuple[FrameType, int]]
 """Frames and their line numbers, the outermost first."""
 
 _LONGEST = 300
-_ADAPTERS = ("mantis_p2p.bots.bot", "mantis_p2p.bots.external")
+_ADAPTERS = ("mantis_p2p.bots.bot", "mantis_p2p.bots.exec_bot")
 _PACKAGE = str(Path(__file__).parents[1])
 
 

@@ -61,7 +61,7 @@ class Recipe:
         file: str | None = self.path
         try:
             if self.spec.startswith("exec:"):
-                from mantis_p2p.bots.external import ExecBot
+                from mantis_p2p.bots.exec_bot import ExecBot
 
                 bot: Bot = ExecBot(self.spec.removeprefix("exec:"))
             else:

@@ -53,7 +53,7 @@ def build_parser(loaded: Sequence[str] | None = None) -> argparse.ArgumentParser
             "--lang", choices=language.LANGUAGES, help=_("the language (default: the locale's)")
         )
         if loaded is None or name in loaded:
-            module = import_module(f"mantis_p2p.cli.{name}")
+            module = import_module(f"mantis_p2p.cli.commands.{name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     return parser

@@ -20,7 +20,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from mantis_p2p.net.options import TABLE_SIZES, folded, player_name, table_name
+from mantis_p2p.session.options import TABLE_SIZES, folded, player_name, table_name
 
 SERVICE = "_mantis-p2p._tcp.local."
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from mantis_p2p.net import limits
-from mantis_p2p.net.door import TurnedAway
+from mantis_p2p.net.handshake import TurnedAway
 from mantis_p2p.net.interfaces import Endpoint, Interfaces, ip_text
 from mantis_p2p.net.link import BROKEN
 from mantis_p2p.net.mesh import Mesh

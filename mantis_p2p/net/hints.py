@@ -8,7 +8,7 @@ import socket
 import sys
 from gettext import gettext as _
 
-from mantis_p2p.net.plan import Clash
+from mantis_p2p.lobby.plan import Clash
 from mantis_p2p.net.wire import Presence
 
 

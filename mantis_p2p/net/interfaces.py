@@ -15,7 +15,7 @@ from gettext import gettext as _
 import ifaddr
 
 from mantis_p2p.net import limits
-from mantis_p2p.net.options import SeatError, in_words
+from mantis_p2p.session.options import SeatError, in_words
 
 Endpoint = tuple[str, int]
 _TCP_THIN_LINEAR_TIMEOUTS = 16

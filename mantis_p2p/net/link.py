@@ -10,8 +10,8 @@ from contextlib import suppress
 
 from mantis_p2p.net import limits, wire
 from mantis_p2p.net.interfaces import hurry, ip_text
-from mantis_p2p.protocol.allowance import Allowance
 from mantis_p2p.protocol.codec import Malformed
+from mantis_p2p.protocol.token_bucket import Allowance
 
 BROKEN = (OSError, EOFError, Malformed)
 """All the ways in which the network or a peer can end a link."""

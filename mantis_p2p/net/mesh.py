@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any, Protocol
 
 from mantis_p2p.net import limits, tls, wire
-from mantis_p2p.net.door import Door, TurnedAway
+from mantis_p2p.net.handshake import Door, TurnedAway
 from mantis_p2p.net.link import BROKEN, Link
 
 

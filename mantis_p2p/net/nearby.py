@@ -11,7 +11,7 @@ from typing import Self
 from mantis_p2p.net import hints, limits
 from mantis_p2p.net.advert import Advert, Stage
 from mantis_p2p.net.interfaces import Endpoint, Interfaces
-from mantis_p2p.net.options import folded
+from mantis_p2p.session.options import folded
 
 
 @dataclass(frozen=True)

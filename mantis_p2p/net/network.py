@@ -9,18 +9,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mantis_p2p.crypto.keys import Identity
+from mantis_p2p.lobby.lobby import Lobby
 from mantis_p2p.net import hints, limits, wire
 from mantis_p2p.net.advert import Advert, Stage
 from mantis_p2p.net.dialler import Callee, Dialler
 from mantis_p2p.net.discovery import Discovery
-from mantis_p2p.net.door import Door, Standing, TurnedAway
+from mantis_p2p.net.handshake import Door, Standing, TurnedAway
 from mantis_p2p.net.interfaces import Endpoint, Interfaces, spelled
 from mantis_p2p.net.link import Link
-from mantis_p2p.net.lobby import Lobby
 from mantis_p2p.net.mesh import Mesh
-from mantis_p2p.net.options import DEFAULT_TABLE, Options, host_and_port, same_table
 from mantis_p2p.net.tls import Listening
 from mantis_p2p.protocol.codec import Malformed
+from mantis_p2p.session.options import DEFAULT_TABLE, Options, host_and_port, same_table
 
 _LONG_AGO = 3600
 _GRACE = 2.5

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from mantis_p2p.net.files import write_whole
+from mantis_p2p.storage.files import write_whole
 
 
 class Listening(NamedTuple):

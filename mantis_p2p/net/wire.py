@@ -23,12 +23,12 @@ from mantis_p2p.crypto.keys import KEY_SIZE, Identity, is_signed
 from mantis_p2p.net import limits
 from mantis_p2p.net.advert import Stage
 from mantis_p2p.net.interfaces import ip_text
-from mantis_p2p.net.options import TABLE_SIZES
 from mantis_p2p.protocol import codec
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.limits import VERSION
 from mantis_p2p.protocol.roster import Member
 from mantis_p2p.rules import RULES_VERSION
+from mantis_p2p.session.options import TABLE_SIZES
 
 VERSIONS = (VERSION, RULES_VERSION)
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from mantis_p2p.crypto.elgamal import Sealed, write_cards
 from mantis_p2p.crypto.group import Point, draw_scalars
 from mantis_p2p.crypto.hashing import Stream, digest
+from mantis_p2p.protocol.check_words import WORDS
 from mantis_p2p.protocol.codec import encode
-from mantis_p2p.protocol.words import WORDS
 from mantis_p2p.rules import Move, State
 
 SEED_SIZE = 32

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.protocol import limits, records, status
-from mantis_p2p.protocol.allowance import Allowance
 from mantis_p2p.protocol.author import Author
 from mantis_p2p.protocol.codec import Malformed, decode, encode, fields, numbers
 from mantis_p2p.protocol.inbox import EarlyRecords
@@ -21,6 +20,7 @@ from mantis_p2p.protocol.ledger import Fate, Ledger
 from mantis_p2p.protocol.records import Line, Signed
 from mantis_p2p.protocol.report import Report, Said, report_on, said, seating
 from mantis_p2p.protocol.roster import Member, Roster
+from mantis_p2p.protocol.token_bucket import Allowance
 from mantis_p2p.rules import IllegalMove, Move, View
 
 _CARRY_A_MOVE = ("move", "choice", "reveal")

@@ -17,8 +17,8 @@ from mantis_p2p.rules.needs import (
     Show,
     Shuffle,
 )
-from mantis_p2p.rules.packfields import PackError
-from mantis_p2p.rules.packfile import MAX_PACK_BYTES, decode_pack, default_pack, read_pack
+from mantis_p2p.rules.packs.reading import MAX_PACK_BYTES, decode_pack, default_pack, read_pack
+from mantis_p2p.rules.packs.schema import PackError
 from mantis_p2p.rules.state import NONE, Happening, State
 from mantis_p2p.rules.view import Forecast, View
 

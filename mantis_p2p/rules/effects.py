@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mantis_p2p.rules import body, piles
+from mantis_p2p.rules import harm, piles
 from mantis_p2p.rules.cards import WITNESS, Card, Effect
 from mantis_p2p.rules.needs import TABLE, Ask, Claim, Open, Pass, Show
 from mantis_p2p.rules.state import MOST_WOUNDS, NONE, State
@@ -96,22 +96,22 @@ def _carry_out(
 
 def damage(state: State, act: Act) -> None:
     if act.target != EVENT:
-        body.hit(state, act.target, act.amount, act.seat, act.face)
+        harm.hit(state, act.target, act.amount, act.seat, act.face)
     elif state.event != NONE:
         state.aimed += act.amount
         state.tell("damage", act.seat, face=act.face, amount=act.amount)
 
 
 def wound(state: State, act: Act) -> None:
-    body.wound(state, act.target, act.amount, act.seat, act.face)
+    harm.wound(state, act.target, act.amount, act.seat, act.face)
 
 
 def heal(state: State, act: Act) -> None:
-    body.heal(state, act.target, act.amount, act.seat)
+    harm.heal(state, act.target, act.amount, act.seat)
 
 
 def afflict(state: State, act: Act) -> None:
-    body.afflict(state, act.target, act.affliction, act.seat)
+    harm.afflict(state, act.target, act.affliction, act.seat)
 
 
 def cure(state: State, act: Act) -> None:
@@ -149,11 +149,11 @@ def slip(state: State, act: Act) -> None:
 
 
 def forward(state: State, act: Act) -> None:
-    body.walk(state, act.target, act.amount)
+    harm.walk(state, act.target, act.amount)
 
 
 def back(state: State, act: Act) -> None:
-    body.walk(state, act.target, -act.amount)
+    harm.walk(state, act.target, -act.amount)
 
 
 def lose(state: State, act: Act) -> None:

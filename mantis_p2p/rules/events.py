@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 
-from mantis_p2p.rules.body import afflict, hit, walk
 from mantis_p2p.rules.cards import Card, Outcome, Pack
+from mantis_p2p.rules.harm import afflict, hit, walk
 from mantis_p2p.rules.piles import lose_cards
 from mantis_p2p.rules.state import NONE, State, Step
 

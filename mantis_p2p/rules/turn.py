@@ -1,6 +1,6 @@
 """The set-up and the turn, in the order of the rules."""
 
-from mantis_p2p.rules import body, events, piles, plays
+from mantis_p2p.rules import events, harm, piles, plays
 from mantis_p2p.rules.cards import STRETCHES
 from mantis_p2p.rules.needs import Ask, Claim, Declare, Move, Open, Show
 from mantis_p2p.rules.state import END_OF_THE_ROAD, FULL_ENERGY, FULL_HAND, NONE, State
@@ -22,7 +22,7 @@ def set_up(state: State) -> None:
         (_lay_the_road,),
         (_deal_roles,),
         *[(_deal_hand, seat) for seat in range(state.players)],
-        (body.turn_up_roads,),
+        (harm.turn_up_roads,),
         (_take_character,),
     )
 
@@ -79,7 +79,7 @@ def begin_turn(state: State, active: int) -> None:
     state.seat_players(active)
     state.clear_turn()
     state.tell("turn", active, state.partner, amount=state.turn)
-    body.suffer(state, active, "bleed")
+    harm.suffer(state, active, "bleed")
     state.then(
         (plays.last_gasps,),
         (move,),
@@ -106,7 +106,7 @@ def move(state: State) -> None:
 
 def _moved(state: State) -> None:
     if state.choice == FORWARD:
-        body.walk(state, state.active, 1)
+        harm.walk(state, state.active, 1)
     else:
         state.tell("stay", state.active)
 
@@ -128,9 +128,9 @@ def _spent(state: State) -> None:
     state.conserved_energy = ()
     state.tell("spend", state.active)
     if state.choice == SPEND_TO_HEAL:
-        body.heal(state, state.active, 1, state.active)
+        harm.heal(state, state.active, 1, state.active)
     else:
-        body.walk(state, state.active, 1)
+        harm.walk(state, state.active, 1)
 
 
 def draw_event(state: State) -> None:

@@ -13,7 +13,7 @@ from mantis_p2p.rules.state import NONE, Happening, State
 
 if TYPE_CHECKING:
     from mantis_p2p.rules.game import Game
-    from mantis_p2p.rules.sampling import Deductions
+    from mantis_p2p.rules.sampling.sampler import Deductions
 
 
 class Forecast(NamedTuple):
@@ -203,7 +203,7 @@ class View:
         `roles` fixes each seat as "witness" or "assassin", or leaves it to chance with None.
         Roles that cannot be raise `ValueError`.
         """
-        from mantis_p2p.rules.sampling import sample  # it builds a Game, which makes views
+        from mantis_p2p.rules.sampling.sampler import sample  # it builds a Game, which makes views
 
         return sample(self, rng, roles)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mantis_p2p.rules import Decision, Option
-from mantis_p2p.sitting import Snapshot
+from mantis_p2p.seat import Snapshot
 
 
 class Lesson(NamedTuple):

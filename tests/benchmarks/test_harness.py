@@ -7,9 +7,9 @@ from benchmarks.__main__ import ON_A_LAN, PARTS, main
 from benchmarks.figures import Effort, Figure
 from benchmarks.growth import harmless
 from mantis_p2p.rules import default_pack, read_pack
-from tests.net.sitters import SHORT_PACK
 from tests.protocol.table import records_of
 from tests.rules.playing import random_steps
+from tests.session.seats import SHORT_PACK
 
 TINY = Effort(rounds=1, players=(2,), pack=SHORT_PACK, wait=0.1, growth=2)
 ROWS = {"shuffling": 2, "sealed": 1, "verifying": 3, "joining": 3, "playouts": 1, "footprint": 6}

@@ -11,7 +11,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from mantis_p2p.bots import workers
+from mantis_p2p.bots.arena import workers
 from mantis_p2p.cli.main import main
 from tests.bots.authors import BRIEF, PATIENCE, finish, mantis, result_of, start, write_bot
 from tests.needs import need

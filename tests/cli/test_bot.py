@@ -12,7 +12,7 @@ import pytest
 
 from mantis_p2p import join, verify
 from mantis_p2p.bots.bot import RandomBot
-from mantis_p2p.bots.live import drive
+from mantis_p2p.bots.hosting.driver import drive
 from mantis_p2p.cli.main import main
 from mantis_p2p.net import limits
 from tests.bots.authors import BRIEF, PATIENCE, finish, result_of, start, write_bot

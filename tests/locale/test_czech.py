@@ -12,8 +12,8 @@ import pytest
 from mantis_p2p.cli.language import speak
 from mantis_p2p.cli.main import main
 from mantis_p2p.rules import Happening, default_pack
-from mantis_p2p.ui.narration import tell
-from mantis_p2p.ui.words import card_name
+from mantis_p2p.ui.wording.narration import tell
+from mantis_p2p.ui.wording.terms import card_name
 from scripts import translations
 from tests.rules.scene import Scene
 from tests.ui import logs

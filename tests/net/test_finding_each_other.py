@@ -12,8 +12,8 @@ from zeroconf.asyncio import AsyncZeroconf
 from mantis_p2p.net import Home, Options
 from tests.lan import until
 from tests.needs import need
-from tests.net.laptops import MID_GAME, Laptop, finish, hold
-from tests.net.sitters import assert_fair, play_all
+from tests.session.laptops import MID_GAME, Laptop, finish, hold
+from tests.session.seats import assert_fair, play_all
 
 FIREWALL = """nft -f - <<END
 table inet firewall {

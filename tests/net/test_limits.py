@@ -13,15 +13,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mantis_p2p.crypto.keys import Identity
+from mantis_p2p.lobby.gossip import Gossip
 from mantis_p2p.net import limits, wire
 from mantis_p2p.net.advert import Advert
-from mantis_p2p.net.gossip import Gossip
 from mantis_p2p.net.link import BROKEN
 from mantis_p2p.protocol import codec
 from mantis_p2p.protocol import limits as protocol
 from mantis_p2p.rules import MAX_PACK_BYTES
-from tests.net.sitters import assert_fair, eventually, play_all, sees
 from tests.net.visitors import come_in, frame, hangs_up, knock, presence, ring, write
+from tests.session.seats import assert_fair, eventually, play_all, sees
 
 BAD_INPUT = [
     (2**32 - 1).to_bytes(4),

@@ -3,7 +3,7 @@
 import signal
 import time
 
-from tests.net.laptops import MID_GAME, Laptop, finish, hold, mid_game
+from tests.session.laptops import MID_GAME, Laptop, finish, hold, mid_game
 
 
 def test_a_closed_lid_and_lost_wifi_are_away_in_five_seconds_and_back_in_five(lan):

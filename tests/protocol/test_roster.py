@@ -4,9 +4,9 @@ import pytest
 
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.protocol import derive
+from mantis_p2p.protocol.check_words import WORDS
 from mantis_p2p.protocol.codec import Malformed, decode, encode
 from mantis_p2p.protocol.roster import Member, OtherVersion, Roster
-from mantis_p2p.protocol.words import WORDS
 from mantis_p2p.rules import MAX_PACK_BYTES, default_pack
 from tests.crypto.test_keys import SMALL_ORDER
 from tests.protocol.table import SMALL, gather

@@ -5,7 +5,7 @@ from functools import cache
 
 from mantis_p2p.rules import Draft
 from mantis_p2p.ui.coach import on_offer
-from mantis_p2p.ui.tutorial import Tutorial
+from mantis_p2p.ui.tutorial.tutorial import Tutorial
 
 
 async def learn(choose):

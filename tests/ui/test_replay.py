@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from mantis_p2p.cli.main import main
-from mantis_p2p.ui.console import Console
-from mantis_p2p.ui.look import Look
-from mantis_p2p.ui.playback import Playback
-from mantis_p2p.ui.replay import Replay
-from mantis_p2p.ui.replay_plain import step_through
+from mantis_p2p.ui.fullscreen.replay import Replay
+from mantis_p2p.ui.plain.console import Console
+from mantis_p2p.ui.plain.replay import step_through
+from mantis_p2p.ui.theme import Look
+from mantis_p2p.ui.wording.playback import Playback
 from tests.ui import logs
 from tests.ui.learner import learnt
 

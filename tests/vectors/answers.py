@@ -9,14 +9,15 @@ import spake2
 
 from mantis_p2p.crypto import elgamal, group, keys, linear, shuffle, statements
 from mantis_p2p.crypto.hashing import Stream, digest
-from mantis_p2p.net import options, wire
+from mantis_p2p.lobby.plan import plan_seats
+from mantis_p2p.net import wire
 from mantis_p2p.net.advert import SERVICE, Advert, Stage
-from mantis_p2p.net.door import Door, Standing
-from mantis_p2p.net.plan import plan_seats
+from mantis_p2p.net.handshake import Door, Standing
 from mantis_p2p.protocol import codec, derive, logfile, records, status
 from mantis_p2p.protocol.ledger import Ledger
 from mantis_p2p.protocol.roster import Member, Roster
 from mantis_p2p.rules import PackError, decode_pack
+from mantis_p2p.session import options
 from tests.vectors.open_table import OpenTable
 
 unhex = bytes.fromhex

@@ -2,7 +2,7 @@
 
 from mantis_p2p.net import Home, Options, sit
 from mantis_p2p.protocol.audit import audit
-from tests.net.sitters import sees
+from tests.session.seats import sees
 
 
 def about_log(data):

@@ -11,14 +11,16 @@ import pytest
 
 import mantis_p2p
 from mantis_p2p.crypto.hashing import DOMAIN
-from mantis_p2p.net import journal, wire
 from mantis_p2p.net import limits as net_limits
+from mantis_p2p.net import wire
 from mantis_p2p.net.advert import SERVICE, Advert, Stage
 from mantis_p2p.protocol import limits, logfile, records
-from mantis_p2p.protocol.words import WORDS
-from mantis_p2p.rules import RULES_VERSION, View, default_pack, packchecks, packfields, packfile
+from mantis_p2p.protocol.check_words import WORDS
+from mantis_p2p.rules import RULES_VERSION, View, default_pack
 from mantis_p2p.rules.effects import EFFECTS
+from mantis_p2p.rules.packs import checks, reading, schema
 from mantis_p2p.rules.state import FATAL_GASP
+from mantis_p2p.storage import journal
 from tests.rules.playing import random_move
 from tests.vectors.answers import plain
 from tests.vectors.open_table import EVERY_EFFECT, OpenTable
@@ -172,7 +174,17 @@ def test_every_decision_has_its_row():
 
 def test_every_label_of_a_hash_a_stream_or_a_signature_is_given():
     called = {"digest", "Stream", "hash_to_point", "hash_to_scalar", "sign", "is_signed"}
-    labels = set(first_arguments(called, "crypto/*.py", "protocol/*.py", "net/*.py"))
+    labels = set(
+        first_arguments(
+            called,
+            "crypto/*.py",
+            "protocol/*.py",
+            "net/*.py",
+            "storage/*.py",
+            "session/*.py",
+            "lobby/*.py",
+        )
+    )
     assert len(labels) > 20
     given = r'\b(H|Hq|Point|sign|Stream)\((\w+, )?"{}"'
     assert [label for label in labels if not re.search(given.format(label), TEXT)] == []
@@ -183,20 +195,20 @@ def test_every_label_of_a_hash_a_stream_or_a_signature_is_given():
 def test_every_field_and_value_of_a_pack_is_given():
     words = {
         key.value
-        for node in nodes("rules/packfields.py")
+        for node in nodes("rules/packs/schema.py")
         if isinstance(node, ast.Dict)
         for key in node.keys
         if isinstance(key, ast.Constant)
     }
     assert "averted_by" in words
-    words |= {*packfields.TRAITS, *packfields.SUITS, *packfields.STRETCHES}
+    words |= {*schema.TRAITS, *schema.SUITS, *schema.STRETCHES}
     assert words <= set(re.findall("`([^`]+)`", section("The canonical form")))
 
 
 def test_every_limit_has_its_value():
     actual = {
         name: value
-        for module in (limits, net_limits, packfile, packfields, packchecks)
+        for module in (limits, net_limits, reading, schema, checks)
         for name, value in vars(module).items()
         if name.isupper() and (module in (limits, net_limits) or name.startswith("MAX_"))
     }
@@ -210,7 +222,7 @@ def test_every_limit_has_its_value():
 
 
 def test_the_versions_the_first_lines_and_the_mdns_names_are_given():
-    versions = limits.VERSION, RULES_VERSION, packfields.PACK_FORMAT
+    versions = limits.VERSION, RULES_VERSION, schema.PACK_FORMAT
     assert "Protocol version {}, rules version {}, pack format {}.".format(*versions) in TEXT
     for spelled in (DOMAIN, logfile.MAGIC, journal.HEADER):
         assert '"' + spelled.decode().replace("\n", r"\n") + '"' in TEXT

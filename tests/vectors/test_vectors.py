@@ -10,8 +10,8 @@ from mantis_p2p.protocol import records
 from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.peer import Peer, Send
 from mantis_p2p.protocol.roster import Roster
-from tests.net.sitters import assert_fair, play_all
 from tests.protocol.table import FRIENDS, records_of
+from tests.session.seats import assert_fair, play_all
 from tests.vectors import files
 from tests.vectors.answers import answer
 

@@ -6,8 +6,8 @@ from math import ceil
 from xml.etree.ElementTree import Element
 
 from mantis_p2p.rules.state import MOST_WOUNDS, ROADS
-from mantis_p2p.ui.hindsight import Standing
 from mantis_p2p.ui.report.markup import player, tag
+from mantis_p2p.ui.wording.hindsight import Standing
 
 WIDTH, HEIGHT = 360, 200
 LEFT, RIGHT, TOP, BOTTOM = 26, 350, 20, 176

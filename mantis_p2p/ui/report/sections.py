@@ -7,8 +7,16 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
 from mantis_p2p.rules import View
-from mantis_p2p.ui import reveal
-from mantis_p2p.ui.findings import (
+from mantis_p2p.ui.report.markup import facts, player, tag
+from mantis_p2p.ui.report.plot import plots
+from mantis_p2p.ui.report.shuffles import seeds, shuffles
+from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.wording import reveal
+from mantis_p2p.ui.wording.hindsight import Hindsight, Lie, course, look_back
+from mantis_p2p.ui.wording.narration import tell
+from mantis_p2p.ui.wording.terms import role_name
+from mantis_p2p.ui.wording.verdicts import meaning, verdict_line, verdict_name
+from mantis_p2p.ui.wording.verification import (
     Findings,
     about_check_words,
     checks,
@@ -16,14 +24,6 @@ from mantis_p2p.ui.findings import (
     whereabouts,
     who_played,
 )
-from mantis_p2p.ui.hindsight import Hindsight, Lie, course, look_back
-from mantis_p2p.ui.narration import tell
-from mantis_p2p.ui.report.markup import facts, player, tag
-from mantis_p2p.ui.report.plot import plots
-from mantis_p2p.ui.report.shuffles import seeds, shuffles
-from mantis_p2p.ui.text import harmless
-from mantis_p2p.ui.verdicts import meaning, verdict_line, verdict_name
-from mantis_p2p.ui.words import role_name
 
 GENERATOR = "mantis-p2p report 1"
 LAST_MOMENTS = 8

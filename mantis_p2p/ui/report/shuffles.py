@@ -6,9 +6,9 @@ from gettext import ngettext
 from xml.etree.ElementTree import Element
 
 from mantis_p2p.rules import TABLE, View
-from mantis_p2p.ui.findings import Deal, Findings, Pass
 from mantis_p2p.ui.report.markup import facts, player, tag
-from mantis_p2p.ui.words import card_name
+from mantis_p2p.ui.wording.terms import card_name
+from mantis_p2p.ui.wording.verification import Deal, Findings, Pass
 
 SHORT = 8
 """Bytes of a commitment or a seed that are repeated beside each shuffle."""

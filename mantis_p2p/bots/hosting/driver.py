@@ -1,0 +1,120 @@
+"""A bot at a live table."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from collections import deque
+
+from mantis_p2p.bots import blame
+from mantis_p2p.bots.bot import TIME_LIMIT, Bot
+from mantis_p2p.bots.hosting.host import Lodging, OnThread, lodge
+from mantis_p2p.rules import IllegalMove, View
+from mantis_p2p.seat import Phase, Sitting, Snapshot
+
+unsaid = logging.getLogger(__name__)
+"""Told of each line of chat that the table refused."""
+unsaid.addHandler(logging.NullHandler())
+
+_MOVES_REMEMBERED = 20
+
+
+async def drive(
+    bot: Bot | str, sitting: Sitting, pace: float = 0.0, time_limit: float = TIME_LIMIT
+) -> Snapshot:
+    """Play a seat until its game is over or refused. Raises `BotError`, and leaves the seat be.
+
+    No move is sent sooner than `pace` seconds after it was asked for, thinking included.
+    A bot that is named as on the command line, and is someone's own Python, gets its own process.
+    """
+    lodging = await _lodge(bot, time_limit) if isinstance(bot, str) else OnThread(bot, time_limit)
+    try:
+        return await Driver(lodging, sitting, pace).play()
+    finally:
+        await lodging.vacate()
+
+
+async def _lodge(spec: str, time_limit: float) -> Lodging:
+    loading = asyncio.ensure_future(asyncio.to_thread(lodge, spec, time_limit))
+    try:
+        return await asyncio.shield(loading)
+    except asyncio.CancelledError:
+        await asyncio.wait([loading])
+        if not loading.exception():
+            await loading.result().vacate()
+        raise
+
+
+class Driver:
+    """Carries news to a bot that is already lodged, and its moves and words back."""
+
+    def __init__(self, bot: Lodging, sitting: Sitting, pace: float) -> None:
+        self._bot, self._sitting, self._pace = bot, sitting, pace
+        self._lines_heard = 0
+        self._view_heard: View | None = None
+        self._thinking: deque[float] = deque([0.0], maxlen=_MOVES_REMEMBERED)
+
+    async def play(self) -> Snapshot:
+        if (snapshot := self._sitting.snapshot).view and snapshot.view.turn:
+            # The bot hears a resumed game from its start, but has answered all that already.
+            await self._listen(snapshot)
+            self._bot.said()
+        while True:
+            snapshot = self._sitting.snapshot
+            if snapshot.phase is Phase.CONFIRMING and any(
+                player.is_me and not player.ready for player in snapshot.players
+            ):
+                self._sitting.confirm()
+            began = time.monotonic()
+            await self._listen(snapshot)
+            if snapshot.view:
+                self._speak()
+            if snapshot.phase in (Phase.OVER, Phase.REFUSED):
+                await self._bot.call("close")
+                return snapshot
+            if snapshot.asked and snapshot.view:
+                await self._move(snapshot.view, began)
+            else:
+                await self._sitting.changed(snapshot)
+
+    async def _listen(self, snapshot: Snapshot) -> None:
+        view = snapshot.view
+        at_rest = view and (view.ask or view.outcome)  # so that every view can be sampled
+        if self._bot.listens and at_rest and view is not self._view_heard:
+            self._view_heard = view
+            await self._bot.call("catch_up", view)
+        lines, self._lines_heard = snapshot.chat[self._lines_heard :], len(snapshot.chat)
+        for line in lines:
+            if not line.speaker.is_me:
+                await self._bot.call("tell_chat", line.speaker.name, line.text)
+
+    async def _move(self, view: View, began: float) -> None:
+        move = await self._bot.call("move", view)
+        taken = time.monotonic() - began
+        if view.turn:  # a bot's first move may include its warming up
+            self._thinking.append(taken)
+        least = self._pace
+        if _a_secret_may_narrow(view):
+            # Most bots are quick when there is no choice, and a quick hang-up marks the assassin.
+            least = max(least, *self._thinking)
+        await asyncio.sleep(max(0, least - taken))
+        self._speak()
+        if self._sitting.snapshot.asked:
+            try:
+                self._sitting.submit(move)
+            except IllegalMove as error:
+                raise blame.scribbled(self._bot.name, view) from error
+
+    def _speak(self) -> None:
+        for text in self._bot.said():
+            try:
+                self._sitting.say(text)
+            except ValueError as refusal:
+                unsaid.warning("%s", refusal)
+
+
+def _a_secret_may_narrow(view: View) -> bool:
+    """This reads public state alone, so the wait is the same whatever the secret is."""
+    kind = view.ask.kind if view.ask else ""
+    return kind == "favour" or (kind == "outcome" and view.event_is_unseen)

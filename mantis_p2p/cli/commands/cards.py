@@ -1,0 +1,82 @@
+"""`mantis cards`, and the reading of `--pack` for every command."""
+
+import argparse
+import json
+from gettext import gettext as _
+from pathlib import Path
+
+from mantis_p2p.cli.errors import UsageError, about_file
+from mantis_p2p.rules import MAX_PACK_BYTES, Card, Pack, PackError, default_pack, read_pack
+from mantis_p2p.rules.packs.reading import as_toml
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--pack", metavar="FILE", type=Path, help=_("check and list this pack"))
+    parser.add_argument("--export", metavar="FILE", type=Path, help=_("write it as TOML to edit"))
+    parser.add_argument("--json", action="store_true", help=_("print one JSON object"))
+
+
+def load_pack(path: Path | str | None) -> Pack:
+    """The pack in a file, or the built-in one."""
+    if path is None:
+        return default_pack()
+    try:
+        with open(path, "rb") as file:
+            return read_pack(file.read(MAX_PACK_BYTES + 1))
+    except OSError as error:
+        raise UsageError(about_file(path, error)) from None
+    except PackError as error:
+        raise UsageError(f"{path}: {error}") from None
+
+
+def run(args: argparse.Namespace) -> int:
+    pack = load_pack(args.pack)
+    cards = [card for card in pack.cards if card.deck != "roles"]
+    if args.export:
+        _export(pack, args.export)
+    if args.json:
+        listed = [{"name": c.name, "deck": c.deck, "count": c.count, "text": c.text} for c in cards]
+        print(json.dumps({"pack": pack.digest.hex(), "cards": listed}))
+    elif args.export:
+        print(_("Wrote {path}. Edit it, and play it with --pack.").format(path=args.export))
+    else:
+        _list(cards)
+        message = _("The pack {name} is sound. Its hash is {digest}.")
+        print("\n" + message.format(name=pack.name, digest=pack.digest.hex()))
+    return 0
+
+
+def _export(pack: Pack, path: Path) -> None:
+    text = as_toml(pack).encode()
+    if path.is_file() and path.stat().st_size and path.read_bytes() != text:
+        message = _("{path} holds something else, which would be lost. Choose another name.")
+        raise UsageError(message.format(path=path))
+    path.write_bytes(text)
+
+
+def _list(cards: list[Card]) -> None:
+    from wcwidth import wcswidth
+
+    decks = {
+        "characters": _("Characters"),
+        "roads": _("Roads"),
+        "events": _("Events"),
+        "actions": _("Action cards"),
+        "special": _("The special card"),
+        "allies": _("Allies"),
+        "afflictions": _("Afflictions"),
+    }
+    names = {card: _(card.name) + _remark(card) for card in cards}
+    width = max(map(wcswidth, names.values()))
+    for deck, title in decks.items():
+        print(f"\n{title}")
+        for card, name in names.items():
+            if card.deck == deck:
+                print(f"{card.count:3} {name}{' ' * (width - wcswidth(name))}  {_(card.text)}")
+
+
+def _remark(card: Card) -> str:
+    if card.deck != "events":
+        return f" ({_(card.suit.title())})" if card.suit else ""
+    kind = _("threat {strength}").format(strength=card.strength) if card.strength else _("mishap")
+    return f" ({kind}, {_('Unseen') if card.unseen else _('Seen')})"

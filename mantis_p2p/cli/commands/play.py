@@ -1,0 +1,43 @@
+"""`mantis play`."""
+
+from __future__ import annotations
+
+import argparse
+from gettext import gettext as _
+
+from mantis_p2p.cli import screen_flags, table_flags
+from mantis_p2p.cli.errors import UsageError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--bots", metavar="N", type=int, choices=(0, 1, 2), help=_("fill this many seats with bots")
+    )
+    add("--bot", metavar="BOT", help=_("the bot that fills them (default: steady)"))
+    add("--tutorial", action="store_true", help=_("learn the game in five minutes"))
+    table_flags.add_arguments(parser)
+    screen_flags.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from mantis_p2p.cli.table_loop import Evening
+
+    count = 1 if args.bots is None and args.bot else args.bots or 0
+    bot = args.bot or "steady"
+    options = table_flags.options(args, bots=(bot,) * count)
+    names_a_game = any(
+        (options.bots, options.table, options.players, options.connect, options.code, options.port)
+    )
+    if args.tutorial and (names_a_game or options.pack or options.log):
+        raise UsageError(_("The tutorial has its own table and cards, and keeps no log."))
+    evening = Evening(bot, args.pace or 0.0)
+    if args.bot:
+        evening.check_bot()
+    if args.tutorial:
+        return screen_flags.spend(evening, args, lambda front: evening.learn(front, options.name))
+    if names_a_game:
+        return screen_flags.spend(evening, args, lambda front: evening.visit(front, options))
+    from mantis_p2p.cli.main_menu import Lobby
+
+    return screen_flags.spend(evening, args, lambda front: Lobby(front, evening, options).run())

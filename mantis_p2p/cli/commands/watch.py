@@ -1,0 +1,19 @@
+"""`mantis watch`."""
+
+from __future__ import annotations
+
+import argparse
+
+from mantis_p2p.cli import screen_flags, table_flags
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    table_flags.add_network_arguments(parser)
+    screen_flags.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from mantis_p2p.cli.table_loop import Evening
+
+    options, evening = table_flags.options(args, watch=True), Evening()
+    return screen_flags.spend(evening, args, lambda front: evening.visit(front, options))

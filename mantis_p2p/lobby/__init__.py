@@ -1,0 +1,1 @@
+"""Agreeing who plays. No I/O, and no clock."""

@@ -1,0 +1,190 @@
+"""Agreeing on a roster with no host. No I/O and no clock.
+
+Each laptop works out a plan from the presences that it can reach, and votes for the plan's roster
+when its player has confirmed. It *enters* a game when all of that roster vote for it, or when one
+of them has entered a game that it once voted for. These keep that safe:
+
+- A nonce enters one game at most, and the game id hashes every nonce.
+- Nothing is opened or dealt until every player has entered, signed the roster and committed.
+- A laptop may back out of a game while it lacks someone's signature on the roster, for then it has
+  not committed. It backs out on another player's word that they are not in the game only while it
+  lacks a commitment, for then it has not opened. So backing out is never a second roll of the dice.
+  It then draws new nonces.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from hashlib import sha256
+
+from mantis_p2p.lobby.gossip import Gossip
+from mantis_p2p.lobby.plan import Clash, Plan, plan_seats
+from mantis_p2p.net import hints, limits
+from mantis_p2p.net.advert import Stage
+from mantis_p2p.net.wire import Presence
+from mantis_p2p.protocol.codec import Malformed
+from mantis_p2p.protocol.roster import Member, Roster
+from mantis_p2p.rules import Pack, PackError, decode_pack
+
+
+class Lobby:
+    def __init__(self, gossip: Gossip, pack: Pack, new_nonce: Callable[[], bytes]) -> None:
+        self.gossip = gossip
+        self._new_nonce = new_nonce
+        self._own_pack = pack
+        self._received: dict[bytes, Pack] = {}
+        self._confirmed: dict[bytes, Roster] = {}
+        self.plan: Plan = plan_seats([] if gossip.mine.watching else [gossip.mine])
+        self.proposal: Roster | None = None
+        """What there is to confirm, once the table is full and we have a seat."""
+        self.entered: Roster | None = None
+        self.refusal: str | None = None
+
+    @property
+    def pack(self) -> Pack | None:
+        """The plan's pack, if it has reached us."""
+        bringer = self.plan.bringer
+        if bringer is None or bringer.pack == self.gossip.mine.pack:
+            return self._own_pack
+        return self._received.get(bringer.pack)
+
+    def hear(self, signed: list[object], via: bytes) -> None:
+        self.gossip.hear(signed, via)
+        queue = [p.ticket for p in self.gossip.others.values() if _is_gathering(p)]
+        if queue and not self.gossip.mine.ticket:
+            self.gossip.revise(ticket=min(max(queue) + 1, 2**62))
+
+    def take_pack(self, encoded: bytes) -> None:
+        offers = {p.pack for p in self.gossip.others.values() if p.custom and _is_gathering(p)}
+        name = sha256(encoded).digest()
+        if self.entered or name not in offers or name in self._received:
+            return
+        try:
+            pack = decode_pack(encoded)
+        except PackError as error:
+            raise Malformed("a pack that cannot be played") from error
+        self._received = {n: p for n, p in self._received.items() if n in offers} | {name: pack}
+
+    def confirm(self, roster: Roster) -> None:
+        if self.entered is None and self.gossip.mine.members[0] in roster.members:
+            self._confirmed[roster.game] = roster
+            if len(self._confirmed) > limits.PRESENCES:
+                self.start_afresh()
+
+    def add_bot(self, bot: Member) -> None:
+        self.gossip.revise(members=(*self.gossip.mine.members, bot))
+        self.start_afresh()
+
+    def enter(self, roster: Roster) -> None:
+        self.entered, self.proposal = roster, None
+        self.gossip.players = frozenset(m.key for m in roster.members if not m.run_by)
+        players = tuple(sorted(self.gossip.players))
+        self.gossip.revise(stage=Stage.PLAYING, game=roster.game, players=players)
+
+    def refuse(self, sentence: str) -> None:
+        self.refusal = sentence
+        self.leave()
+
+    def leave(self) -> None:
+        """A seat in a game that has begun is kept. Any other is given back."""
+        if self.entered is None:
+            self.proposal = None
+            self.gossip.revise(stage=Stage.OVER, game=b"")
+
+    def deserters(self) -> list[Presence]:
+        """The players of our game who say that they are not, and never will be, in it."""
+        if self.entered is None:
+            return []
+        return [
+            party
+            for key, party in self.gossip.others.items()
+            if key in self.gossip.players
+            and (
+                party.members[0] not in self.entered.members
+                or (party.stage is not Stage.GATHERING and party.game != self.entered.game)
+            )
+        ]
+
+    def clashes(self) -> list[tuple[Presence, Clash]]:
+        """Who cannot sit with us. They are sent away at once, so those who have gone count too."""
+        found = [(party, clash) for party, clash, _earlier in self.plan.clashes]
+        for party in self.gossip.others.values() if self.plan.free else ():
+            if party.stage is Stage.OVER and not (party.game or party.watching):
+                last = replace(party, ticket=0, arrived=2**63)
+                plan = plan_seats([*self.plan.seated, last])
+                found += [(party, clash) for who, clash, _earlier in plan.clashes if who is last]
+        return found
+
+    def think(self, *, settled: bool = True) -> None:
+        """Act on what has been heard. Until `settled`, someone is about to be heard from."""
+        mine = self.gossip.mine
+        if mine.stage is Stage.PLAYING and not (mine.dealt or mine.watching) and self.deserters():
+            self.start_afresh()
+        if self.gossip.mine.stage is not Stage.GATHERING:
+            return
+        around = list(self.gossip.reachable().values())
+        self.plan = plan_seats(filter(_is_gathering, [self.gossip.mine, *around]))
+        if mine.watching:
+            return
+        if begun := next(filter(None, map(self._has_begun, self.gossip.others.values())), None):
+            self.enter(begun)
+        elif refusal := self._reason_to_go():
+            self.refuse(refusal)
+        elif self.rivals():
+            self._vote(None)
+        else:
+            # A ticket never changes, so those who hold the same ones all see the same queue.
+            settled = settled and all(party.ticket for party in filter(_is_gathering, around))
+            self._vote(self._roster() if settled or self.proposal else None)
+
+    def rivals(self) -> list[Presence]:
+        """Those who have begun a game at this table without us."""
+        return [
+            party
+            for party in self.gossip.reachable().values()
+            if party.stage is Stage.PLAYING
+            and not party.watching
+            and self.gossip.mine.key not in party.players
+        ]
+
+    def _has_begun(self, party: Presence) -> Roster | None:
+        roster = self._confirmed.get(party.game) if party.stage is not Stage.GATHERING else None
+        return roster if roster and party.members[0] in roster.members else None
+
+    def _reason_to_go(self) -> str | None:
+        mine = self.gossip.mine
+        if any(party.dealt for party in self.rivals()):
+            return hints.table_is_full(mine.table)
+        for party, clash, earlier in self.plan.clashes:
+            if party is mine and earlier.ticket:
+                return hints.clash_for_latecomer(clash, mine, earlier)
+        return None
+
+    def _roster(self) -> Roster | None:
+        plan, pack = self.plan, self.pack
+        if plan.free or pack is None or self.gossip.mine not in plan.seated:
+            return None
+        roster = Roster(plan.seated[0].table, plan.members, pack)
+        return self.proposal if self.proposal and self.proposal.game == roster.game else roster
+
+    def _vote(self, roster: Roster | None) -> None:
+        self.proposal = roster
+        if roster is None or roster.game not in self._confirmed:
+            self.gossip.revise(game=b"")
+            return
+        mine = self.gossip.mine
+        self.gossip.revise(game=roster.game)
+        if all(party.game == roster.game for party in self.plan.seated if party is not mine):
+            self.enter(roster)
+
+    def start_afresh(self) -> None:
+        self.entered = self.proposal = None
+        self._confirmed.clear()
+        self.gossip.players = frozenset()
+        members = tuple(replace(m, nonce=self._new_nonce()) for m in self.gossip.mine.members)
+        self.gossip.revise(members=members, stage=Stage.GATHERING, game=b"", players=())
+
+
+def _is_gathering(party: Presence) -> bool:
+    return party.stage is Stage.GATHERING and not party.watching

@@ -1,0 +1,63 @@
+"""Who gets a seat. Peers that see the same presences work out the same plan."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from mantis_p2p.net.wire import Presence
+from mantis_p2p.protocol.roster import Member
+from mantis_p2p.session.options import TABLE_SIZES
+
+
+class Clash(Enum):
+    SIZE = auto()
+    PACK = auto()
+    RELEASE = auto()
+    """Each has only its built-in pack, and they differ."""
+    ROOM = auto()
+    """Seats are free, but too few for the player and their bots."""
+
+
+@dataclass
+class Plan:
+    seats: int
+    seated: list[Presence] = field(default_factory=list)
+    clashes: list[tuple[Presence, Clash, Presence]] = field(default_factory=list)
+    """Who cannot sit, why, and the one who came before them."""
+
+    @property
+    def members(self) -> list[Member]:
+        return [member for party in self.seated for member in party.members]
+
+    @property
+    def free(self) -> int:
+        return self.seats - len(self.members)
+
+    @property
+    def bringer(self) -> Presence | None:
+        """Whose pack is played: the first custom one, or else the built-in one."""
+        return min(self.seated, key=lambda party: not party.custom, default=None)
+
+
+def plan_seats(parties: Iterable[Presence]) -> Plan:
+    """First come, first seated. The first to ask for a size or to bring a pack has their way."""
+    queue = sorted(parties, key=lambda p: (p.ticket == 0, p.ticket, p.arrived, p.key))
+    sizer = next((party for party in queue if party.seats), None)
+    plan = Plan(sizer.seats if sizer else min(TABLE_SIZES))
+    for party in queue:
+        bringer = plan.bringer
+        taken = {member.key for member in plan.members}
+        if sizer and party.seats not in (0, sizer.seats):
+            plan.clashes.append((party, Clash.SIZE, sizer))
+        elif not plan.free or any(member.key in taken for member in party.members):
+            continue
+        elif len(taken) + len(party.members) > (plan.seats if sizer else max(TABLE_SIZES)):
+            plan.clashes.append((party, Clash.ROOM, sizer or queue[0]))
+        elif bringer and party.pack != bringer.pack and party.custom == bringer.custom:
+            plan.clashes.append((party, Clash.PACK if party.custom else Clash.RELEASE, bringer))
+        else:
+            plan.seated.append(party)
+            plan.seats = max(plan.seats, len(plan.members))
+    return plan

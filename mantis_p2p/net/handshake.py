@@ -1,0 +1,136 @@
+"""The handshake: who is at the other end of a new link, and may they come in?"""
+
+from __future__ import annotations
+
+import asyncio
+import hmac
+import os
+import time
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from mantis_p2p.crypto.hashing import digest
+from mantis_p2p.crypto.keys import Identity, is_signed
+from mantis_p2p.net import hints, limits, wire
+from mantis_p2p.net.code_guesses import Guesses
+from mantis_p2p.net.link import Link
+from mantis_p2p.protocol.codec import Malformed
+from mantis_p2p.session.options import code_bytes, same_table
+
+M = TypeVar("M", bound=wire.Message)
+_CLEARLY_EARLIER = 2
+
+
+class TurnedAway(Exception):
+    """The two ends cannot share a table. The text is a sentence for our player."""
+
+    def __init__(self, sentence: str, *, ours_to_mend: bool) -> None:
+        super().__init__(sentence)
+        self.ours_to_mend = ours_to_mend
+
+
+class Standing(NamedTuple):
+    """What the door must know of the table just now."""
+
+    table: str
+    waited: int
+    players: frozenset[bytes]
+
+
+class Door:
+    def __init__(
+        self,
+        identity: Identity,
+        certificate: bytes,
+        standing: Callable[[], Standing],
+        code: str | None,
+        locked: bool,
+    ) -> None:
+        """A game resumed without its code is still `locked`, and opens only to its players."""
+        self._identity = identity
+        self._certificate = certificate
+        self._standing = standing
+        self._password = code_bytes(code) if code else os.urandom(32)
+        self._locked = locked
+        self._guesses = Guesses()
+        self._knew_the_code: set[bytes] = set()
+
+    async def greet(self, link: Link, *, dialled: bool, expected: bytes | None) -> wire.Hello:
+        """Returns the hello of a peer that has proved its key, and the code if there is one."""
+        standing = self._standing()
+        key, nonce = self._identity.key, os.urandom(32)
+        ours = wire.Hello(*wire.VERSIONS, key, nonce, standing.table, self._locked, standing.waited)
+        try:
+            theirs = await _swap(link, ours)
+        except wire.OtherVersion as error:
+            sentence = hints.other_version(link.host, error.versions, wire.VERSIONS)
+            raise TurnedAway(sentence, ours_to_mend=error.versions > wire.VERSIONS) from None
+        if len(theirs.nonce) != len(nonce) or len(theirs.table) > limits.TABLE_LENGTH:
+            raise Malformed("a hello out of range")
+        if expected not in (None, theirs.key):
+            raise ConnectionResetError("someone else lives at this address")
+
+        hellos = (ours, theirs) if dialled else (theirs, ours)
+        certificate = link.certificate if dialled else self._certificate
+        channel = digest("channel", certificate, *map(wire.encode, hellos))
+        our_end, their_end = ("dialler", "listener") if dialled else ("listener", "dialler")
+        known = theirs.key in standing.players or theirs.key in self._knew_the_code
+        proof = await _swap(
+            link, wire.Proof(self._identity.sign(f"link {our_end}", channel), known)
+        )
+        if not is_signed(theirs.key, f"link {their_end}", channel, proof.signature):
+            raise Malformed("a key that was not proved")
+
+        late = theirs.waited >= ours.waited + _CLEARLY_EARLIER
+        if theirs.key == key:
+            raise TurnedAway(hints.same_key(link.host), ours_to_mend=False)
+        if ours.table and theirs.table and not same_table(ours.table, theirs.table):
+            raise TurnedAway(hints.other_table(link.host, theirs.table), ours_to_mend=dialled)
+        if known and proof.known:
+            return theirs
+        if ours.locked != theirs.locked:
+            raise TurnedAway(hints.code_on_one_side(link.host, ours.locked), ours_to_mend=late)
+        if ours.locked:
+            if not self._guesses.take(link.host, time.monotonic()):
+                raise TurnedAway(hints.too_many_guesses(link.host), ours_to_mend=False)
+            secret = await self._agree_secret(link, channel, dialled)
+            tally = await _swap(link, wire.Tally(digest(f"code {our_end}", secret)))
+            if not hmac.compare_digest(tally.tag, digest(f"code {their_end}", secret)):
+                raise TurnedAway(hints.other_code(link.host), ours_to_mend=late)
+            self._guesses.was_right(link.host)
+            if len(self._knew_the_code) < limits.PRESENCES:
+                self._knew_the_code.add(theirs.key)
+        return theirs
+
+    async def _agree_secret(self, link: Link, channel: bytes, dialled: bool) -> bytes:
+        message, finish = await asyncio.to_thread(_start_spake2, self._password, channel, dialled)
+        guess = await _swap(link, wire.Guess(message))
+        return await asyncio.to_thread(finish, guess.message)
+
+
+def _start_spake2(
+    password: bytes, channel: bytes, dialled: bool
+) -> tuple[bytes, Callable[[bytes], bytes]]:
+    # The library is pure Python, and slow even to import.
+    from spake2 import SPAKE2_A, SPAKE2_B
+
+    exchange = (SPAKE2_A if dialled else SPAKE2_B)(password, idA=channel, idB=channel)
+    ours = exchange.start()
+
+    def finish(theirs: bytes) -> bytes:
+        if len(theirs) != len(ours):
+            raise Malformed("a guess of the wrong size")
+        try:
+            return bytes(exchange.finish(theirs))
+        except Exception as error:  # its errors for a bad point have no narrower common base
+            raise Malformed("a guess that is no point") from error
+
+    return ours, finish
+
+
+async def _swap(link: Link, ours: M) -> M:
+    link.send(ours)
+    theirs = await link.read(limits.DOOR_FRAME)
+    if not isinstance(theirs, type(ours)):
+        raise Malformed("a message out of place")
+    return theirs

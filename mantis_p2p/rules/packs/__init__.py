@@ -1,0 +1,1 @@
+"""Reading and checking a pack of cards, and the standard one."""

@@ -1,0 +1,63 @@
+"""Whether a pack's cards make a game that keeps the Fixed rules and comes to an end."""
+
+from collections.abc import Iterator
+from gettext import gettext as _
+
+from mantis_p2p.rules.cards import STRETCHES, SUITS, Card, Outcome, Pack
+from mantis_p2p.rules.packs.schema import PackError, quoted, unknown
+
+MAX_PILE = 1000
+_LEAST = {"characters": 3, "events": 1, "actions": 30, "allies": 1, "special": 1, **STRETCHES}
+_ONLY_ONE = ("start", "end", "special")
+_COUNTED = ("damage", "wound", "heal", "cover", "forward", "back", "lose", "provoke")
+
+
+def check(pack: Pack) -> None:
+    """Raise `PackError` at the first mistake."""
+    words = {*SUITS, *(tag for card in pack.cards for tag in card.tags)}
+    names: set[str] = set()
+    for card in pack.cards:
+        for field, problem in _mistakes(card, words, names):
+            raise problem.within(field).within(quoted(card.name)).within(card.deck)
+        names.add(card.name)
+    for pile, least in _LEAST.items():
+        most = 1 if pile in _ONLY_ONE else MAX_PILE
+        for size in (len(pack.pile(pile, players)) for players in (2, 3)):
+            if not least <= size <= most:
+                message = _("the number of cards is {size}, but must be from {least} to {most}")
+                raise PackError(message.format(size=size, least=least, most=most)).within(pile)
+    if not any(_always_harms(pack, event) for event in pack.deck("events")):
+        message = _("at least one threat must have no harmless outcome, or a game might never end")
+        raise PackError(message).within("events")
+
+
+def _always_harms(pack: Pack, event: Card) -> bool:
+    return event.strength > 0 and all(pack.outcomes[each] != Outcome() for each in event.outcomes)
+
+
+def _mistakes(card: Card, words: set[str], names: set[str]) -> Iterator[tuple[str, PackError]]:
+    if card.name in names:
+        yield "name", PackError(_("another card has this name"))
+    if card.deck == "events" and not card.outcomes:
+        yield "outcomes", PackError(_("is missing"))
+    if card.strength and card.averted_by:
+        yield "averted_by", PackError(_("only damage averts a threat"))
+    if card.deck == "special" and card.suit != "midnight":
+        yield "suit", PackError(_("the special card is of the Midnight suit"))
+    if card.stretch in ("start", "end") and ("telephone" in card.tags) != (card.stretch == "end"):
+        yield "tags", PackError(_("the end always has a telephone, and the start never does"))
+    used = [("needs", card.needs), *(("averted_by", word) for word in card.averted_by)]
+    for effect in card.effects:
+        used += [("after", effect.after), ("when", effect.when), ("unless", effect.unless)]
+        for field, missing in (
+            ("amount", effect.do in _COUNTED and not (effect.amount or effect.plus)),
+            ("affliction", effect.do == "afflict" and effect.affliction < 0),
+            ("after", effect.plus and not effect.after),
+        ):
+            if missing:
+                yield f"effects: {field}", PackError(_("is missing"))
+        if effect.do == "call" and card.deck == "allies":
+            yield "effects: do", PackError(_("an ally cannot call another"))
+    for field, word in used:
+        if word and word not in words:
+            yield field, unknown(word, words)

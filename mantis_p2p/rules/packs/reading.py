@@ -1,0 +1,166 @@
+"""Reading a pack: from TOML as people save it, or from the canonical form that a log carries."""
+
+import codecs
+import json
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from gettext import gettext as _
+from pathlib import Path
+from typing import Any
+
+from mantis_p2p.rules.cards import STRETCHES, SUITS, Card, Effect, Outcome, Pack
+from mantis_p2p.rules.packs import checks
+from mantis_p2p.rules.packs.schema import DECKS, PackError, canonical, quoted, unknown
+
+MAX_PACK_BYTES = 512 * 1024
+MAX_DOTS = 20
+DEFAULT_PACK = Path(__file__).with_name("standard.toml")
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# tomllib takes quadratic time and memory over a key with thousands of dotted parts.
+_DEEP_KEY = re.compile(rf"^[ \t]*(?![ \t#])(?:[^.\n]*+\.){{{MAX_DOTS}}}", re.MULTILINE)
+
+
+@cache
+def default_pack() -> Pack:
+    return read_pack(DEFAULT_PACK.read_bytes())
+
+
+def read_pack(data: bytes) -> Pack:
+    """The pack in a TOML file. Raises `PackError`."""
+    import tomllib
+
+    _check_size(data)
+    text = _as_text(data)
+    if deep := _DEEP_KEY.search(text):
+        message = _("Line {line} has more dots than any key or text needs.")
+        raise PackError(message.format(line=text.count("\n", 0, deep.start()) + 1))
+    try:
+        parsed = _composed(tomllib.loads(text))
+    except RecursionError:
+        raise PackError(_("The pack is nested too deeply.")) from None
+    except ValueError as error:
+        raise PackError(_("This is not valid TOML: {error}").format(error=error)) from None
+    return _build(canonical(parsed))
+
+
+@lru_cache(maxsize=4)
+def decode_pack(encoded: bytes) -> Pack:
+    """The pack whose `Pack.encoded` this is. Raises `PackError`."""
+    _check_size(encoded)
+    try:
+        parsed = json.loads(encoded.decode())
+    except (ValueError, RecursionError):
+        parsed = None
+    if parsed is None or (pack := _build(canonical(parsed))).encoded != encoded:
+        raise PackError(_("The pack is not in its canonical form."))
+    return pack
+
+
+def as_toml(pack: Pack) -> str:
+    """A file to edit. The built-in pack keeps its comments and layout."""
+    import tomli_w
+
+    if pack == default_pack():
+        return DEFAULT_PACK.read_text(encoding="utf-8")
+    return tomli_w.dumps(canonical(json.loads(pack.encoded)))
+
+
+def _check_size(data: bytes) -> None:
+    if len(data) > MAX_PACK_BYTES:
+        raise PackError(_("A pack may be at most {size} kB.").format(size=MAX_PACK_BYTES // 1024))
+
+
+def _as_text(data: bytes) -> str:
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        message = _("Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8.")
+        raise PackError(message.format(line=data.count(b"\n", 0, error.start) + 1)) from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _composed(value: Any) -> Any:
+    """With text in NFC. Only files get this: versions of Unicode differ, and peers must not."""
+    if isinstance(value, dict):
+        return {key: _composed(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_composed(each) for each in value]
+    # Composing can take quadratic time, and a longer text will be refused anyway.
+    is_short_text = isinstance(value, str) and len(value) < 1000
+    return unicodedata.normalize("NFC", value) if is_short_text else value
+
+
+def _place(card: dict[str, Any]) -> tuple[int, int, str]:
+    stretch = list(STRETCHES).index(card.get("stretch", "start"))
+    return stretch, SUITS.index(card.get("suit", SUITS[0])), card["name"]
+
+
+def _build(content: dict[str, Any]) -> Pack:
+    listed = []
+    for deck in DECKS:
+        if deck in content:
+            content[deck].sort(key=_place)  # so that the order in the file is only spelling
+            listed += [(deck, fields) for fields in content[deck]]
+    cards = [Card(0, "roles", "Witness"), Card(1, "roles", "Assassin")]
+    afflictions = {
+        fields["name"].encode().lower().decode(): face
+        for face, (deck, fields) in enumerate(listed, len(cards))
+        if deck == "afflictions"
+    }
+    outcomes: dict[Outcome, int] = {}
+    for deck, fields in listed:
+        try:
+            cards.append(_card(len(cards), deck, fields, afflictions, outcomes))
+        except PackError as error:
+            raise error.within(quoted(fields["name"])).within(deck) from None
+    encoded = json.dumps(content, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    pack = Pack(content["name"], tuple(cards), tuple(outcomes), encoded.encode())
+    _check_size(pack.encoded)
+    checks.check(pack)
+    return pack
+
+
+def _card(
+    face: int,
+    deck: str,
+    fields: dict[str, Any],
+    afflictions: dict[str, int],
+    outcomes: dict[Outcome, int],
+) -> Card:
+    def linked(part: dict[str, Any]) -> dict[str, Any]:
+        if "affliction" not in part:
+            return part
+        if part["affliction"] not in afflictions:
+            raise unknown(part["affliction"], afflictions).within("affliction")
+        return part | {"affliction": afflictions[part["affliction"]]}
+
+    own = [each for part in fields.get("outcomes", ()) for each in _splits(linked(part))]
+    built: dict[str, Any] = {
+        "effects": tuple(Effect(**linked(part)) for part in fields.get("effects", ())),
+        "outcomes": tuple(outcomes.setdefault(each, len(outcomes)) for each in dict.fromkeys(own)),
+        "tags": tuple(map(sys.intern, fields.get("tags", ()))),
+        "averted_by": tuple(fields.get("averted_by", ())),
+    }
+    return Card(face, deck, **(fields | built))
+
+
+def _splits(part: dict[str, Any]) -> Iterable[Outcome]:
+    """Wounds that are split at will stand for each way to split them."""
+    split = part.get("split", 0)
+    base = Outcome(**{key: value for key, value in part.items() if key != "split"})
+    if not (base.back or base.lose or base.affliction >= 0):
+        base = base._replace(who="active")
+    for moved in range(split + 1):
+        yield base._replace(active=base.active + split - moved, partner=base.partner + moved)

@@ -1,0 +1,1 @@
+"""Dealing the hidden cards at random, within what one seat knows."""

@@ -1,0 +1,147 @@
+"""Whole games that agree with one seat's view, for bots that search."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from mantis_p2p.rules.cards import ASSASSIN, WITNESS
+from mantis_p2p.rules.game import Game, shuffler
+from mantis_p2p.rules.needs import Shuffle
+from mantis_p2p.rules.sampling.card_flow import Network, NoSuchGame, Story
+from mantis_p2p.rules.state import NONE, State
+from mantis_p2p.rules.view import View
+
+_STORIES = 8
+"""How many explanations of the past the samples of one view share between them."""
+
+_ROLES = {"witness": WITNESS, "assassin": ASSASSIN}
+_SHOWS_CARDS = frozenset(("draw", "event", "peek_event", "peek_next", "peek_hand", "steal", "give"))
+
+_Claims = Mapping[int, Collection[int]]
+"""The faces that each of some hidden cards may have."""
+
+
+def sample(view: View, rng: Random, roles: Sequence[str | None] | None = None) -> Game:
+    if view._deductions is None:
+        view._deductions = Deductions(view)
+    return view._deductions.sample(view, rng, roles)
+
+
+class _Pile(NamedTuple):
+    """The hidden cards of one shuffle of a whole deck, and the faces that they share."""
+
+    faces: list[int]
+    claimed: _Claims
+    free: list[int]
+
+    def deal(self, dealt: dict[int, int], rng: Random) -> None:
+        left, draw = self.faces[:], rng.random
+        for card in self.claimed:
+            if not self._satisfy(card, left, dealt, set(), rng):
+                raise NoSuchGame
+        left.sort(key=lambda _face: draw())
+        dealt.update(zip(self.free, left, strict=True))
+
+    def _satisfy(
+        self, card: int, left: list[int], dealt: dict[int, int], tried: set[int], rng: Random
+    ) -> bool:
+        """Give a card a face that fits, taking it from another card if need be (Kuhn)."""
+        allowed = self.claimed[card]
+        if fitting := [face for face in left if face in allowed]:
+            dealt[card] = face = fitting[int(rng.random() * len(fitting))]
+            left.remove(face)
+            return True
+        for other in self.claimed:
+            if (face := dealt.get(other, NONE)) in allowed and face not in tried:
+                tried.add(face)
+                for holder in [each for each in self.claimed if dealt.get(each) == face]:
+                    if holder != card and self._satisfy(holder, left, dealt, tried, rng):
+                        dealt[card] = face
+                        return True
+        return False
+
+
+class Deductions:
+    """What follows from a view, worked out once for all its samples."""
+
+    def __init__(self, view: View) -> None:
+        state = view.state
+        if state.need is not None and view.ask is None:
+            raise ValueError("a view can be sampled only when a move is due, or the game is over")
+        self._known = state.shown | view.seen
+        self._claims: dict[int, frozenset[int]] = {}
+        for claim in state.claims:
+            fits = frozenset(claim.faces)
+            self._claims[claim.card] = fits & self._claims.get(claim.card, fits)
+        # Every pile but the action cards is whole when it is shuffled, so each stands alone.
+        whole = [shuffle for shuffle in state.shuffles if shuffle.pile not in ("actions", "hand")]
+        piles = [(shuffle.pile, self._pile(state, shuffle)) for shuffle in whole]
+        self._roles = next(pile for name, pile in piles if name == "roles")
+        self._piles = [p for name, p in piles if name != "roles" and p.faces]
+        self._network = Network(state, self._known)
+        self._stories: dict[int, Story] = {}
+        self._seen_by = _seen_by(state)
+
+    def sample(self, view: View, rng: Random, roles: Sequence[str | None] | None) -> Game:
+        faces = view.seen.copy()
+        (self._roles if roles is None else self._fixed(view.state, roles)).deal(faces, rng)
+        for pile in self._piles:
+            pile.deal(faces, rng)
+        # Each story has its own seed, so a sample depends on `rng` alone and not on earlier ones.
+        which = int(rng.random() * _STORIES)
+        if which not in self._stories:
+            self._stories[which] = self._network.explain(Random(f"{which} {len(self._known)}"))
+        self._stories[which].deal(faces, rng)
+        seen = [
+            view.seen.copy() if seat == view.seat else {card: faces[card] for card in cards}
+            for seat, cards in enumerate(self._seen_by)
+        ]
+        return Game(view.state.copy(), faces, seen, shuffler(rng))
+
+    def _pile(self, state: State, shuffle: Shuffle) -> _Pile:
+        faces = list(state.pack.pile(shuffle.pile, state.players))
+        hidden = []
+        for card in range(shuffle.first, shuffle.first + len(shuffle.cards)):
+            if card not in self._known:
+                hidden.append(card)
+            elif self._known[card] in faces:
+                faces.remove(self._known[card])
+            else:
+                raise NoSuchGame
+        return _narrowed(faces, hidden, self._claims)
+
+    def _fixed(self, state: State, roles: Sequence[str | None]) -> _Pile:
+        if len(roles) != state.players or not set(roles) <= {None, *_ROLES}:
+            raise ValueError('roles needs "witness", "assassin" or None for each seat')
+        claims = dict(self._roles.claimed)
+        for card, role in zip(state.roles, roles, strict=True):
+            if role is not None:
+                face = _ROLES[role]
+                if self._known.get(card, face) != face or face not in claims.get(card, (face,)):
+                    raise NoSuchGame
+                claims[card] = (face,)
+        return _narrowed(self._roles.faces, [*self._roles.claimed, *self._roles.free], claims)
+
+
+def _narrowed(faces: list[int], cards: list[int], claims: _Claims) -> _Pile:
+    claimed = sorted([card for card in cards if card in claims], key=lambda c: len(claims[c]))
+    free = [card for card in cards if card not in claims]
+    return _Pile(faces, {card: claims[card] for card in claimed}, free)
+
+
+def _seen_by(state: State) -> list[list[int]]:
+    """For each seat, the hidden cards that it has seen: its events, and cards still in play."""
+    seen = [[role] for role in state.roles]
+    gone = set(state.shown)
+    for shuffle in state.shuffles:
+        if shuffle.pile == "hand":
+            seen[shuffle.holder] += range(shuffle.first, shuffle.first + len(shuffle.cards))
+        if shuffle.pile in ("actions", "hand"):
+            gone.update(shuffle.cards)
+    for happening in state.happenings:
+        if happening.cards and happening.kind in _SHOWS_CARDS:
+            passed_on = happening.kind in ("steal", "give")
+            seen[happening.other if passed_on else happening.seat] += happening.cards
+    return [[card for card in cards if card not in gone] for cards in seen]

@@ -1,0 +1,1 @@
+"""One laptop at one table: its lobby, its links, its peers and its save, put together."""

@@ -1,0 +1,113 @@
+"""A session as one of its seats sees it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+
+from mantis_p2p.net import hints
+from mantis_p2p.net.advert import Stage
+from mantis_p2p.protocol.report import Report
+from mantis_p2p.protocol.roster import Member
+from mantis_p2p.rules import Pack, default_pack
+from mantis_p2p.seat import ChatLine, Phase, Player, Result, Snapshot
+from mantis_p2p.session.peer_thread import Match
+from mantis_p2p.session.session import Session
+
+
+def result_of(report: Report, log: Path | None) -> Result:
+    culprit = report.culprit.name if report.culprit else None
+    known = (report.verdict, report.reason, report.outcome, report.game, report.head)
+    return Result(*known, log, culprit, report.record)
+
+
+def snapshot_of(session: Session, seat: int, *, has_confirmed: bool) -> Snapshot:
+    """`seat` counts the local seats: 0 is the player's, and then come their bots'."""
+    lobby, gossip = session.lobby, session.gossip
+    around = gossip.reachable().values()
+    here = Snapshot(
+        Phase.GATHERING,
+        lobby.entered.table if lobby.entered else gossip.mine.table,
+        lobby.plan.seats,
+        players=(),
+        watchers=tuple(sorted(party.name for party in around if party.watching)),
+    )
+    me = gossip.mine.members[seat]
+    if lobby.refusal:
+        return replace(here, phase=Phase.REFUSED, notices=(lobby.refusal,))
+    if session.match:
+        return _playing(session, session.match, seat, me, here)
+
+    plan, proposal = lobby.plan, lobby.proposal
+    players = []
+    for party in plan.seated:
+        has_voted = proposal is not None and party.game == proposal.game
+        for member in party.members:
+            ready = has_voted or (member == me and has_confirmed)
+            players.append(replace(_player(member, me, plan.members), ready=ready))
+    seated = any(party.key == gossip.mine.key for party in plan.seated)
+    notices = session.network.notices() if session.network else []
+    if seated:
+        notices += [hints.clash_for_the_seated(c, gossip.mine, p) for p, c in lobby.clashes()[:3]]
+        held_up = (p for p in around if p.stage is Stage.PLAYING and me.key in p.players)
+        notices += [hints.in_an_earlier_game(p.name) for p in held_up if p.dealt][:2]
+    if not gossip.mine.watching and (lobby.rivals() or not (seated or plan.free)):
+        notices.append(hints.waiting_for_a_seat(here.table))
+    return replace(
+        here,
+        phase=Phase.CONFIRMING if proposal else Phase.GATHERING,
+        players=tuple(players),
+        custom_pack=_custom_name(lobby.pack),
+        notices=tuple(notices),
+    )
+
+
+def _playing(session: Session, match: Match, seat: int, me: Member, here: Snapshot) -> Snapshot:
+    roster, outlooks = match.roster, match.progress.outlooks
+    outlook = outlooks[seat] if outlooks else None
+    missing = session.missing()
+    players = {
+        member: replace(
+            _player(member, me, list(roster.members)),
+            ready=True,
+            away=(member.run_by or member.key) in missing,
+        )
+        for member in (outlook.players if outlook else roster.members)
+    }
+    notices = match.notices + list(filter(None, [match.complaints.get(seat)]))
+    if session.network and session.gossip.mine.stage is not Stage.OVER:
+        notices += [hints.deserted(party.name) for party in session.lobby.deserters()]
+        notices += session.network.notices()
+    elif not session.gossip.mine.watching:
+        eager = (p for p in session.lobby.deserters() if p.key not in missing)
+        notices += [hints.wants_a_rematch(p.name) for p in eager if p.stage is Stage.GATHERING]
+    here = replace(
+        here,
+        phase=Phase.PLAYING,
+        seats=len(players),
+        players=tuple(players.values()),
+        custom_pack=_custom_name(roster.pack),
+        notices=tuple(notices),
+    )
+    if outlook is None:
+        return here
+    report = outlook.report
+    return replace(
+        here,
+        phase=Phase.OVER if report else Phase.PLAYING,
+        check_words=outlook.check_words,
+        view=outlook.view,
+        asked=outlook.asked and not (report or match.moving[seat]),
+        waiting_for=outlook.waiting_for,
+        chat=tuple(ChatLine(players[said.speaker], said.text) for said in outlook.chat),
+        result=result_of(report, match.progress.log) if report else None,
+    )
+
+
+def _player(member: Member, me: Member, table: list[Member]) -> Player:
+    runner = next((other.name for other in table if other.key == member.run_by), None)
+    return Player(member.name, member.fingerprint, member.key == me.key, member.is_bot, runner)
+
+
+def _custom_name(pack: Pack | None) -> str | None:
+    return pack.name if pack and pack != default_pack() else None

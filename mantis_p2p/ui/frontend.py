@@ -1,0 +1,116 @@
+"""What an evening of games asks of a terminal. The full screen and plain mode each answer it."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from gettext import gettext as _
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from mantis_p2p.rules import Record
+from mantis_p2p.seat import Phase, Sitting, Snapshot
+from mantis_p2p.ui.coach import Coach
+from mantis_p2p.ui.wording.score import Score
+
+T = TypeVar("T")
+
+
+class Quit(Exception):
+    """The person wants their shell back, and has no game open."""
+
+
+class Item(NamedTuple, Generic[T]):
+    label: str
+    value: T
+    detail: str = ""
+    heading: str = ""
+    """Stands above this item, and starts a group."""
+
+
+@dataclass(frozen=True)
+class Menu(Generic[T]):
+    """All of its text is already harmless."""
+
+    title: str
+    items: Sequence[Item[T]]
+    notes: Sequence[str] = ()
+    back: str = ""
+    """What choosing nothing does, if that is not going back."""
+
+
+class Parting(Enum):
+    OVER = auto()
+    """The game has closed, or the table has turned us away."""
+    LEAVE = auto()
+    GIVE_UP = auto()
+
+
+class Afterwards(Enum):
+    REMATCH = auto()
+    REPLAY = auto()
+    DONE = auto()
+
+
+@dataclass
+class Visit:
+    """One game at one table, with all that a front needs beside the `Sitting`."""
+
+    sitting: Sitting
+    kept: bool = True
+    """Whether leaving keeps a game to resume. Not so for a spectator, or in the tutorial."""
+    watching: bool = False
+    resumed: bool = False
+    coach: Coach | None = None
+    add_bot: Callable[[], Awaitable[object]] | None = None
+    """Fills an empty seat. Raises `ValueError`, with a sentence, if it cannot."""
+    score: Score = field(default_factory=Score)
+    interrupted: bool = False
+    """Set by the front if the person left by Ctrl-C, and so wants no lobby afterwards."""
+
+    def needs_no_asking(self, snapshot: Snapshot) -> bool:
+        """Whether this is a rematch of the same keys, with the built-in cards."""
+        return self.score.is_between(snapshot.players) and not snapshot.custom_pack
+
+    @property
+    def goes_on(self) -> bool:
+        """A resumed game may have ended already."""
+        return self.resumed and self.sitting.snapshot.phase is Phase.PLAYING
+
+    def leaving(self) -> Menu[Parting | None]:
+        """The question that Ctrl-C asks."""
+        stay: Item[Parting | None] = Item(_("Stay at the table"), None)
+        if not self.kept or self.sitting.snapshot.phase is not Phase.PLAYING:
+            return Menu(_("Leave the table?"), [stay, Item(_("Leave"), Parting.LEAVE)])
+        later = _("It is saved, and waits for you.")
+        never = _("It ends for everyone, with no winner.")
+        return Menu(
+            _("Leave the table?"),
+            [
+                stay,
+                Item(_("Leave, and resume later"), Parting.LEAVE, later),
+                Item(_("Give up for good"), Parting.GIVE_UP, never),
+            ],
+        )
+
+
+class Front(Protocol):
+    @property
+    def attended(self) -> bool:
+        """Whether a person is there. A pipe gets one game, and no offer of another."""
+
+    async def choose(
+        self, menu: Menu[T], updates: AsyncIterator[Menu[T]] | None = None
+    ) -> T | None:
+        """None means going back. Each of `updates` replaces the menu."""
+
+    async def ask(self, question: str, default: str = "", limit: int = 60) -> str | None: ...
+
+    async def tell(self, sentences: Sequence[str]) -> None: ...
+
+    async def wait(self, sentence: str, work: Awaitable[T]) -> T: ...
+
+    async def sit(self, visit: Visit) -> Parting:
+        """From the gathering to the last card, or until the person gets up."""
+
+    async def reveal(self, visit: Visit, offers: Sequence[Afterwards]) -> Afterwards: ...
+
+    async def replay(self, record: Record, names: Sequence[str]) -> None: ...

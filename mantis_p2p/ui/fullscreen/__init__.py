@@ -1,0 +1,1 @@
+"""The full-screen frontend, on prompt_toolkit."""

@@ -1,0 +1,97 @@
+"""Before the deal: who is at the table, and whether we agree to play with them."""
+
+from gettext import gettext as _
+
+from mantis_p2p.seat import Phase, Player, Snapshot
+from mantis_p2p.ui.frontend import Visit
+from mantis_p2p.ui.fullscreen.help import Help
+from mantis_p2p.ui.fullscreen.lines import Line, Span, clickable, fit, paragraph, rule
+from mantis_p2p.ui.fullscreen.menus import column, under_the_banner
+from mantis_p2p.ui.fullscreen.screen import Key
+from mantis_p2p.ui.fullscreen.seat_screen import Seated
+from mantis_p2p.ui.text import harmless, width
+from mantis_p2p.ui.wording import players
+
+
+class Gathering(Seated):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._refusal = ""
+        self._owes = False
+
+    def changed(self, snapshot: Snapshot) -> None:
+        if snapshot.phase not in (Phase.GATHERING, Phase.CONFIRMING):
+            self.close(None)
+        owed, self._owes = self._owes, players.owes_agreement(snapshot)
+        if self._owes and self.visit.needs_no_asking(snapshot):
+            self.visit.sitting.confirm()
+        elif self._owes and not owed:
+            self.shell.ring()
+
+    def step(self) -> str:
+        return _("Gathering")
+
+    def keys(self) -> list[Key]:
+        keys = []
+        if players.owes_agreement(self.snapshot):
+            keys.append(Key(("enter", "1"), "Enter", _("agree"), self.visit.sitting.confirm))
+        elif self._has_room_for_a_bot:
+            keys.append(Key(("b",), "B", _("seat a bot"), self._seat_a_bot))
+        rules = Key(("?",), "?", _("help"), lambda: self.start(self.shell.show(Help(None))))
+        return [*keys, rules, *self.leaving_keys()]
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        snapshot, columns = self.snapshot, column(width)
+        title = _("Table: {table}").format(table=harmless(snapshot.table))
+        body = [rule([Span(title, "strong")] if snapshot.table else [], columns)]
+        body += [*self._seats(columns), []]
+        for sentences, style in (
+            ([self.visit.score.sentence(), *players.watchers(snapshot)], "dim"),
+            (players.custom_pack(snapshot), "secret bold"),
+            ([players.gathering(snapshot, self.visit.watching)], "accent"),
+        ):
+            body += [row for sentence in sentences for row in paragraph(sentence, columns, style)]
+        if players.owes_agreement(snapshot):
+            button = [Span("►", "accent"), Span(f" {players.agreement(snapshot)} ", "cursor")]
+            body.append(clickable(button, self.visit.sitting.confirm))
+        elif self._has_room_for_a_bot:
+            invitation = _("Friends on this network run mantis, and pick this table.")
+            body += paragraph(invitation, columns, "dim")
+            body.append(
+                clickable([Span("B ", "accent bold"), Span(_("Seat a bot"))], self._seat_a_bot)
+            )
+        for sentence in filter(None, [self._refusal, *players.troubles(snapshot)]):
+            body += [[], *paragraph(sentence, columns, "danger")]
+        return under_the_banner(self, body, width, height)
+
+    @property
+    def _has_room_for_a_bot(self) -> bool:
+        return bool(self.visit.add_bot) and self.snapshot.phase is Phase.GATHERING
+
+    def _seats(self, columns: int) -> list[Line]:
+        seated = self.snapshot.players
+        names = players.table_names(seated, max(12, columns - 54))
+        room = max(map(width, names), default=0) + 2
+        lines = [_seat(player, name, room) for player, name in zip(seated, names, strict=True)]
+        empty = [Span("○ " + _("an empty seat"), "faint")]
+        return lines + [empty] * (self.snapshot.seats - len(seated))
+
+    def _seat_a_bot(self) -> None:
+        async def seat() -> None:
+            try:
+                if self.visit.add_bot:
+                    await self.visit.add_bot()
+            except ValueError as refusal:
+                self._refusal = harmless(str(refusal))
+
+        self.start(seat())
+
+
+def _seat(player: Player, name: str, room: int) -> Line:
+    facts = [players.about(player), _("agrees") if player.ready and not player.run_by else ""]
+    return [
+        Span("√ ", "good bold") if player.ready else Span("● ", "accent"),
+        *fit([Span(name, "strong")], room),
+        Span(player.fingerprint + "  ", "dim"),
+        Span(", ".join(filter(None, facts))),
+    ]

@@ -1,0 +1,110 @@
+"""`?`: the rules, every card, the keys, what lies on this table, and the story so far."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from gettext import gettext as _
+
+from mantis_p2p.rules import SUITS, Pack, default_pack
+from mantis_p2p.ui.fullscreen.lines import Line, Span, flow, indented
+from mantis_p2p.ui.fullscreen.pager import END, Scroll, rows_of
+from mantis_p2p.ui.fullscreen.screen import Key
+from mantis_p2p.ui.fullscreen.table.feed import Feed
+from mantis_p2p.ui.theme import SUIT_SYMBOLS
+from mantis_p2p.ui.wording import rulebook
+from mantis_p2p.ui.wording.reveal import GAP, Passage
+from mantis_p2p.ui.wording.terms import suit_name
+
+RULES, CARDS, KEYS, TABLE, STORY = range(5)
+
+
+class Help(Scroll[None]):
+    def __init__(
+        self, pack: Pack | None, feed: Callable[[], Feed | None] = lambda: None, page: int = RULES
+    ) -> None:
+        self._pack, self._feed = pack or default_pack(), feed
+        self._open = RULES
+        self._set_for: object = None
+        self._rows: list[Line] = []
+        self._turn_to(page)
+
+    def heading(self) -> Line:
+        return [
+            Span(
+                f" {n + 1} {title} ", "cursor" if n == self._open else "", partial(self._turn_to, n)
+            )
+            for n, title in enumerate(self._titles())
+        ]
+
+    def body(self, columns: int) -> list[Line]:
+        """Set again only when it has changed, since a long log must scroll at once."""
+        feed = self._feed()
+        what = (self._open, columns, feed and (feed.view, feed.told, len(feed.chat)))
+        if what != self._set_for:
+            self._set_for, self._rows = what, self._set(feed, columns)
+        return self._rows
+
+    def _set(self, feed: Feed | None, columns: int) -> list[Line]:
+        if feed and self._open == STORY:
+            return replace(feed, since=0).whole(columns)
+        if feed and self._open == TABLE:
+            return _named(rulebook.the_table(feed.view, feed.names), columns)
+        if self._open == CARDS:
+            return _named(rulebook.every_card(self._pack), columns)
+        return rows_of(_keys() if self._open == KEYS else rulebook.rules(), columns)
+
+    def keys(self) -> list[Key]:
+        pages = len(self._titles())
+        turn, back = self._turn_to, partial(self.close, None)
+        return [
+            Key(("right", "tab"), f"1-{pages} ←→", _("page"), partial(turn, self._open + 1)),
+            Key(("left",), "", "", partial(turn, self._open - 1)),
+            *(Key((str(n + 1),), "", "", partial(turn, n)) for n in range(pages)),
+            *self.scrolling_keys(),
+            Key(("escape", "q", "?", "l", "enter"), "Esc", _("back"), back),
+            # Hiding from someone who walks past must not take two keys.
+            Key(("h",), "", "", partial(self.shell.hand_down, "h")),
+            Key(("ctrl-c",), "", "", partial(self.shell.hand_down, "ctrl-c")),
+        ]
+
+    def _titles(self) -> list[str]:
+        titles = [_("Rules"), _("Cards"), _("Keys")]
+        return [*titles, _("This table"), _("Log")] if self._feed() else titles
+
+    def _turn_to(self, page: int) -> None:
+        self._open = page % len(self._titles())
+        self.top = END if self._open == STORY else 0
+
+
+def _named(passages: Iterable[Passage], columns: int) -> list[Line]:
+    """With each card's name picked out, so that the eye can run down the list."""
+    rows = []
+    for passage in passages:
+        name, colon, text = passage.text.partition(": ")
+        if passage.depth and colon:
+            rows += indented(flow([Span(name + colon, "accent"), Span(text)], columns - 2, "  "), 2)
+        else:
+            rows += rows_of([passage], columns)
+    return rows
+
+
+def _keys() -> Iterator[Passage]:
+    yield Passage(_("Keys"), "strong")
+    for key, does in (
+        ("1-9", _("Choose. So do the arrows with Enter, and a click.")),
+        ("0", _("Confirm the cards that you have picked.")),
+        ("Esc", _("Undo the last pick.")),
+        ("S", _("Say nothing in a briefing.")),
+        (_("Space"), _("Skip ahead while cards resolve.")),
+        ("Tab", _("Show your hand as a list, with every card's text.")),
+        ("T", _("Talk. A half-made play waits for you.")),
+        ("H", _("Hide your role and hand, and show them again.")),
+        ("L", _("Read all that has happened and been said.")),
+        ("Q", _("Leave the table. It asks first, and so does Ctrl-C.")),
+    ):
+        yield Passage(f"{key:<9} {does}", "", 1)
+    yield GAP
+    yield Passage(_("Suits"), "strong")
+    about = (_("care"), _("wits"), _("contacts"), _("the underworld"), _("weapons"), _("grit"))
+    for suit, words in zip(SUITS, about, strict=True):
+        yield Passage(f"{SUIT_SYMBOLS[suit]} {suit_name(suit)}: {words}", suit, 1)

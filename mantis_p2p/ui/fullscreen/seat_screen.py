@@ -1,0 +1,66 @@
+"""What the screens of a `Sitting` share: following its snapshots, and asking before leaving."""
+
+from dataclasses import replace
+from functools import partial
+from gettext import gettext as _
+
+from mantis_p2p.seat import Phase, Snapshot
+from mantis_p2p.ui.frontend import Parting, Visit
+from mantis_p2p.ui.fullscreen.menus import Dialog
+from mantis_p2p.ui.fullscreen.screen import Key, Screen
+from mantis_p2p.ui.wording.players import awaited
+
+
+class Seated(Screen[Parting | None]):
+    """Closes with None when the table has gone on to a phase that another screen shows."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.visit = visit
+        self.snapshot = visit.sitting.snapshot
+
+    def changed(self, snapshot: Snapshot) -> None:
+        raise NotImplementedError
+
+    async def run(self) -> None:
+        while True:
+            self.catch_up()
+            latest = await self.visit.sitting.changed(self.snapshot)
+            while _looks_the_same(self.snapshot, latest):
+                latest = await self.visit.sitting.changed(latest)
+
+    def catch_up(self) -> None:
+        self.snapshot = self.visit.sitting.snapshot
+        self.changed(self.snapshot)
+        self.shell.redraw()
+
+    def interrupt_key(self) -> Key:
+        return Key(("ctrl-c",), "", "", partial(self._ask_to_leave, interrupted=True))
+
+    def leaving_keys(self) -> list[Key]:
+        leave = Key(("q",), "Q", _("leave"), partial(self._ask_to_leave, interrupted=False), True)
+        return [leave, self.interrupt_key()]
+
+    def _ask_to_leave(self, *, interrupted: bool) -> None:
+        if self.snapshot.phase is Phase.OVER:
+            self.close(Parting.OVER)
+            return
+        dialog = Dialog(self.visit.leaving(), self, on_interrupt=Parting.LEAVE)
+        answer = self.shell.show(dialog)
+
+        async def obey() -> None:
+            if parting := await answer:
+                self.visit.interrupted = interrupted or dialog.interrupted
+                self.close(parting)
+
+        self.start(obey())
+
+
+def _looks_the_same(shown: Snapshot, latest: Snapshot) -> bool:
+    """Most entries leave nothing to see, and drawing after each would hold up the next proof."""
+    view = latest.view
+    is_dealing = shown.view and view and not (view.turn or view.characters or view.ask)
+    return (
+        bool(is_dealing or view is shown.view)
+        and replace(latest, view=shown.view, waiting_for=shown.waiting_for) == shown
+        and awaited(latest) == awaited(shown)
+    )

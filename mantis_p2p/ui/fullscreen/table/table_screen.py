@@ -1,0 +1,249 @@
+"""The table of a game in progress: its keys, its bell and its chat."""
+
+import time
+from functools import partial
+from gettext import gettext as _
+
+from mantis_p2p.rules import Decision, Move, View
+from mantis_p2p.seat import Phase, Snapshot
+from mantis_p2p.ui.coach import Lesson
+from mantis_p2p.ui.frontend import Parting, Visit
+from mantis_p2p.ui.fullscreen.help import STORY, Help
+from mantis_p2p.ui.fullscreen.lines import (
+    Line,
+    Span,
+    at_most,
+    centre,
+    flow,
+    indented,
+    paragraph,
+    tall,
+)
+from mantis_p2p.ui.fullscreen.screen import Entry, Key
+from mantis_p2p.ui.fullscreen.seat_screen import Seated
+from mantis_p2p.ui.fullscreen.table import panels, prompt
+from mantis_p2p.ui.fullscreen.table.chooser import Chooser
+from mantis_p2p.ui.fullscreen.table.feed import Feed, Said
+from mantis_p2p.ui.fullscreen.table.hand import Held
+from mantis_p2p.ui.fullscreen.table.layout import Layout, margins, title_bar
+from mantis_p2p.ui.fullscreen.table.pace import Pace
+from mantis_p2p.ui.fullscreen.table.scene import Scene
+from mantis_p2p.ui.fullscreen.table.steps import step_of
+from mantis_p2p.ui.text import harmless, width
+from mantis_p2p.ui.wording import players
+from mantis_p2p.ui.wording.terms import ending
+
+CHAT_LIMIT = 500
+AT_THE_KEYS = 1.0
+"""Whoever moved less than this many seconds ago is still looking, and needs no bell."""
+
+
+class Table(Seated):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._pace = Pace(self._stepped)
+        self._chooser: Chooser | None = None
+        self._chat: list[Said] = []
+        self._typing = Entry(_("Say:"), self._say, limit=CHAT_LIMIT)
+        self._flash = _("Your unfinished game goes on.") if visit.goes_on else ""
+        self._hidden = self._as_list = self._rung = self._has_view = False
+        self._since = 0
+        self._moved_at = -AT_THE_KEYS
+        self._scene: Scene | None = None
+
+    async def run(self) -> None:
+        self.start(self._pace.run())
+        await super().run()
+
+    # Following the game
+
+    def changed(self, snapshot: Snapshot) -> None:
+        if snapshot.phase not in (Phase.PLAYING, Phase.OVER):
+            self.close(None)
+            return
+        view, result = snapshot.view, snapshot.result
+        if result and not (result.outcome and view and result.verdict != "cheated"):
+            self.close(Parting.OVER)
+        if view:
+            joins_late = not self._has_view and (self.visit.resumed or self.visit.watching)
+            self._pace.hear(view, at_once=joins_late or not view.turn)
+            self._has_view = True
+        for line in snapshot.chat[len(self._chat) :]:
+            # A bot's words wait for the story to reach them. A person's are shown at once.
+            after = len(view.happenings) if view and line.speaker.is_bot else self._pace.told
+            self._chat.append(
+                Said(after, players.seat_of(line.speaker, snapshot.players), line.text)
+            )
+        if not (snapshot.asked and view):
+            self._chooser, self._rung = None, False
+        elif self._chooser is None:
+            self._chooser = Chooser(view, self._names, self._lesson, self._submit)
+        self._stepped()
+
+    def _stepped(self) -> None:
+        if self._asking and not self._rung:
+            self._rung = True
+            if time.monotonic() - self._moved_at > AT_THE_KEYS:
+                self.shell.ring()
+        self.shell.redraw()
+
+    def _submit(self, move: Move) -> None:
+        self._chooser, self._rung, self._flash = None, False, ""
+        self._since, self._moved_at = self._pace.told, time.monotonic()
+        self._pace.start_afresh()
+        if self.visit.sitting.snapshot.asked:
+            self.visit.sitting.submit(move)
+        self.catch_up()
+
+    def _lesson(self, decision: Decision | None) -> Lesson | None:
+        return self.visit.coach(self.snapshot, decision) if self.visit.coach else None
+
+    @property
+    def _names(self) -> list[str]:
+        return players.table_names(self.snapshot.players)
+
+    @property
+    def _asking(self) -> Chooser | None:
+        """The move to be made, once the story has reached it."""
+        return None if self._pace.is_behind else self._chooser
+
+    @property
+    def _is_over(self) -> bool:
+        return self.snapshot.phase is Phase.OVER and not self._pace.is_behind
+
+    def _shown(self) -> Scene | None:
+        """What may be drawn: while our cards are hidden, only what a spectator would see."""
+        view, scene, told = self.snapshot.view, self._scene, self._pace.told
+        if view is None:
+            return None
+        if self._hidden:
+            return Scene(View(view.state, None, {}), told)
+        if not (scene and scene.view is view and scene.told == told):
+            scene = self._scene = Scene(view, told)
+        return scene
+
+    def _feed(self) -> Feed | None:
+        if not (scene := self._shown()):
+            return None
+        return Feed(scene.view, self._names, scene.told, self._chat, self._since)
+
+    # Keys
+
+    def step(self) -> str:
+        return step_of(self._shown())
+
+    def keys(self) -> list[Key]:
+        if self.entry:
+            return [
+                Key(("enter",), "Enter", _("send"), lambda: None),
+                Key(("escape",), "Esc", _("back to the game"), partial(self._type, None)),
+                self.interrupt_key(),
+            ]
+        keys = self._move_keys()
+        if not self.visit.watching:
+            if self.snapshot.phase is Phase.PLAYING:
+                keys.append(Key(("t", "/"), "T", _("talk"), partial(self._type, self._typing)))
+            keys.append(Key(("h",), "H", _("show") if self._hidden else _("hide"), self._hide))
+            keys.append(Key(("tab",), "", "", self._flip))
+        log = Key(("l", "pageup", "wheel-up"), "L", _("log"), partial(self._help, STORY), True)
+        return [*keys, Key(("?",), "?", _("help"), self._help), *self.leaving_keys(), log]
+
+    def _move_keys(self) -> list[Key]:
+        if self._pace.is_behind:
+            return [Key(("space", "enter", "escape"), _("Space"), _("skip ahead"), self._pace.skip)]
+        if self._is_over:
+            return [Key(("enter",), "Enter", _("the reveal"), partial(self.close, Parting.OVER))]
+        if not (chooser := self._asking) or self._hidden:
+            return []
+        numbers = sorted(choice.key for choice in chooser.choices if choice.key.isdigit())
+        unbroken = len(numbers) > 2 and int(numbers[-1]) - int(numbers[0]) < len(numbers)
+        shown = f"{numbers[0]}-{numbers[-1]}" if unbroken else " ".join(numbers)
+        arrows = " ←→" if len(chooser.choices) > 1 else ""
+        keys = [Key(("enter",), f"{shown}{arrows} Enter".strip(), _("choose"), chooser.enter, True)]
+        keys += [Key((c,), "", "", partial(chooser.type, c)) for c in "0123456789s"]
+        keys.append(Key(("left", "up"), "", "", partial(chooser.move_cursor, -1)))
+        keys.append(Key(("right", "down"), "", "", partial(chooser.move_cursor, 1)))
+        if chooser.can_undo:
+            keys.append(Key(("escape", "backspace", "u"), "Esc", _("undo"), chooser.undo))
+        return keys
+
+    def _type(self, entry: Entry | None) -> None:
+        self.entry, self._flash = entry, ""
+
+    def _say(self, text: str) -> None:
+        try:
+            if text.strip():
+                self.visit.sitting.say(text.strip())
+        except ValueError as refusal:
+            self._flash = harmless(str(refusal))
+        else:
+            self._typing.text = ""
+            self._type(None)
+
+    def _hide(self) -> None:
+        self._hidden = not self._hidden
+
+    def _flip(self) -> None:
+        self._as_list = not self._as_list
+
+    def _help(self, page: int = 0) -> None:
+        view = self.snapshot.view
+        self.start(self.shell.show(Help(view.pack if view else None, self._feed, page)))
+
+    # Drawing
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        margin, columns = margins(width)
+        scene, feed = self._shown(), self._feed()
+        alarms = players.troubles(self.snapshot, self.visit.watching)
+        notes = [row for alarm in alarms for row in paragraph(alarm, columns, "danger bold")]
+        notes += paragraph(self._flash, columns, "accent")
+        notes += [[Span(words, "talk")] for words in players.watchers(self.snapshot)]
+        top = [self._title(scene, width), *indented(at_most(notes, height // 4, columns), margin)]
+        if not (scene and feed):
+            waiting = centre([Span(players.waiting(self.snapshot), "accent")], width)
+            return [*tall(top, max(len(top), height // 2)), waiting]
+        away = [seat for seat, player in enumerate(self.snapshot.players) if player.away]
+        layout = Layout(scene, feed, top, away, as_list=self._as_list)
+        layout.prompt = self._prompt(columns, height)
+        if not self.visit.watching:
+            self._lay_the_hand(layout, scene)
+        return layout.draw(width, height)
+
+    def _title(self, scene: Scene | None, columns: int) -> Line:
+        left = [Span(harmless(self.snapshot.table), "dim")]
+        if scene and scene.turn:
+            left[:0] = [Span(_("Turn {n}").format(n=scene.turn), "strong"), Span(" · ", "dim")]
+        if columns >= 100:
+            left[:0] = [Span("MANTIS FALLS", "accent bold"), Span(" · ", "dim")]
+        words, label = " ".join(self.snapshot.check_words), _("Check words:") + " "
+        roomy = words and width(words + label) + 16 <= columns
+        return title_bar(left, [Span(label if roomy else "", "dim"), Span(words)], columns)
+
+    def _lay_the_hand(self, layout: Layout, scene: Scene) -> None:
+        view = scene.view
+        if view.seat is None or not view.role:
+            layout.hand_title = [Span(_("Hidden") if self._hidden else _("Your hand"), "dim")]
+            layout.face_down = 7
+            return
+        layout.hand_title = [Span(_("Your role:") + " ", "dim"), panels.role_span(view.role)]
+        flip = _("back to cards") if self._as_list else _("read the cards")
+        layout.hand_note = [Span("Tab ", "accent bold", self._flip), Span(flip, "dim", self._flip)]
+        chooser = self._asking
+        layout.held = chooser.held() if chooser else list(map(Held, scene.hand_of(view.seat)))
+
+    def _prompt(self, columns: int, height: int) -> list[Line]:
+        chooser, result = self._asking, self.snapshot.result
+        lines: list[Line] = []
+        if self._is_over and result and result.outcome:
+            lines = flow([Span("► ", "accent"), Span(ending(result.outcome), "strong")], columns)
+            lines += indented(paragraph(_("Press Enter to see who lied."), columns - 2, "dim"), 2)
+        elif chooser and self._hidden:
+            lines = paragraph(_("Your move. Press H when nobody is looking."), columns, "accent")
+        elif chooser:
+            lines = prompt.lesson_lines(chooser.lesson.text, columns) if chooser.lesson else []
+            lines += prompt.prompt(chooser, columns, max(prompt.ROWS, height // 2 - 2))
+        elif not self._pace.is_behind:
+            lines = paragraph(players.waiting(self.snapshot), columns, "dim")
+        rows = 1 if self.visit.watching or height < 16 else prompt.ROWS + (height >= 39)
+        return tall(lines, max(rows, len(lines)))

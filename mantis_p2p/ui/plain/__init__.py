@@ -1,0 +1,1 @@
+"""Plain mode: printed lines and numbered menus, for screen readers and pipes."""

@@ -1,0 +1,301 @@
+"""One game in plain mode."""
+
+import asyncio
+import signal
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from gettext import gettext as _
+from typing import Any, TypeVar
+
+from mantis_p2p.rules import Draft, Option, View
+from mantis_p2p.seat import Phase, Snapshot
+from mantis_p2p.ui.coach import on_offer
+from mantis_p2p.ui.frontend import Item, Parting, Visit
+from mantis_p2p.ui.plain.console import Console
+from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.wording import advice, players, rulebook
+from mantis_p2p.ui.wording.narration import tell
+from mantis_p2p.ui.wording.previews import preview
+from mantis_p2p.ui.wording.questions import ask, label
+from mantis_p2p.ui.wording.reveal import Passage
+from mantis_p2p.ui.wording.terms import card_names, role_name, suit_name
+
+T = TypeVar("T")
+
+_Action = Callable[[], Awaitable[object] | None]
+
+
+def numbered(console: Console, items: Sequence[Item[T]]) -> None:
+    for number, item in enumerate(items, 1):
+        if item.heading:
+            console.write(item.heading)
+        detail = f" - {item.detail}" if item.detail else ""
+        console.write(f"{number}. {item.label}{detail}", 1)
+
+
+def pick(items: Sequence[Item[T]], line: str) -> Item[T] | None:
+    return {str(number): item for number, item in enumerate(items, 1)}.get(line.rstrip("."))
+
+
+class PlainTable:
+    def __init__(self, console: Console, visit: Visit) -> None:
+        self._console, self._visit, self._sitting = console, visit, visit.sitting
+        self._say = console.write
+        self._snapshot = visit.sitting.snapshot
+        self._told = self._heard = 0
+        self._standing: list[str] = []
+        self._awaited = ""
+        self._draft: Draft | None = None
+        self._items: list[Item[_Action]] = []
+
+    async def play(self) -> Parting:
+        self._say(self._commands())
+        if self._visit.goes_on:
+            self._say(_("Your unfinished game goes on."))
+        with self._asking_on_interrupt():
+            while True:
+                self._catch_up(self._sitting.snapshot)
+                if self._snapshot.phase in (Phase.OVER, Phase.REFUSED):
+                    return Parting.OVER
+                if await self._has_input() and (parting := await self._obey(self._console.take())):
+                    return parting
+
+    async def _has_input(self) -> bool:
+        """Wait for the table to change, or for a line to obey."""
+        line = self._console.peek()
+        changed = asyncio.ensure_future(self._sitting.changed(self._snapshot))
+        try:
+            either: list[asyncio.Future[Any]] = [changed, line]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+            if changed.done() or self._is_early(line.result()):
+                await changed
+                return False
+            return True
+        finally:
+            changed.cancel()
+
+    def _is_early(self, line: str | None) -> bool:
+        """A pipe's answers, and its end, wait for a question."""
+        is_answer = line is None or line[:1].isdigit()
+        return is_answer and not (self._items or self._console.attended)
+
+    @contextmanager
+    def _asking_on_interrupt(self) -> Iterator[None]:
+        if not self._console.attended:
+            yield
+            return
+        loop = asyncio.get_running_loop()
+
+        def interrupt(*_signal: object) -> None:
+            self._visit.interrupted = True
+            loop.call_soon_threadsafe(self._console.put, "q")
+
+        before = signal.signal(signal.SIGINT, interrupt)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, before)
+
+    # Telling
+
+    def _catch_up(self, snapshot: Snapshot) -> None:
+        self._snapshot, view = snapshot, snapshot.view
+        names = players.table_names(snapshot.players)
+        standing = list(self._what_stands(snapshot))
+        news = [sentence for sentence in standing if sentence not in self._standing]
+        self._standing = standing
+        for sentence in news:
+            self._say(sentence)
+        # Only at rest: a sealed card arrives a moment after the happening that names it.
+        if view and (view.ask or snapshot.result):
+            self._narrate(view, names)
+        for line in snapshot.chat[self._heard :]:
+            name = names[players.seat_of(line.speaker, snapshot.players)]
+            self._say(f"[{_('chat')}] {name}: {harmless(line.text)}")
+        self._heard = len(snapshot.chat)
+        if snapshot.asked and view:
+            if self._draft is None:
+                self._begin(view, names)
+            return
+        self._draft = None
+        if snapshot.phase is Phase.PLAYING:
+            self._items = []
+            awaited = players.waiting(snapshot)
+            if view and view.ask and awaited != self._awaited and self._waits_for_a_person():
+                self._say(awaited)
+                self._awaited = awaited
+        elif snapshot.phase in (Phase.GATHERING, Phase.CONFIRMING):
+            self._gather(snapshot, changed=bool(news))
+
+    def _waits_for_a_person(self) -> bool:
+        awaited = [self._snapshot.players[seat] for seat in players.awaited(self._snapshot)]
+        return any(not player.is_bot for player in awaited)
+
+    def _what_stands(self, snapshot: Snapshot) -> Iterator[str]:
+        """Sentences that are true for a while. Each is printed when it comes true."""
+        if snapshot.phase is Phase.REFUSED:
+            return
+        if snapshot.table:
+            yield _("Table: {table}").format(table=harmless(snapshot.table))
+        names = players.table_names(snapshot.players, 40)
+        for name, player in sorted(zip(names, snapshot.players, strict=True), key=lambda p: p[0]):
+            key = player.fingerprint and _("key {key}").format(key=player.fingerprint)
+            facts = "; ".join(filter(None, [players.about(player), key]))
+            if not player.away:
+                yield _("At the table: {name} ({facts})").format(name=name, facts=facts)
+        yield from players.watchers(snapshot)
+        yield from players.custom_pack(snapshot)
+        if snapshot.phase in (Phase.GATHERING, Phase.CONFIRMING):
+            yield players.gathering(snapshot, self._visit.watching)
+        if snapshot.check_words:
+            yield _("Check words, to compare aloud: {words}").format(
+                words=" ".join(snapshot.check_words)
+            )
+        if snapshot.view and (role := snapshot.view.role):
+            yield _("Your role: {role}").format(role=role_name(role))
+            yield rulebook.aim_of(role)
+        yield from players.troubles(snapshot, self._visit.watching)
+
+    def _narrate(self, view: View, names: Sequence[str]) -> None:
+        for happening in view.happenings[self._told :]:
+            if happening.kind == "turn":
+                self._say()
+            if sentence := tell(view, happening, names):
+                self._say(sentence)
+            if happening.kind == "event" and (event := view.face(happening.cards[0])):
+                self._say(rulebook.card_line(event), 1)
+        self._told = len(view.happenings)
+
+    def _read_out(self, passages: Iterable[Passage]) -> None:
+        for passage in passages:
+            self._say(passage.text, passage.depth)
+
+    def _commands(self) -> str:
+        return _(
+            "Type a number, then Enter. Also: t (the table), u (undo), say TEXT (chat), "
+            "? (rules), c (cards), q (leave)."
+        )
+
+    # Asking
+
+    def _gather(self, snapshot: Snapshot, changed: bool) -> None:
+        items: list[Item[_Action]] = []
+        if players.owes_agreement(snapshot):
+            if self._visit.needs_no_asking(snapshot):
+                self._sitting.confirm()
+            else:
+                items = [Item(players.agreement(snapshot), self._sitting.confirm)]
+        elif snapshot.phase is Phase.GATHERING and self._visit.add_bot and self._console.attended:
+            items = [Item(_("Seat a bot"), self._visit.add_bot)]
+        if changed or items != self._items:
+            numbered(self._console, items)
+        self._items = items
+
+    def _begin(self, view: View, names: Sequence[str]) -> None:
+        self._draft, self._awaited = Draft(view), ""
+        self._console.ring()
+        if self._draft.decision.kind in ("move", "main_play", "bystander", "last_gasp"):
+            self._say(
+                " ".join([*rulebook.standing(view, names), rulebook.energy_line(view)]).strip()
+            )
+        if self._draft.decision.kind in ("main_play", "bystander"):
+            self._say(_("Your hand: {cards}").format(cards=card_names(view.hand)))
+        self._put_question(self._draft)
+
+    def _put_question(self, draft: Draft) -> None:
+        view, decision, coach = draft.view, draft.decision, self._visit.coach
+        names = players.table_names(self._snapshot.players)
+        lesson = coach(self._snapshot, decision) if coach else None
+        if lesson:
+            self._say(f"[{_('coach')}] {lesson.text}")
+        if decision.kind == "promise":
+            self._say(advice.strength(view))
+        elif decision.chosen:
+            self._say(_("So far: {cards}").format(cards=card_names(decision.chosen)))
+            if decision.kind in ("play", "last_gasp"):
+                self._say(preview(view, decision.chosen, decision.kind == "last_gasp"), 1)
+        self._say(ask(view, decision, names))
+        options = on_offer(decision, lesson)
+        if decision.kind == "promise":  # so that the number typed is the damage promised
+            options = tuple(sorted(options, key=lambda o: (not o.amount, o.kind == "silent")))
+        self._items = []
+        for option in options:
+            words, detail = (
+                label(view, decision, option, names),
+                [advice.peril(view, option, names)],
+            )
+            if decision.kind not in ("target", "outcome"):
+                detail = [advice.explain(view, decision, option)]
+            if (card := option.card) and card.suit:
+                words += f" ({suit_name(card.suit)})"
+                detail.append(advice.idle(view, decision, card))
+            action = partial(self._answer, draft, option)
+            self._items.append(Item(words, action, " ".join(detail).strip()))
+        numbered(self._console, self._items)
+
+    def _answer(self, draft: Draft, option: Option) -> None:
+        if (move := draft.choose(option)) is None:
+            self._put_question(draft)
+        else:
+            self._draft, self._items = None, []
+            self._sitting.submit(move)
+
+    async def _obey(self, line: str | None) -> Parting | None:
+        if line is None:
+            self._say(_("The input has ended."))
+            return Parting.LEAVE
+        word, _space, rest = line.partition(" ")
+        try:
+            if item := pick(self._items, line):
+                if work := item.value():
+                    await work
+            elif word.lower() == "say" and rest.strip():
+                self._sitting.say(rest.strip())
+            elif line.lower() == "q":
+                return await self._ask_to_leave()
+            else:
+                self._look_up(line.lower())
+        except ValueError as refusal:
+            self._say(harmless(str(refusal)))
+        return None
+
+    def _look_up(self, command: str) -> None:
+        view, draft = self._snapshot.view, self._draft
+        if command == "?":
+            self._read_out(rulebook.rules())
+        elif command == "c" and view:
+            self._read_out(rulebook.every_card(view.pack))
+        elif command == "t":
+            for sentence in self._standing:
+                self._say(sentence)
+            if view:
+                names = players.table_names(self._snapshot.players)
+                self._read_out(rulebook.the_table(view, names))
+        elif command == "u":
+            if not (draft and draft.undo()):
+                self._say(_("There is nothing to undo."))
+        elif command.isdecimal():
+            self._say(_("That is not on offer.") if self._items else _("It is not your move."))
+        else:
+            self._say(self._commands())
+        self._ask_again()
+
+    def _ask_again(self) -> None:
+        if self._draft:
+            self._put_question(self._draft)
+        else:
+            numbered(self._console, self._items)
+
+    async def _ask_to_leave(self) -> Parting | None:
+        menu = self._visit.leaving()
+        self._say(menu.title)
+        numbered(self._console, menu.items)
+        line = await self._console.read()
+        if line is None or line.lower() == "q":
+            return Parting.LEAVE
+        if (item := pick(menu.items, line)) and item.value:
+            return item.value
+        self._visit.interrupted = False
+        self._ask_again()
+        return None

@@ -1,0 +1,1 @@
+"""The tutorial: five turns against a scripted partner."""

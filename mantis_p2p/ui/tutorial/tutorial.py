@@ -1,0 +1,62 @@
+"""Five turns against a scripted partner, on the real engine with stacked decks."""
+
+from collections.abc import Sequence
+from gettext import gettext as _
+from pathlib import Path
+
+from mantis_p2p.rules import Decision, Draft, Move, Option, Shuffle, View, read_pack
+from mantis_p2p.seat import Phase, Snapshot
+from mantis_p2p.ui.coach import Lesson
+from mantis_p2p.ui.tutorial.practice_seat import OpenSitting
+from mantis_p2p.ui.tutorial.script import FAREWELL, LESSONS, SAL, SALS_PART, STACKS, Cue, Line
+
+PARTNER = "Sal"
+
+
+class Tutorial(OpenSitting):
+    def __init__(self, name: str | None = None) -> None:
+        self._pack = read_pack(Path(__file__).with_suffix(".toml").read_bytes())
+        self._stacks = dict(STACKS)
+        if not name or name == PARTNER:
+            name = _("Rookie")
+        super().__init__(self._pack, (name, PARTNER), self._stack, self._act, table=_("Tutorial"))
+
+    def coach(self, snapshot: Snapshot, decision: Decision | None) -> Lesson | None:
+        if snapshot.phase is Phase.OVER:
+            return Lesson(_(FAREWELL))
+        if snapshot.view and decision and (line := LESSONS.get(_cue(snapshot.view, decision))):
+            return Lesson(_(line.words), _picked(line, decision) or None)
+        return None
+
+    def _stack(self, need: Shuffle, faces: Sequence[int]) -> list[int]:
+        rest = list(range(len(faces)))
+        top = []
+        for name in self._stacks.pop(need.pile, ()):  # a reshuffle is not stacked again
+            top.append(next(at for at in rest if faces[at] == self._pack.card(name).face))
+            rest.remove(top[-1])
+        return top + rest
+
+    def _act(self, view: View) -> Move:
+        draft = Draft(view)
+        while True:
+            line = SALS_PART.get(_cue(view, draft.decision), Line(""))
+            if line.words:
+                self.hear(SAL, _(line.words))
+            options = _picked(line, draft.decision) or draft.decision.options
+            if (move := draft.choose(options[0])) is not None:
+                return move
+
+
+def _cue(view: View, decision: Decision) -> Cue:
+    return view.turn, decision.kind, len(decision.chosen)
+
+
+def _picked(line: Line, decision: Decision) -> tuple[Option, ...]:
+    def wanted(option: Option) -> bool:
+        if option.outcome is not None:
+            option = option._replace(amount=0)  # its number in the pack, which no script knows
+        return (
+            option in line.picks or (option.card.name if option.card else option.kind) in line.picks
+        )
+
+    return tuple(filter(wanted, decision.options))

@@ -1,0 +1,1 @@
+"""The game in sentences. Nothing here knows of a terminal."""

@@ -1,0 +1,38 @@
+"""What is said when a game has closed."""
+
+from gettext import gettext as _
+
+from mantis_p2p.seat import Snapshot
+from mantis_p2p.ui.frontend import Visit
+from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.wording.players import table_names
+from mantis_p2p.ui.wording.reveal import GAP, Passage, reveal
+
+
+def fortune(snapshot: Snapshot) -> Passage | None:
+    """Whether we won. None for a spectator, a draw, or a game that was not played out."""
+    result, role = snapshot.result, snapshot.view and snapshot.view.role
+    if not (result and role) or result.outcome in (None, "draw") or result.verdict == "cheated":
+        return None
+    if result.outcome == ("assassin" if role == "assassin" else "witnesses"):
+        return Passage(_("You win."), "good bold")
+    return Passage(_("You lose."), "danger bold")
+
+
+def closing_words(visit: Visit) -> list[Passage]:
+    snapshot = visit.sitting.snapshot
+    result = snapshot.result
+    assert result
+    passages = reveal(result, table_names(snapshot.players), snapshot.view)
+    lesson = visit.coach(snapshot, None) if visit.coach else None
+    opening = [fortune(snapshot), Passage(visit.score.sentence(), "accent")]
+    opening += [Passage(lesson.text, "accent")] if lesson else []
+    if spoken := [passage for passage in opening if passage and passage.text]:
+        passages = [*spoken, GAP, *passages]
+    if result.log:
+        passages += [GAP, Passage(log_line(str(result.log)), "dim")]
+    return passages
+
+
+def log_line(path: str) -> str:
+    return _("The log, for mantis verify and mantis replay: {path}").format(path=harmless(path))

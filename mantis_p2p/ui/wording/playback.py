@@ -1,0 +1,111 @@
+"""A place in a finished game, which can move either way, and the eyes that it is seen through."""
+
+from bisect import bisect_left, bisect_right
+from gettext import gettext as _
+from itertools import islice
+
+from mantis_p2p.rules import NONE, Record, View
+from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.wording.hindsight import look_back
+from mantis_p2p.ui.wording.narration import tell
+from mantis_p2p.ui.wording.reveal import GAP, Passage, roles, secrets
+from mantis_p2p.ui.wording.terms import Names, ending
+
+
+class Playback:
+    """Step 0 is the deal, and each later step is one move with all that follows from it."""
+
+    def __init__(self, record: Record, names: Names, seat: int | None = None) -> None:
+        self.record = record
+        self.names = [harmless(name) for name in names]
+        self.seat = seat
+        """Whose knowledge is shown. None shows everything."""
+        self.last = len(record.moves)
+        self._told: list[int] = []
+        self._turn_starts: list[int] = []
+        turn = None
+        for step, game in enumerate(record.steps()):
+            self._told.append(len(game.state.happenings))
+            if game.state.turn != turn:
+                self._turn_starts.append(step)
+                turn = game.state.turn
+        self.turns = turn
+        self.step, self._rest = 0, record.steps()
+        self._game = next(self._rest)
+
+    def go(self, step: int) -> None:
+        step = max(0, min(self.last, step))
+        if step < self.step:
+            # Dealing again takes milliseconds, and keeping every step would take megabytes.
+            self.step, self._rest = -1, self.record.steps()
+        if step > self.step:
+            self._game = next(islice(self._rest, step - self.step - 1, None))
+        self.step = step
+
+    def forward(self) -> None:
+        self.go(self.step + 1)
+
+    def back(self) -> None:
+        self.go(self.step - 1)
+
+    def next_turn(self) -> None:
+        self.go([*self._turn_starts, self.last][bisect_right(self._turn_starts, self.step)])
+
+    def previous_turn(self) -> None:
+        """To the start of this turn, or from there to the start of the one before."""
+        self.go(self._turn_starts[max(0, bisect_left(self._turn_starts, self.step) - 1)])
+
+    def look_as(self, seat: int | None) -> None:
+        self.seat = seat
+
+    def next_eyes(self) -> None:
+        """Each seat in turn, and then everything again."""
+        eyes = [None, *range(len(self.names)), None]
+        self.seat = eyes[eyes.index(self.seat) + 1]
+
+    @property
+    def view(self) -> View:
+        return self._game.open_view() if self.seat is None else self._game.view(self.seat)
+
+    @property
+    def place(self) -> str:
+        words = _("Turn {turn} of {turns}, step {step} of {steps}")
+        turn = self._game.state.turn
+        return words.format(turn=turn, turns=self.turns, step=self.step, steps=self.last)
+
+    @property
+    def eyes(self) -> str:
+        if self.seat is None:
+            return _("Everything shown")
+        return _("What {name} knows").format(name=self.names[self.seat])
+
+    def told_before(self, step: int) -> int:
+        """How many happenings came before a step."""
+        return self._told[step - 1] if step else 0
+
+    def story(self, since: int = 0) -> list[str]:
+        """The sentences of the steps from `since` to this one."""
+        view = self.view
+        said = remarks(view)
+        found = []
+        for at in range(self.told_before(since), len(view.happenings)):
+            if sentence := tell(view, view.happenings[at], self.names):
+                found.append(f"{sentence} {said[at]}" if at in said else sentence)
+        return found
+
+    def reveal(self) -> list[Passage]:
+        hindsight = look_back(self.record)
+        outcome = hindsight.view.outcome
+        winner = [Passage(ending(outcome), "strong")] if outcome else []
+        return [*winner, *roles(hindsight.view, self.names), GAP, *secrets(hindsight, self.names)]
+
+
+def remarks(view: View) -> dict[int, str]:
+    """A remark for each briefing that this view knows to be a lie, by its place in the story."""
+    found, event = {}, None
+    for at, happening in enumerate(view.happenings):
+        if happening.kind == "event":
+            event = view.face(happening.cards[0])
+        elif happening.kind == "brief" and event and happening.face not in (NONE, event.face):
+            found[at] = _("That is a lie.")
+    return found

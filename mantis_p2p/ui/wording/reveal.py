@@ -1,0 +1,118 @@
+"""The end of a game: the roles, the verdict, the lies and the Unseen events."""
+
+from collections.abc import Iterator
+from gettext import gettext as _
+from typing import NamedTuple
+
+from mantis_p2p.rules import Outcome, Pack, View
+from mantis_p2p.seat import Result
+from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.wording.hindsight import BrokenPromise, Hindsight, Lie, UnseenEvent, look_back
+from mantis_p2p.ui.wording.terms import Names, ending, event_title, outcome_words, role_name
+from mantis_p2p.ui.wording.verdicts import verdict_line
+
+
+class Passage(NamedTuple):
+    """One paragraph of harmless text. An empty one is a gap."""
+
+    text: str
+    style: str = ""
+    depth: int = 0
+
+
+GAP = Passage("")
+
+
+def reveal(result: Result, names: Names, view: View | None = None) -> list[Passage]:
+    """`view` supplies the roles when the seeds, and so the other secrets, never came out."""
+    hindsight = look_back(result.record) if result.record else None
+    view = hindsight.view if hindsight else view
+    passages = [Passage(ending(result.outcome), "strong")] if result.outcome else []
+    if view and (hindsight or result.outcome):
+        passages += [*roles(view, names), GAP]
+    style = {"fair": "good", "cheated": "danger", "damaged": "danger"}.get(result.verdict, "accent")
+    verdict = verdict_line(result.verdict)
+    passages += [Passage(verdict, style), Passage(harmless(result.reason), "dim", 1), GAP]
+    if hindsight is None:
+        return [*passages, Passage(no_secrets(), "dim")]
+    return [*passages, *secrets(hindsight, names)]
+
+
+def no_secrets() -> str:
+    return _("Without every player's seed, the hands, the Unseen events and the lies stay sealed.")
+
+
+def roles(view: View, names: Names) -> Iterator[Passage]:
+    known = [view.role_of(seat) for seat in range(view.players)]
+    for seat, role in enumerate(known):
+        if role:
+            words = _("{name}: {role}, dead") if seat in view.state.dead else _("{name}: {role}")
+            text = words.format(name=harmless(names[seat]), role=role_name(role))
+            yield Passage(text, "danger" if role == "assassin" else "", 1)
+    if set(known) == {"witness"}:
+        yield Passage(_("There never was an assassin."), "accent", 1)
+
+
+def secrets(hindsight: Hindsight, names: Names) -> Iterator[Passage]:
+    yield Passage(_("False briefings"), "strong")
+    for briefing in hindsight.false_briefings:
+        said, truth = said_and_truth(briefing, names)
+        yield Passage(_in_turn(briefing.turn, said), "", 1)
+        yield truth
+    if not hindsight.false_briefings:
+        yield Passage(_("Not one briefing was false."), "dim", 1)
+    yield GAP
+    yield Passage(_("Unseen events"), "strong")
+    for event in hindsight.unseen:
+        yield Passage(_in_turn(event.turn, holding(event, names)), "", 1)
+        yield from fate(hindsight.view.pack, event, names)
+    if not hindsight.unseen:
+        yield Passage(_("No Unseen event was drawn."), "dim", 1)
+
+
+def said_and_truth(briefing: Lie | BrokenPromise, names: Names) -> tuple[str, Passage]:
+    name = harmless(names[briefing.seat])
+    if isinstance(briefing, Lie):
+        truth = _("In truth it is {event}.").format(event=event_title(briefing.truth))
+        return (
+            _("{name} says it is {event}.").format(name=name, event=event_title(briefing.said)),
+            Passage(truth, "danger", 2),
+        )
+    if briefing.cut_short:
+        truth = _("In truth {name} aims {n} at the event before the game ends.")
+    else:
+        truth = _("In truth {name} aims {n} at the event.")
+    style = "good" if briefing.aimed > briefing.promised else "danger"
+    return (
+        _("{name} promises {n} damage.").format(name=name, n=briefing.promised),
+        Passage(truth.format(name=name, n=briefing.aimed), style, 2),
+    )
+
+
+def holding(event: UnseenEvent, names: Names) -> str:
+    name = harmless(names[event.holder])
+    return _("{name} holds {event}.").format(name=name, event=event_title(event.card))
+
+
+def fate(pack: Pack, event: UnseenEvent, names: Names) -> Iterator[Passage]:
+    """How an Unseen event ended, and how else it could have."""
+
+    def told(words: str, outcome: Outcome, style: str) -> Passage:
+        clauses = outcome_words(pack, outcome, names[event.holder], names[event.partner])
+        return Passage(words.format(outcome=clauses), style, 2)
+
+    if event.averted:
+        yield Passage(_("It is averted."), "good", 2)
+    elif event.taken is None:
+        yield Passage(_("The game ends before it does."), "dim", 2)
+    elif len(event.choices) == 1:
+        yield told(_("No choice: {outcome}."), event.taken, "dim")
+    else:
+        yield told(_("Chosen: {outcome}."), event.taken, "accent")
+        for outcome in event.choices:
+            if outcome != event.taken:
+                yield told(_("Passed over: {outcome}."), outcome, "dim")
+
+
+def _in_turn(turn: int, sentence: str) -> str:
+    return _("Turn {n}: {sentence}").format(n=turn, sentence=sentence)

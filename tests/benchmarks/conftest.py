@@ -1,3 +1,0 @@
-from tests.lan import lan
-
-__all__ = ["lan"]

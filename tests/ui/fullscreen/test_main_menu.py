@@ -1,0 +1,99 @@
+"""Bare `mantis`, on one laptop."""
+
+from mantis_p2p.net import Home
+from tests.session.seats import SHORT
+from tests.ui.fullscreen.player import play_out
+
+LOBBY = ("--interface", "127.0.0.1")
+
+
+def pick(term, words):
+    term.sees(words)
+    term.click(words)
+
+
+def test_the_name_is_asked_once(terminal, size):
+    term = terminal(*LOBBY, size=size)
+    term.sees("What is your name?")
+    term.type("Žofie <3\r")
+    term.sees("Good evening, Žofie <3.")
+    term.press("q")
+    assert term.ends() == 0
+    again = terminal(*LOBBY, size=size)
+    again.sees("Good evening, Žofie <3.")
+    again.press("ctrl-c")
+    assert again.ends() == 0
+    assert b"What is your name" not in again.raw
+
+
+def test_the_tutorial_starts_from_the_lobby_and_returns_to_it(terminal, size):
+    term = terminal(*LOBBY, "--name", "Ann", size=size)
+    term.sees("Learn to play")
+    term.press("down", "down", "enter")
+    play_out(term)
+    assert "Sal: Assassin" in term.text and "rematch" not in term.text
+    term.press("q")
+    term.sees("Good evening")
+
+
+def test_a_game_against_a_bot_a_rematch_the_score_and_past_games(terminal, size, tmp_path):
+    log = tmp_path / "game.mantis"
+    term = terminal(*LOBBY, "--name", "Ann", "--pack", SHORT, "--log", log, size=size)
+    pick(term, "Play against bots")
+    pick(term, "One steady bot")
+    play_out(term)
+    term.sees("Wins after 1 game")
+    assert "Verdict: fair" in term.text and "False briefings" in term.text
+    term.press("p")
+    term.sees("Everything shown")
+    term.press("q")
+    term.sees("R rematch")
+    term.press("r")
+    term.sees("Who are you")
+    play_out(term)
+    term.sees("Wins after 2 games")
+    term.press("q")
+    term.sees("2 games")
+    pick(term, "Past games")
+    term.sees("Pick one to replay it")
+    term.press("2")
+    term.sees("Everything shown")
+    assert log.exists() and log.with_stem("game-2").exists()
+
+
+def test_an_unfinished_game_can_be_resumed_or_given_up(terminal, size):
+    term = terminal(*LOBBY, "--name", "Ann", size=size)
+    pick(term, "Play against bots")
+    pick(term, "Two steady bots")
+    term.sees("Who are you")
+    title = term.lines[0]
+    for way in ("Resume", "Give up for good"):
+        term.press("q")
+        pick(term, "Leave, and resume later")
+        term.sees("1 game")
+        pick(term, "Unfinished games")
+        pick(term, "steady II")
+        pick(term, way)
+        if way == "Resume":
+            term.sees("Who are you")
+            assert term.lines[0] == title
+    term.sees("Good evening")
+    assert Home().unfinished() == []
+
+
+def test_a_new_table_takes_bots_in_its_empty_seats(terminal, at_table, size):
+    term = terminal(*LOBBY, "--name", "Ann", size=size)
+    pick(term, "Open a new table")
+    term.sees("What is the table called?")
+    term.type(f"{at_table[-1]}\r")
+    pick(term, "Three players")
+    term.sees("A code")
+    term.press("enter")
+    term.sees("Waiting for 2 more players")
+    term.press("b")
+    term.sees("Waiting for 1 more player.")
+    pick(term, "Seat a bot")
+    term.sees("Agree, and deal")
+    assert term.text.count("a bot, run by: Ann") == 2
+    term.press("enter")
+    term.sees("Who are you")

@@ -1,0 +1,118 @@
+"""`mantis verify --html`, as Chromium shows it. Names, table and chat are full of markup."""
+
+import pytest
+
+from mantis_p2p.cli.commands.verify import findings
+from mantis_p2p.cli.main import main
+from mantis_p2p.protocol.audit import audit
+from mantis_p2p.protocol.logfile import MAGIC
+from mantis_p2p.rules import TABLE
+from mantis_p2p.ui.report import page as make_page
+from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.wording.hindsight import Lie, look_back
+from mantis_p2p.ui.wording.verification import explain
+from tests.ui import logs
+from tests.ui.report.chromium import inspect
+
+VERDICTS = ("fair", "cheated", "damaged", "unfinished", "seedless")
+
+
+@pytest.fixture(scope="module")
+def shown(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("reports")
+    (folder / "bare.mantis").write_bytes(MAGIC)
+    (folder / "early.mantis").write_bytes(logs.log_of(logs.records_of(logs.log("fair"))[:4]))
+    asked = {verdict: [logs.saved(verdict, folder)] for verdict in VERDICTS}
+    asked |= {name: [str(folder / f"{name}.mantis")] for name in ("bare", "early")}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LANGUAGE", "en")
+        asked["czech"] = [*asked["fair"], "--lang", "cs"]
+        for name, arguments in asked.items():
+            main(["verify", *arguments, "--html", str(folder / f"{name}.html")])
+    pages = inspect([folder / f"{name}.html" for name in asked], folder)
+    return dict(zip(asked, pages, strict=True))
+
+
+def test_each_page_stands_alone_fits_a_phone_and_runs_nothing(shown):
+    for page in shown.values():
+        assert not {"script", "img", "b", "link"} & set(page["tags"])
+        assert not {"src", "onerror"} & set(page["attributes"])
+        assert (page["tags"].count("h1"), page["fetched"], page["overflow"]) == (1, 0, 0)
+        assert "Georgia" in page["font"]
+        assert all(page["links"])
+
+
+def test_names_and_chat_are_shown_as_they_were_typed(shown):
+    for verdict in VERDICTS:
+        text = shown[verdict]["text"]
+        assert logs.TABLE.upper() in text["header"]
+        assert all(name in text["players"] for name in logs.MARKUP)
+        assert all(harmless(line) in text["chat"] for line in logs.CHAT)
+
+
+def test_a_fair_page_has_the_verdict_the_lies_and_a_plot_of_every_turn(shown):
+    page, report = shown["fair"], logs.report("fair")
+    assert page["title"].endswith("Verdict: fair")
+    assert " ".join(report.check_words) in page["text"]["players"]
+    assert [points for points, width in page["lines"] if width] == [report.state.turn + 1] * 4
+    lies = [each for each in look_back(report.record).false_briefings if isinstance(each, Lie)]
+    assert lies
+    for lie in lies:
+        assert f"says it is {lie.said.name}" in page["text"]["lies"]
+        assert f"In truth it is {lie.truth.name}" in page["text"]["lies"]
+
+
+def test_each_shuffle_has_its_commitments_its_seeds_and_the_order_that_they_give(shown):
+    page, report = shown["fair"], logs.report("fair")
+    for commitment, seed in report.seeds:
+        assert commitment.hex() in page["text"]["seeds"]
+        assert seed.hex() in page["text"]["seeds"]
+        decks = sum(each.holder == TABLE and bool(each.entries) for each in report.shuffles)
+        assert page["text"]["shuffles"].count(seed.hex()[:16]) >= decks
+    assert len(page["orders"]) == len(report.shuffles)
+    for each in report.shuffles:
+        assert " ".join(map(str, each.order)) in page["text"]["shuffles"]
+    view = logs.game().peers[0].view  # what was really turned up at the table
+    assert page["orders"][0][:2] == [view.role_of(seat).title() for seat in range(2)]
+    drawn = [each.face for each in view.happenings if each.kind == "event"]
+    for name, face in zip(page["orders"][4], drawn, strict=False):
+        assert face == -1 or name == view.pack.cards[face].name
+
+
+@pytest.mark.parametrize("verdict", VERDICTS[1:])
+def test_any_other_page_says_where_and_why_and_shows_no_secret(shown, verdict):
+    page, report = shown[verdict], logs.report(verdict)
+    where = page["text"]["where"]
+    assert report.verdict.upper() in page["text"]["header"]
+    assert report.reason in where
+    assert f"At entry\n{report.entry or report.checked.entries}\n" in where
+    assert f"turn {report.state.turn}" in where
+    assert ("Signed by" in where) == (verdict == "cheated")
+    assert page["orders"] == []
+    assert "stay sealed" in page["text"]["lies"]
+
+
+def test_a_log_that_stops_before_the_deal_still_makes_a_page(shown):
+    assert "before it says who played" in shown["bare"]["text"]["where"]
+    assert "before the first turn" in shown["early"]["text"]["where"]
+
+
+def test_the_page_speaks_czech(shown):
+    assert (shown["czech"]["language"], shown["fair"]["language"]) == ("cs", "en")
+    assert "Ve skutečnosti" in shown["czech"]["text"]["lies"]
+
+
+def test_a_log_cut_at_any_point_is_explained_and_makes_a_page():
+    signed = logs.records_of(logs.log("fair"))
+    for count in (*range(24), *range(24, len(signed), 17), *range(len(signed) - 5, len(signed))):
+        found = findings(audit(logs.log_of(signed[:count])))
+        assert next(explain(found)) == "Verdict: unfinished"
+        assert "Where it stops" in make_page(found)
+
+
+def test_verify_in_a_terminal_lets_no_name_start_a_row(terminal, tmp_path):
+    term = terminal("verify", logs.saved("cheated", tmp_path), size=(30, 90))
+    assert term.ends() == 1
+    unindented = [line for line in term.lines if line[0] != " "]
+    assert unindented[0].startswith("Verdict: cheated")
+    assert not [line for line in unindented[2:] if "<" in line or ">" in line]
