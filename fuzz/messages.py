@@ -10,10 +10,12 @@ from fuzz.mutation import unpacked
 from fuzz.splices import GAMES, Splice, game, giving_up, samples, signed_afresh
 from mantis_p2p.crypto.hashing import digest
 from mantis_p2p.crypto.keys import SIGNATURE_SIZE
+from mantis_p2p.lobby import hints
 from mantis_p2p.lobby.gossip import Gossip
 from mantis_p2p.lobby.lobby import Lobby
-from mantis_p2p.net import hints, wire
-from mantis_p2p.net.advert import Advert, Stage
+from mantis_p2p.lobby.presence import Presence, Stage
+from mantis_p2p.net import wire
+from mantis_p2p.net.advert import Advert
 from mantis_p2p.net.handshake import Door, Standing, TurnedAway
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.peer import Peer
@@ -114,15 +116,15 @@ async def _at_the_door(frames: list[bytes], dialled: bool, locked: bool) -> str:
 # The lobby
 
 
-def _presence(friend: int, **changes: Any) -> wire.Presence:
+def _presence(friend: int, **changes: Any) -> Presence:
     me = Member(FRIENDS[friend].key, NAMES[friend], bytes(32))
     links = tuple(other.key for other in FRIENDS if other.key != me.key)
     usual = {"pack": default_pack().digest, "links": links, "addresses": ("192.0.2.1", "fe80::1")}
-    return wire.Presence((me,), 1, _TABLE, **usual | changes)
+    return Presence((me,), 1, _TABLE, **usual | changes)
 
 
 def _lobby_seeds() -> list[list[object]]:
-    def told(*presences: wire.Presence) -> bytes:
+    def told(*presences: Presence) -> bytes:
         signers = {friend.key: friend for friend in FRIENDS}
         return wire.encode(wire.Presences([p.signed(signers[p.key]) for p in presences]))
 
@@ -173,7 +175,7 @@ def _think(lobby: Lobby) -> None:
     for party, clash in lobby.clashes():
         hints.clash_for_the_seated(clash, lobby.gossip.mine, party)
     for signed in lobby.gossip.news():
-        wire.Presence.read(signed)  # or a stranger could get us cut off for what we pass on
+        Presence.read(signed)  # or a stranger could get us cut off for what we pass on
 
 
 # A game

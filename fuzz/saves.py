@@ -9,10 +9,12 @@ import msgpack
 
 from fuzz.mutation import unpacked
 from fuzz.splices import GAMES, TO_THE_END, Splice, game, giving_up, samples, signed_afresh
-from mantis_p2p.net import Home, Options, PastGame, SeatError
+from mantis_p2p.errors import SeatError
 from mantis_p2p.session import startup
+from mantis_p2p.session.options import Options
 from mantis_p2p.storage import journal
-from mantis_p2p.storage.saves import Heading
+from mantis_p2p.storage.data_folder import Home
+from mantis_p2p.storage.saves import Heading, PastGame
 
 _STEM = "0123456789ab-0-any"
 

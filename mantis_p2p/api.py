@@ -12,12 +12,13 @@ from typing import Any
 from mantis_p2p.bots import Bot, load
 from mantis_p2p.bots.bot import TIME_LIMIT
 from mantis_p2p.bots.hosting.driver import drive
-from mantis_p2p.net import Options, Place, SeatError, sit
+from mantis_p2p.errors import SeatError, in_words
 from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.limits import MAX_LOG
 from mantis_p2p.rules import MAX_PACK_BYTES, Pack, PackError, read_pack
 from mantis_p2p.seat import Phase, Result, Snapshot
-from mantis_p2p.session.options import in_words
+from mantis_p2p.session.network_seat import Place, sit
+from mantis_p2p.session.options import Options
 from mantis_p2p.session.snapshots import result_of
 from mantis_p2p.session.startup import bot_name
 

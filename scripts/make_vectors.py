@@ -12,8 +12,9 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from mantis_p2p.net import Options, sit
 from mantis_p2p.protocol import logfile
+from mantis_p2p.session.network_seat import sit
+from mantis_p2p.session.options import Options
 from scripts.vector_cases import LAYERS
 from tests.protocol.cheater import game_with
 from tests.protocol.plots import CHEATS

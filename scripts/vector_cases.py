@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 from mantis_p2p.crypto import elgamal
 from mantis_p2p.crypto.group import INFINITY, ORDER, G, combine
 from mantis_p2p.crypto.keys import Identity
-from mantis_p2p.net import tls, wire
+from mantis_p2p.lobby.presence import Presence
+from mantis_p2p.net import tls
 from mantis_p2p.protocol import codec, derive
 from mantis_p2p.protocol.roster import Member, Roster
 from mantis_p2p.rules import View
@@ -259,7 +260,7 @@ def links():
     }.items():
         yield case("read_message", note, data=codec.encode(message))
 
-    mine = wire.Presence(
+    mine = Presence(
         members=tuple(member.to_wire() for member in MEMBERS),
         stamp=1_000_001,
         table="Kitchen",

@@ -9,9 +9,12 @@ from gettext import ngettext
 
 from mantis_p2p.cli.errors import UsageError
 from mantis_p2p.cli.table_loop import Evening
-from mantis_p2p.net import Home, Nearby, Options, PastGame, SavedGame, SeatError, TableInfo
-from mantis_p2p.net.limits import NAME_LENGTH, TABLE_LENGTH
-from mantis_p2p.session.options import same_table
+from mantis_p2p.errors import SeatError
+from mantis_p2p.names import MAX_NAME, TABLE_LENGTH, same_table
+from mantis_p2p.net.nearby import Nearby, TableInfo
+from mantis_p2p.session.options import Options
+from mantis_p2p.storage.data_folder import Home
+from mantis_p2p.storage.saves import PastGame, SavedGame
 from mantis_p2p.ui.frontend import Front, Item, Menu, Quit
 from mantis_p2p.ui.text import clip, harmless
 from mantis_p2p.ui.wording.players import safe_name
@@ -50,7 +53,7 @@ class Lobby:
             tables = [_table_item(table) for table in nearby.tables]
             tables[:1] = [item._replace(heading=_("Tables nearby")) for item in tables[:1]]
             notes = nearby.notices or ([] if tables else [_("Looking for tables nearby…")])
-            title = _("Good evening, {name}.").format(name=safe_name(self._name, NAME_LENGTH))
+            title = _("Good evening, {name}.").format(name=safe_name(self._name, MAX_NAME))
             return Menu(title, fixed + tables, notes, back=_("Quit"))
 
         async def updates(
@@ -79,7 +82,7 @@ class Lobby:
 
     async def _rename(self) -> None:
         default = self._name or self._home.default_name()
-        name = await self._front.ask(_("What is your name?"), default, NAME_LENGTH)
+        name = await self._front.ask(_("What is your name?"), default, MAX_NAME)
         if name is not None and harmless(name).strip():
             self._home.remember_name(name)
             self._name = self._home.name or name

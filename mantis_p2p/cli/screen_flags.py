@@ -29,7 +29,7 @@ def spend(
     """Carry out the plan on this terminal, and return the exit code."""
     import asyncio
 
-    from mantis_p2p.net import SeatError
+    from mantis_p2p.errors import SeatError
     from mantis_p2p.ui.frontend import Quit
     from mantis_p2p.ui.text import harmless
     from mantis_p2p.ui.theme import find_look, has_terminal

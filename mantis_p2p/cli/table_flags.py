@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from mantis_p2p.cli.errors import UsageError
 
 if TYPE_CHECKING:
-    from mantis_p2p.net import Options
+    from mantis_p2p.session.options import Options
 
 
 def add_interface_argument(parser: argparse.ArgumentParser) -> None:
@@ -62,7 +62,8 @@ def seconds(text: str) -> float:
 
 def options(args: argparse.Namespace, **overrides: Any) -> Options:
     from mantis_p2p.cli.commands.cards import load_pack
-    from mantis_p2p.net import Options, SeatError
+    from mantis_p2p.errors import SeatError
+    from mantis_p2p.session.options import Options
 
     plain = ("name", "table", "players", "code", "port", "interface", "log")
     given = {flag: getattr(args, flag) for flag in plain if hasattr(args, flag)}

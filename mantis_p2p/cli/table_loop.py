@@ -7,8 +7,11 @@ from gettext import gettext as _
 from mantis_p2p.bots import BotError
 from mantis_p2p.bots.loading import Recipe
 from mantis_p2p.cli.errors import EXIT_CODES, FAILED, UsageError
-from mantis_p2p.net import BotSeat, Home, Options, Place, SeatError, sit
+from mantis_p2p.errors import SeatError
 from mantis_p2p.seat import Phase, Snapshot
+from mantis_p2p.session.network_seat import BotSeat, Place, sit
+from mantis_p2p.session.options import Options
+from mantis_p2p.storage.data_folder import Home
 from mantis_p2p.ui.frontend import Afterwards, Front, Parting, Quit, Visit
 from mantis_p2p.ui.wording.game_over import log_line
 from mantis_p2p.ui.wording.players import table_names

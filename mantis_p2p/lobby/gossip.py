@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from mantis_p2p.crypto.keys import Identity
-from mantis_p2p.net import limits
-from mantis_p2p.net.wire import Presence
+from mantis_p2p.lobby.limits import PRESENCES
+from mantis_p2p.lobby.presence import Presence
+from mantis_p2p.names import same_table
 from mantis_p2p.protocol.codec import Malformed
-from mantis_p2p.session.options import same_table
 
 
 class Gossip:
@@ -31,7 +31,7 @@ class Gossip:
             self._news[self.mine.key] = None
 
     def hear(self, signed: list[object], via: bytes) -> None:
-        if len(signed) > limits.PRESENCES + 1:
+        if len(signed) > PRESENCES + 1:
             raise Malformed("too many presences")
         for item in signed:
             if item in self._signed.values():
@@ -64,13 +64,13 @@ class Gossip:
         return key in self.others and not self.others[key].watching
 
     def _make_room(self, key: bytes) -> bool:
-        if key in self.others or key in self.players or len(self.others) < limits.PRESENCES - 3:
+        if key in self.others or key in self.players or len(self.others) < PRESENCES - 3:
             return True
         gone = self.others.keys() - self.reachable().keys() - self.players
         for stale in gone:
             del self.others[stale], self._signed[stale]
             self._news.pop(stale, None)
-        return len(self.others) < limits.PRESENCES - 3
+        return len(self.others) < PRESENCES - 3
 
     def reachable(self) -> dict[bytes, Presence]:
         """Those whom we hear, and those who hear and are heard by someone who relays to us."""

@@ -18,11 +18,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from hashlib import sha256
 
+from mantis_p2p.lobby import hints
 from mantis_p2p.lobby.gossip import Gossip
+from mantis_p2p.lobby.limits import PRESENCES
 from mantis_p2p.lobby.plan import Clash, Plan, plan_seats
-from mantis_p2p.net import hints, limits
-from mantis_p2p.net.advert import Stage
-from mantis_p2p.net.wire import Presence
+from mantis_p2p.lobby.presence import Presence, Stage
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.roster import Member, Roster
 from mantis_p2p.rules import Pack, PackError, decode_pack
@@ -69,7 +69,7 @@ class Lobby:
     def confirm(self, roster: Roster) -> None:
         if self.entered is None and self.gossip.mine.members[0] in roster.members:
             self._confirmed[roster.game] = roster
-            if len(self._confirmed) > limits.PRESENCES:
+            if len(self._confirmed) > PRESENCES:
                 self.start_afresh()
 
     def add_bot(self, bot: Member) -> None:

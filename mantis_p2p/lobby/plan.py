@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from mantis_p2p.net.wire import Presence
+from mantis_p2p.lobby.limits import TABLE_SIZES
+from mantis_p2p.lobby.presence import Presence
 from mantis_p2p.protocol.roster import Member
-from mantis_p2p.session.options import TABLE_SIZES
 
 
 class Clash(Enum):

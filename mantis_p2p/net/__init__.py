@@ -1,12 +1,22 @@
-"""Everything with a socket, a file or a clock: discovery, links, the lobby and saved games."""
+"""Sockets only: discovery, links, the handshake and the doctor's checks.
 
-from mantis_p2p.net.nearby import Nearby, TableInfo
-from mantis_p2p.session.network_seat import BotSeat, Place, sit
-from mantis_p2p.session.options import Options, SeatError
-from mantis_p2p.storage.data_folder import Home
-from mantis_p2p.storage.saves import PastGame, SavedGame
+The names below are offered to scripts from here. Most live in `session`, which is above this
+package, so they are loaded only when asked for.
+"""
 
-__all__ = [
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from mantis_p2p.session.offered import *  # noqa: F403
+
+__all__ = [  # noqa: F405
     "BotSeat", "Home", "Nearby", "Options", "PastGame", "Place", "SavedGame", "SeatError",
     "TableInfo", "sit",
 ]  # fmt: skip
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("mantis_p2p.session.offered"), name)

@@ -17,19 +17,13 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping
-from enum import StrEnum
 from typing import NamedTuple
 
-from mantis_p2p.session.options import TABLE_SIZES, folded, player_name, table_name
+from mantis_p2p.lobby.limits import TABLE_SIZES
+from mantis_p2p.lobby.presence import Stage
+from mantis_p2p.names import folded, player_name, table_name
 
 SERVICE = "_mantis-p2p._tcp.local."
-
-
-class Stage(StrEnum):
-    GATHERING = "gathering"
-    PLAYING = "playing"
-    OVER = "over"
-    WATCHING = "watching"
 
 
 class Advert(NamedTuple):

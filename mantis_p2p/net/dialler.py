@@ -10,9 +10,10 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from mantis_p2p.lobby.addresses import Endpoint, ip_text
 from mantis_p2p.net import limits
 from mantis_p2p.net.handshake import TurnedAway
-from mantis_p2p.net.interfaces import Endpoint, Interfaces, ip_text
+from mantis_p2p.net.interfaces import Interfaces
 from mantis_p2p.net.link import BROKEN
 from mantis_p2p.net.mesh import Mesh
 

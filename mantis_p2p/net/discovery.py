@@ -29,9 +29,11 @@ from zeroconf import (
 )
 from zeroconf.asyncio import AsyncZeroconf
 
+from mantis_p2p.lobby.addresses import Endpoint, ip_text
+from mantis_p2p.lobby.limits import ADDRESSES
 from mantis_p2p.net import limits
 from mantis_p2p.net.advert import SERVICE, Advert
-from mantis_p2p.net.interfaces import Endpoint, Interfaces, ip_text
+from mantis_p2p.net.interfaces import Interfaces
 
 _QUERY, _INTERNET, _POINTER, _ANY = 0, 1, 12, 255
 _FIRST_PAUSES = (0.15, 0.35, 0.5)
@@ -120,7 +122,7 @@ class Discovery(RecordUpdateListener):
     def _open(self, *, unicast: bool) -> AsyncZeroconf | None:
         # One socket for each interface and family is enough, and loopback has no IPv6 multicast.
         chosen: dict[tuple[int, bool], str | int] = {}
-        for address in self._interfaces.addresses[: limits.ADDRESSES]:
+        for address in self._interfaces.addresses[:ADDRESSES]:
             if not address.is_v6:
                 chosen.setdefault((address.index, False), address.ip)
             elif not address.is_loopback:
@@ -214,6 +216,6 @@ class Discovery(RecordUpdateListener):
 def _note_address(sighting: Sighting, packed: bytes, now: float) -> None:
     recent = {ip: at for ip, at in sighting.addresses.items() if at > now - limits.AWAY}
     with suppress(ValueError):
-        if (ip := ip_text(packed)) in recent or len(recent) < limits.ADDRESSES:
+        if (ip := ip_text(packed)) in recent or len(recent) < ADDRESSES:
             recent[ip] = now
     sighting.addresses = recent

@@ -8,13 +8,17 @@ from collections.abc import Awaitable, Iterable
 from dataclasses import dataclass
 from gettext import gettext as _
 
+from mantis_p2p.errors import SeatError
+from mantis_p2p.lobby.addresses import Endpoint, host_and_port, spelled
+from mantis_p2p.lobby.presence import Stage
+from mantis_p2p.names import TABLE_LENGTH
 from mantis_p2p.net import hints, limits, tls, wire
-from mantis_p2p.net.advert import Advert, Stage
+from mantis_p2p.net.advert import Advert
 from mantis_p2p.net.dialler import connect, resolve
 from mantis_p2p.net.discovery import Discovery
-from mantis_p2p.net.interfaces import Endpoint, Interfaces, spelled
+from mantis_p2p.net.interfaces import Interfaces
 from mantis_p2p.net.link import BROKEN, Link
-from mantis_p2p.session.options import SeatError, host_and_port
+from mantis_p2p.protocol.roster import OtherVersion
 from mantis_p2p.storage.data_folder import Home
 from mantis_p2p.storage.files import write_whole
 
@@ -128,13 +132,13 @@ async def _knock(interfaces: Interfaces, endpoint: Endpoint, ip: str) -> Finding
                 hello = await link.read(limits.DOOR_FRAME)
             finally:
                 link.abort()
-    except wire.OtherVersion as error:
+    except OtherVersion as error:
         return Finding("peer", False, hints.other_version(address, error.versions, wire.VERSIONS))
     except BROKEN:
         hello = None
     if isinstance(hello, wire.Hello):
         sentence = _("{address} answers, from the table {table}.")
-        table = hello.table[: limits.TABLE_LENGTH]
+        table = hello.table[:TABLE_LENGTH]
         return Finding("peer", True, sentence.format(address=address, table=table))
     sentence = _("Something answers at {address}, but not this game.")
     return Finding("peer", False, sentence.format(address=address))

@@ -11,11 +11,13 @@ from typing import NamedTuple, TypeVar
 
 from mantis_p2p.crypto.hashing import digest
 from mantis_p2p.crypto.keys import Identity, is_signed
+from mantis_p2p.lobby.limits import PRESENCES
+from mantis_p2p.names import TABLE_LENGTH, code_bytes, same_table
 from mantis_p2p.net import hints, limits, wire
 from mantis_p2p.net.code_guesses import Guesses
 from mantis_p2p.net.link import Link
 from mantis_p2p.protocol.codec import Malformed
-from mantis_p2p.session.options import code_bytes, same_table
+from mantis_p2p.protocol.roster import OtherVersion
 
 M = TypeVar("M", bound=wire.Message)
 _CLEARLY_EARLIER = 2
@@ -62,10 +64,10 @@ class Door:
         ours = wire.Hello(*wire.VERSIONS, key, nonce, standing.table, self._locked, standing.waited)
         try:
             theirs = await _swap(link, ours)
-        except wire.OtherVersion as error:
+        except OtherVersion as error:
             sentence = hints.other_version(link.host, error.versions, wire.VERSIONS)
             raise TurnedAway(sentence, ours_to_mend=error.versions > wire.VERSIONS) from None
-        if len(theirs.nonce) != len(nonce) or len(theirs.table) > limits.TABLE_LENGTH:
+        if len(theirs.nonce) != len(nonce) or len(theirs.table) > TABLE_LENGTH:
             raise Malformed("a hello out of range")
         if expected not in (None, theirs.key):
             raise ConnectionResetError("someone else lives at this address")
@@ -98,7 +100,7 @@ class Door:
             if not hmac.compare_digest(tally.tag, digest(f"code {their_end}", secret)):
                 raise TurnedAway(hints.other_code(link.host), ours_to_mend=late)
             self._guesses.was_right(link.host)
-            if len(self._knew_the_code) < limits.PRESENCES:
+            if len(self._knew_the_code) < PRESENCES:
                 self._knew_the_code.add(theirs.key)
         return theirs
 

@@ -14,10 +14,11 @@ from gettext import gettext as _
 
 import ifaddr
 
+from mantis_p2p.errors import SeatError, in_words
+from mantis_p2p.lobby.addresses import Endpoint
+from mantis_p2p.lobby.limits import ADDRESSES
 from mantis_p2p.net import limits
-from mantis_p2p.session.options import SeatError, in_words
 
-Endpoint = tuple[str, int]
 _TCP_THIN_LINEAR_TIMEOUTS = 16
 _VIRTUAL = (
     "awdl", "br-", "cali", "cni", "docker", "llw", "lxc", "lxd", "podman", "tailscale", "tap",
@@ -70,21 +71,6 @@ def _needs_scope(ip: str) -> bool:
     return ":" in ip and ipaddress.ip_address(ip).is_link_local
 
 
-def ip_text(address: bytes | str) -> str:
-    """One spelling for one address. Raises `ValueError` for what no laptop could have."""
-    ip = ipaddress.ip_address(address)
-    if isinstance(ip, ipaddress.IPv6Address) and ip.ipv4_mapped:
-        ip = ip.ipv4_mapped
-    if ip.is_multicast or ip.is_unspecified:
-        raise ValueError(f"{ip} is not the address of a host")
-    return str(ip)
-
-
-def spelled(endpoint: Endpoint) -> str:
-    host, port = endpoint
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-
-
 class Interfaces:
     """All of them, or only the one with the address that the player chose."""
 
@@ -131,7 +117,7 @@ class Interfaces:
     @property
     def advertised(self) -> list[str]:
         addresses = self.outward or self.addresses
-        return list(dict.fromkeys(a.ip for a in addresses))[: limits.ADDRESSES]
+        return list(dict.fromkeys(a.ip for a in addresses))[:ADDRESSES]
 
     def elsewhere(self, endpoints: Iterable[Endpoint]) -> set[Endpoint]:
         """Those at which this laptop would not reach only itself."""

@@ -1,12 +1,6 @@
 """Every limit and every timer of the network. Sizes are in bytes, and times in seconds."""
 
-from mantis_p2p.protocol.limits import MAX_MESSAGE, MAX_NAME
-
-NAME_LENGTH = MAX_NAME
-TABLE_LENGTH = 60
-
-PORTS = range(20000, 30000)
-"""Without `--port`. They lie below those that any system lends to outgoing connections."""
+from mantis_p2p.protocol.limits import MAX_MESSAGE
 
 DOOR_FRAME = 2048
 """The largest frame before a stranger has been let in."""
@@ -28,10 +22,7 @@ VISITOR_BYTES = (2 * FRAME, 64 * 1024.0)
 GUESSES_PER_HOST = (5, 1 / 10)
 GUESSES = (20, 1 / 2)
 
-PRESENCES = 32
 ADVERTS = 256
-ADDRESSES = 16
-"""For one laptop. Linux lets one socket listen to mDNS on only 20 interfaces."""
 SCOPES = 4
 """The interfaces on which a link-local address is tried."""
 
@@ -42,7 +33,3 @@ AWAY = 3.5
 DEAD = 15.0
 CONNECT_TIME = 2.5
 HINT_AFTER = 10.0
-UNSIGNED = 15.0
-"""How long a seat is kept for a player who agreed to a game and vanished before signing it."""
-LINGER = 10.0
-"""How long a finished game stays open for a player who lacks its last entries."""

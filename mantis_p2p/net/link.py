@@ -8,8 +8,9 @@ import ssl
 import time
 from contextlib import suppress
 
+from mantis_p2p.lobby.addresses import ip_text
 from mantis_p2p.net import limits, wire
-from mantis_p2p.net.interfaces import hurry, ip_text
+from mantis_p2p.net.interfaces import hurry
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.token_bucket import Allowance
 

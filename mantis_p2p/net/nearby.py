@@ -8,10 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
+from mantis_p2p.lobby.addresses import Endpoint
+from mantis_p2p.lobby.presence import Stage
+from mantis_p2p.names import folded
 from mantis_p2p.net import hints, limits
-from mantis_p2p.net.advert import Advert, Stage
-from mantis_p2p.net.interfaces import Endpoint, Interfaces
-from mantis_p2p.session.options import folded
+from mantis_p2p.net.advert import Advert
+from mantis_p2p.net.interfaces import Interfaces
 
 
 @dataclass(frozen=True)

@@ -4,23 +4,25 @@ from __future__ import annotations
 
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from mantis_p2p.crypto.keys import Identity
+from mantis_p2p.lobby.addresses import Endpoint, host_and_port, spelled
 from mantis_p2p.lobby.lobby import Lobby
+from mantis_p2p.lobby.presence import Stage
+from mantis_p2p.names import DEFAULT_TABLE, same_table
 from mantis_p2p.net import hints, limits, wire
-from mantis_p2p.net.advert import Advert, Stage
+from mantis_p2p.net.advert import Advert
 from mantis_p2p.net.dialler import Callee, Dialler
 from mantis_p2p.net.discovery import Discovery
 from mantis_p2p.net.handshake import Door, Standing, TurnedAway
-from mantis_p2p.net.interfaces import Endpoint, Interfaces, spelled
+from mantis_p2p.net.interfaces import Interfaces
 from mantis_p2p.net.link import Link
 from mantis_p2p.net.mesh import Mesh
 from mantis_p2p.net.tls import Listening
 from mantis_p2p.protocol.codec import Malformed
-from mantis_p2p.session.options import DEFAULT_TABLE, Options, host_and_port, same_table
 
 _LONG_AGO = 3600
 _GRACE = 2.5
@@ -48,7 +50,8 @@ class Network:
     def __init__(
         self,
         premises: Premises,
-        options: Options,
+        connect: Iterable[str],
+        code: str | None,
         identity: Identity,
         lobby: Lobby,
         on_message: Callable[[Link, wire.Message], None],
@@ -57,13 +60,13 @@ class Network:
     ) -> None:
         self._interfaces = premises.interfaces
         self._locked = premises.locked
-        self._connect = [host_and_port(address) for address in options.connect]
+        self._connect = [host_and_port(address) for address in connect]
         self._lobby = lobby
         self._gossip = lobby.gossip
         self._on_message, self._on_link, self._on_change = on_message, on_link, on_change
         self._began = self._last_complete = time.monotonic()
         self._rebuffs: dict[str, _Rebuff] = {}
-        door = Door(identity, premises.tls.certificate, self._standing, options.code, self._locked)
+        door = Door(identity, premises.tls.certificate, self._standing, code, self._locked)
         self.mesh = Mesh(identity.key, premises.server, premises.tls.context, door, self)
         self._dialler = Dialler(self.mesh, self._interfaces, on_change)
         self._discovery = Discovery(self._interfaces, on_change, self._is_curious)

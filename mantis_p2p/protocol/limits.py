@@ -9,8 +9,6 @@ MAX_ITEMS = 8192
 """Items in one list or map."""
 MAX_LOG = 64 << 20
 
-MAX_NAME = 40
-"""Characters in a player's name."""
 MAX_TABLE_NAME = 200
 
 MAX_CHAT = 500

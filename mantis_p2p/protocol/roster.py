@@ -6,15 +6,25 @@ from gettext import gettext as _
 
 from mantis_p2p.crypto.hashing import digest
 from mantis_p2p.crypto.keys import KEY_SIZE, fingerprint, is_sound_key
+from mantis_p2p.names import MAX_NAME
 from mantis_p2p.protocol.codec import Malformed, decode, encode, fields
-from mantis_p2p.protocol.limits import MAX_NAME, MAX_TABLE_NAME, VERSION
+from mantis_p2p.protocol.limits import MAX_TABLE_NAME, VERSION
 from mantis_p2p.rules import RULES_VERSION, Pack, PackError, decode_pack
 
 NONCE_SIZE = 32
 
 
 class OtherVersion(Malformed):
-    """A roster made for another version of the protocol or the rules."""
+    """A roster or a hello of another version of the protocol or the rules."""
+
+    def __init__(self, protocol: int, rules: int) -> None:
+        super().__init__(
+            _(
+                "This game uses protocol {protocol} and rules {rules}, but this program has "
+                "protocol {our_protocol} and rules {our_rules}. Update the older one."
+            ).format(protocol=protocol, rules=rules, our_protocol=VERSION, our_rules=RULES_VERSION)
+        )
+        self.versions = (protocol, rules)
 
 
 @dataclass(frozen=True)
@@ -86,9 +96,4 @@ def _check_versions(value: object) -> None:
     """Every version of the roster begins with the same two numbers, whatever follows them."""
     protocol, rules = fields(value[:2] if type(value) is list else None, int, int)
     if (protocol, rules) != (VERSION, RULES_VERSION):
-        raise OtherVersion(
-            _(
-                "This game uses protocol {protocol} and rules {rules}, but this program has "
-                "protocol {our_protocol} and rules {our_rules}. Update the older one."
-            ).format(protocol=protocol, rules=rules, our_protocol=VERSION, our_rules=RULES_VERSION)
-        )
+        raise OtherVersion(protocol, rules)

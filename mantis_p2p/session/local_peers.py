@@ -15,12 +15,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mantis_p2p.crypto.keys import Identity
+from mantis_p2p.errors import SeatError
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.peer import Peer, Send, Store
 from mantis_p2p.protocol.report import Report, Said
 from mantis_p2p.protocol.roster import Member, Roster
 from mantis_p2p.rules import WINS_WHEN, View
-from mantis_p2p.session.options import SeatError
 from mantis_p2p.storage.data_folder import Home
 from mantis_p2p.storage.files import write_whole
 from mantis_p2p.storage.journal import Journal

@@ -10,13 +10,15 @@ from gettext import gettext as _
 from pathlib import Path
 from typing import NamedTuple
 
-from mantis_p2p.net.advert import Stage
+from mantis_p2p.errors import SeatError
+from mantis_p2p.lobby.presence import Stage
+from mantis_p2p.names import same_table, tidy
 from mantis_p2p.protocol.limits import MAX_CHAT, SAY_BURST, SAY_RATE
 from mantis_p2p.protocol.roster import Roster
 from mantis_p2p.protocol.token_bucket import Allowance
 from mantis_p2p.rules import IllegalMove, Move
 from mantis_p2p.seat import Phase, Sitting, Snapshot
-from mantis_p2p.session.options import Options, SeatError, same_table, tidy
+from mantis_p2p.session.options import Options
 from mantis_p2p.session.session import Session
 from mantis_p2p.session.snapshots import snapshot_of
 from mantis_p2p.session.startup import Arrival, arrive, bot_member

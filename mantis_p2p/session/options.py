@@ -1,22 +1,16 @@
-"""What a player asks for, and how names, codes and addresses are read."""
+"""What a player asks for."""
 
 from __future__ import annotations
 
-import hashlib
-import unicodedata
 from dataclasses import dataclass, field
 from gettext import gettext as _
 from pathlib import Path
 
-from mantis_p2p.net import limits
+from mantis_p2p.errors import SeatError
+from mantis_p2p.lobby.addresses import host_and_port
+from mantis_p2p.lobby.limits import TABLE_SIZES
+from mantis_p2p.names import code_bytes, tidy
 from mantis_p2p.rules import Pack
-
-DEFAULT_TABLE = "mantis"
-TABLE_SIZES = (2, 3)
-
-
-class SeatError(Exception):
-    """There is no sitting down with these options. The text is a sentence for the player."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,54 +58,3 @@ class Options:
             raise SeatError(_("A port is a number from 1 to 65535."))
         for address in self.connect:
             host_and_port(address)
-
-
-def tidy(text: str) -> str:
-    """One spelling for one text. Bytes that the terminal could not decode become `?`."""
-    return unicodedata.normalize("NFC", text.encode("utf-8", "replace").decode("utf-8")).strip()
-
-
-def folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(text)).casefold())
-
-
-def player_name(typed: str) -> str:
-    name = tidy(typed)
-    return name if len(name) <= limits.NAME_LENGTH else name[: limits.NAME_LENGTH - 1] + "…"
-
-
-def table_name(typed: str) -> str:
-    """A long name ends in a hash of the whole, so that two of them stay two tables."""
-    name = tidy(typed)
-    if len(name) <= limits.TABLE_LENGTH:
-        return name
-    tail = hashlib.sha256(folded(name).encode()).hexdigest()[:8]
-    return f"{name[: limits.TABLE_LENGTH - 9]}…{tail}"
-
-
-def same_table(one: str, other: str) -> bool:
-    return folded(one) == folded(other)
-
-
-def code_bytes(code: str) -> bytes:
-    kept = (c for c in folded(code) if not c.isspace() and unicodedata.category(c) != "Pd")
-    return "".join(kept).encode()
-
-
-def host_and_port(text: str) -> tuple[str, int]:
-    host, _colon, port = text.strip().rpartition(":")
-    host = host.removeprefix("[").removesuffix("]")
-    try:
-        sound = host.encode("idna") and port.isascii() and 0 < int(port) <= 65535
-    except ValueError:
-        sound = False
-    if not sound or not host.isprintable():
-        raise SeatError(
-            _("{address} is not HOST:PORT, such as 192.168.1.7:4700.").format(address=repr(text))
-        )
-    return host, int(port)
-
-
-def in_words(error: OSError) -> str:
-    """The catalogue has the system's commonest reasons."""
-    return _(error.strerror or str(error))

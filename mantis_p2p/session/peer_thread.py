@@ -10,12 +10,12 @@ from concurrent.futures import ThreadPoolExecutor
 from gettext import gettext as _
 from typing import Protocol
 
+from mantis_p2p.errors import in_words
 from mantis_p2p.net import limits
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.roster import Roster
 from mantis_p2p.rules import IllegalMove, Move
 from mantis_p2p.session.local_peers import Party, Progress
-from mantis_p2p.session.options import in_words
 
 _Job = Callable[[Party], None]
 

@@ -10,12 +10,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mantis_p2p.lobby.limits import UNSIGNED
+from mantis_p2p.lobby.presence import Stage
 from mantis_p2p.net import limits, wire
-from mantis_p2p.net.advert import Stage
 from mantis_p2p.protocol import logfile
 from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.protocol.roster import Roster
 from mantis_p2p.protocol.status import is_status
+from mantis_p2p.session.limits import LINGER
 from mantis_p2p.session.local_peers import Party, Progress, is_for
 from mantis_p2p.session.peer_thread import Match
 from mantis_p2p.session.startup import Arrival
@@ -47,7 +49,7 @@ class Session:
         if arrival.premises:
             from mantis_p2p.net.network import Network
 
-            who = (arrival.options, arrival.identities[0], self.lobby)
+            who = (arrival.options.connect, arrival.options.code, arrival.identities[0], self.lobby)
             self.network = Network(arrival.premises, *who, self._received, self._beat, self.wake)
         self._heart = asyncio.create_task(self._keep_time())
 
@@ -99,7 +101,7 @@ class Session:
         now = time.monotonic()
         if match.is_signed or match.ended_at or self.gossip.mine.watching or not self.missing():
             self._all_here_at = now
-        elif now - self._all_here_at > limits.UNSIGNED and match.progress.outlooks:
+        elif now - self._all_here_at > UNSIGNED and match.progress.outlooks:
             self.lobby.start_afresh()
 
     async def _back_out(self, match: Match) -> None:
@@ -224,7 +226,7 @@ class Session:
                 self.match.give_up()
                 await self._wait_for(lambda: bool(self.match and self.match.ended_at), limits.DEAD)
             if self.match and (ended_at := self.match.ended_at):
-                left = ended_at + limits.LINGER - time.monotonic()
+                left = ended_at + LINGER - time.monotonic()
                 await self._wait_for(lambda: not self._stragglers(away_too=not give_up), left)
         finally:
             await self._shut()

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import Path
 
-from mantis_p2p.net import hints
-from mantis_p2p.net.advert import Stage
+from mantis_p2p.lobby import hints
+from mantis_p2p.lobby.presence import Stage
 from mantis_p2p.protocol.report import Report
 from mantis_p2p.protocol.roster import Member
 from mantis_p2p.rules import Pack, default_pack

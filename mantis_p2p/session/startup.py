@@ -14,24 +14,18 @@ from typing import TYPE_CHECKING, NamedTuple
 from mantis_p2p import __version__
 from mantis_p2p.crypto.hashing import digest
 from mantis_p2p.crypto.keys import Identity
+from mantis_p2p.errors import SeatError, in_words
 from mantis_p2p.lobby.gossip import Gossip
 from mantis_p2p.lobby.lobby import Lobby
-from mantis_p2p.net import limits
+from mantis_p2p.lobby.presence import Presence
+from mantis_p2p.names import DEFAULT_TABLE, MAX_NAME, player_name, table_name, tidy
 from mantis_p2p.net.interfaces import Interfaces
-from mantis_p2p.net.wire import Presence
 from mantis_p2p.protocol.logfile import FAMILY
 from mantis_p2p.protocol.roster import NONCE_SIZE, Member
 from mantis_p2p.rules import default_pack
+from mantis_p2p.session.limits import PORTS
 from mantis_p2p.session.local_peers import Party
-from mantis_p2p.session.options import (
-    DEFAULT_TABLE,
-    Options,
-    SeatError,
-    in_words,
-    player_name,
-    table_name,
-    tidy,
-)
+from mantis_p2p.session.options import Options
 from mantis_p2p.storage.data_folder import Home
 from mantis_p2p.storage.saves import Chair
 
@@ -92,7 +86,7 @@ def bot_name(spec: str) -> str:
     words = spec.split() or ["bot"]
     word = next((word for word in words if "." in word), words[0])
     stem = re.split(r"[:/\\]", word)[-1].partition(".")[0]
-    return tidy(stem)[: limits.NAME_LENGTH - 4] or "bot"
+    return tidy(stem)[: MAX_NAME - 4] or "bot"
 
 
 def bot_member(spec: str, identity: Identity, party: tuple[Member, ...]) -> Member:
@@ -142,7 +136,7 @@ def _check_log(path: Path) -> None:
 def _usual_port(identity: Identity, chair: Chair) -> int:
     """The same on each visit, so that a friend's `--connect` outlives a restart or a rematch."""
     number = int.from_bytes(digest("port", identity.key, chair.save.name.encode()))
-    return limits.PORTS[number % len(limits.PORTS)]
+    return PORTS[number % len(PORTS)]
 
 
 def _open_premises(options: Options, home: Home, locked: bool, usual_port: int) -> Premises:

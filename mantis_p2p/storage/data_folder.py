@@ -16,7 +16,9 @@ from filelock import FileLock, Timeout
 
 from mantis_p2p.crypto.hashing import Stream
 from mantis_p2p.crypto.keys import Identity
-from mantis_p2p.session.options import Options, SeatError, folded, in_words, player_name, same_table
+from mantis_p2p.errors import SeatError, in_words
+from mantis_p2p.names import folded, player_name, same_table
+from mantis_p2p.session.options import Options
 from mantis_p2p.storage.files import write_whole
 from mantis_p2p.storage.saves import Chair, Heading, PastGame, SavedGame
 

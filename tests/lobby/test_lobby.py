@@ -9,7 +9,7 @@ import pytest
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.lobby.gossip import Gossip
 from mantis_p2p.lobby.lobby import Lobby
-from mantis_p2p.net.wire import Presence
+from mantis_p2p.lobby.presence import Presence
 from mantis_p2p.protocol.roster import Member
 from tests.session.seats import SHORT_PACK
 

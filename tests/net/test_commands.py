@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from mantis_p2p.cli.main import main
+from mantis_p2p.names import player_name, same_table, table_name
 from mantis_p2p.net import hints
-from mantis_p2p.session.options import player_name, same_table, table_name
 from tests.lan import until
 from tests.net.test_finding_each_other import TAKE_MDNS_PORT
 from tests.session.laptops import Laptop, mid_game

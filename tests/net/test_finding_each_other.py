@@ -9,7 +9,8 @@ import pytest
 from zeroconf import Zeroconf
 from zeroconf.asyncio import AsyncZeroconf
 
-from mantis_p2p.net import Home, Options
+from mantis_p2p.session.options import Options
+from mantis_p2p.storage.data_folder import Home
 from tests.lan import until
 from tests.needs import need
 from tests.session.laptops import MID_GAME, Laptop, finish, hold

@@ -14,6 +14,9 @@ from hypothesis import strategies as st
 
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.lobby.gossip import Gossip
+from mantis_p2p.lobby.limits import ADDRESSES, PRESENCES
+from mantis_p2p.lobby.presence import Presence
+from mantis_p2p.names import MAX_NAME, TABLE_LENGTH
 from mantis_p2p.net import limits, wire
 from mantis_p2p.net.advert import Advert
 from mantis_p2p.net.link import BROKEN
@@ -141,7 +144,7 @@ async def test_memory_stays_flat_however_many_strangers_come_and_go(room):
         await eventually(lambda: gc.collect() < 100)
         return tracemalloc.get_traced_memory()[0]
 
-    await memory_after(limits.PRESENCES)
+    await memory_after(PRESENCES)
     tracemalloc.start()
     try:
         before = await memory_after(5)
@@ -153,15 +156,15 @@ async def test_memory_stays_flat_however_many_strangers_come_and_go(room):
 
 def test_presences_are_bounded_and_a_crowd_of_them_cannot_push_out_a_player():
     me, relay, player = (Identity.generate() for _each in range(3))
-    gossip = Gossip(me, wire.Presence.read(presence(me, "t", links=(relay.key,))))
+    gossip = Gossip(me, Presence.read(presence(me, "t", links=(relay.key,))))
     gossip.players = frozenset((me.key, relay.key, player.key))
     gossip.hear([presence(player, "t")], player.key)
-    for _stranger in range(3 * limits.PRESENCES):
+    for _stranger in range(3 * PRESENCES):
         gossip.hear([presence(Identity.generate(), "t")], relay.key)
-        assert len(gossip.others) <= limits.PRESENCES
+        assert len(gossip.others) <= PRESENCES
     assert player.key in gossip.others
     with pytest.raises(codec.Malformed):
-        gossip.hear([presence(player, "t")] * (limits.PRESENCES + 2), relay.key)
+        gossip.hear([presence(player, "t")] * (PRESENCES + 2), relay.key)
 
 
 _TEXTS = st.builds(
@@ -178,8 +181,8 @@ def test_a_signed_presence_with_any_one_field_changed_is_read_or_refused(field, 
     fields[field] = value
     body = codec.encode(fields)
     with suppress(codec.Malformed):
-        read = wire.Presence.read([body, identity.sign("presence", body)])
-        assert wire.Presence.read(read.signed(identity)) == read
+        read = Presence.read([body, identity.sign("presence", body)])
+        assert Presence.read(read.signed(identity)) == read
 
 
 @given(name=st.sampled_from(["key", "table", "seats", "stage", "p0"]), text=st.none() | _TEXTS)
@@ -213,10 +216,10 @@ def test_the_docs_state_the_limits_that_are_enforced():
         "Wrong codes from one address": [
             limits.GUESSES_PER_HOST[0], 1 / limits.GUESSES_PER_HOST[1]
         ],
-        "Addresses of one laptop": [limits.ADDRESSES],
+        "Addresses of one laptop": [ADDRESSES],
         "Wrong codes from all addresses": [limits.GUESSES[0], 1 / limits.GUESSES[1]],
-        "Laptops remembered": [limits.PRESENCES, limits.ADVERTS],
-        "A player's name, a table's name": [limits.NAME_LENGTH, limits.TABLE_LENGTH],
+        "Laptops remembered": [PRESENCES, limits.ADVERTS],
+        "A player's name, a table's name": [MAX_NAME, TABLE_LENGTH],
         "A line of chat": [protocol.MAX_CHAT],
         "Lines of chat from a player": [
             protocol.SAY_BURST, protocol.SAY_RATE, protocol.MAX_CHAT_LINES

@@ -6,10 +6,10 @@ import socket
 from contextlib import suppress
 
 from mantis_p2p.crypto.keys import Identity
+from mantis_p2p.lobby.presence import Presence
 from mantis_p2p.net import limits, tls
 from mantis_p2p.net.handshake import Door, Standing
 from mantis_p2p.net.link import BROKEN, Link
-from mantis_p2p.net.wire import Presence
 from mantis_p2p.protocol.roster import Member
 from tests.session.seats import PATIENCE
 

@@ -7,9 +7,11 @@ from random import Random
 
 import pytest
 
-from mantis_p2p.net import Nearby, Options, sit
+from mantis_p2p.net.nearby import Nearby
 from mantis_p2p.rules import read_pack
 from mantis_p2p.seat import Phase
+from mantis_p2p.session.network_seat import sit
+from mantis_p2p.session.options import Options
 from tests.rules.playing import random_move
 
 PATIENCE = 120

@@ -8,13 +8,14 @@ from itertools import pairwise
 import pytest
 
 from mantis_p2p import verify
-from mantis_p2p.net import Home, SeatError, limits
+from mantis_p2p.errors import SeatError
 from mantis_p2p.net.link import Link
 from mantis_p2p.net.wire import Play
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.status import is_status
 from mantis_p2p.seat import Phase
 from mantis_p2p.storage import journal
+from mantis_p2p.storage.data_folder import Home
 from tests.needs import need
 from tests.session.seats import assert_fair, deal, play_all, sees, told
 
@@ -155,7 +156,7 @@ async def test_a_player_who_lost_their_save_is_never_dealt_that_game_again(room)
 
 
 async def test_a_seat_is_freed_if_its_player_agrees_and_vanishes_before_signing(room, monkeypatch):
-    monkeypatch.setattr(limits, "UNSIGNED", 0.5)
+    monkeypatch.setattr("mantis_p2p.session.session.UNSIGNED", 0.5)
     ann, bob = await room.sit("Ann"), await room.sit("Bob")
     for place in (ann, bob):
         await sees(place, lambda s: s.phase is Phase.CONFIRMING)

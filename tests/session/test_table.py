@@ -9,7 +9,8 @@ import pytest
 
 import mantis_p2p
 from mantis_p2p import Bot, verify
-from mantis_p2p.net import Home, Nearby, SeatError
+from mantis_p2p.errors import SeatError
+from mantis_p2p.net.nearby import Nearby
 from mantis_p2p.protocol import limits
 from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.author import Author
@@ -17,6 +18,7 @@ from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.rules import IllegalMove, default_pack, read_pack
 from mantis_p2p.seat import Phase
 from mantis_p2p.session import startup
+from mantis_p2p.storage.data_folder import Home
 from tests.session.seats import (
     SHORT,
     SHORT_PACK,

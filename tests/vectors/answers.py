@@ -7,17 +7,18 @@ from unittest.mock import patch
 
 import spake2
 
+from mantis_p2p import names
 from mantis_p2p.crypto import elgamal, group, keys, linear, shuffle, statements
 from mantis_p2p.crypto.hashing import Stream, digest
 from mantis_p2p.lobby.plan import plan_seats
+from mantis_p2p.lobby.presence import Presence, Stage
 from mantis_p2p.net import wire
-from mantis_p2p.net.advert import SERVICE, Advert, Stage
+from mantis_p2p.net.advert import SERVICE, Advert
 from mantis_p2p.net.handshake import Door, Standing
 from mantis_p2p.protocol import codec, derive, logfile, records, status
 from mantis_p2p.protocol.ledger import Ledger
 from mantis_p2p.protocol.roster import Member, Roster
 from mantis_p2p.rules import PackError, decode_pack
-from mantis_p2p.session import options
 from tests.vectors.open_table import OpenTable
 
 unhex = bytes.fromhex
@@ -264,8 +265,8 @@ def shuffle_holds(card_key, before, after, place, proof):
 
 
 def fold(text):
-    sent, code = options.table_name(text), options.code_bytes(text).decode()
-    return {"folded": options.folded(text), "as_table": sent, "as_code": code}
+    sent, code = names.table_name(text), names.code_bytes(text).decode()
+    return {"folded": names.folded(text), "as_table": sent, "as_code": code}
 
 
 def advertise(key, table, seats, locked, stage, players):
@@ -330,12 +331,12 @@ def read_message(data):
 
 def _presence(members, **rest):
     values = {name: untagged(value) for name, value in rest.items()}
-    return wire.Presence(tuple(map(Member.from_wire, untagged(members))), **values)
+    return Presence(tuple(map(Member.from_wire, untagged(members))), **values)
 
 
 def sign_presence(private_key, presence):
     signed = _presence(**presence).signed(keys.Identity(unhex(private_key)))
-    assert wire.Presence.read(signed).stamp == presence["stamp"]
+    assert Presence.read(signed).stamp == presence["stamp"]
     return dict(zip(("body", "signature"), signed, strict=True))
 
 

@@ -1,7 +1,9 @@
 """What this program makes of the stored logs and the stored data folder."""
 
-from mantis_p2p.net import Home, Options, sit
 from mantis_p2p.protocol.audit import audit
+from mantis_p2p.session.network_seat import sit
+from mantis_p2p.session.options import Options
+from mantis_p2p.storage.data_folder import Home
 from tests.session.seats import sees
 
 

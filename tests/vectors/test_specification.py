@@ -10,16 +10,20 @@ from random import Random
 import pytest
 
 import mantis_p2p
+from mantis_p2p import names as name_limits
 from mantis_p2p.crypto.hashing import DOMAIN
+from mantis_p2p.lobby import limits as lobby_limits
+from mantis_p2p.lobby.presence import Presence, Stage
 from mantis_p2p.net import limits as net_limits
 from mantis_p2p.net import wire
-from mantis_p2p.net.advert import SERVICE, Advert, Stage
+from mantis_p2p.net.advert import SERVICE, Advert
 from mantis_p2p.protocol import limits, logfile, records
 from mantis_p2p.protocol.check_words import WORDS
 from mantis_p2p.rules import RULES_VERSION, View, default_pack
 from mantis_p2p.rules.effects import EFFECTS
 from mantis_p2p.rules.packs import checks, reading, schema
 from mantis_p2p.rules.state import FATAL_GASP
+from mantis_p2p.session import limits as session_limits
 from mantis_p2p.storage import journal
 from tests.rules.playing import random_move
 from tests.vectors.answers import plain
@@ -147,7 +151,7 @@ def test_the_index_has_every_message_with_its_fields():
 
 def test_a_presence_and_each_record_have_their_fields_in_order():
     listed = [row[0] for row in rows(section("Presences"))]
-    assert listed == [f"`{field.name}: {_type(field)}`" for field in fields(wire.Presence)]
+    assert listed == [f"`{field.name}: {_type(field)}`" for field in fields(Presence)]
     listed = {row[0]: re.findall(r"\w+: \w+", row[1]) for row in rows(section("Signed records"))}
     common = len(fields(records.Signed))
     assert listed == {
@@ -206,13 +210,14 @@ def test_every_field_and_value_of_a_pack_is_given():
 
 
 def test_every_limit_has_its_value():
+    own = (limits, name_limits, lobby_limits, net_limits, session_limits)
     actual = {
         name: value
-        for module in (limits, net_limits, reading, schema, checks)
+        for module in (*own, reading, schema, checks)
         for name, value in vars(module).items()
-        if name.isupper() and (module in (limits, net_limits) or name.startswith("MAX_"))
+        if name.isupper() and (module in own or name.startswith("MAX_"))
     }
-    for name in ("VERSION", "PORTS", "NAME_LENGTH", "HINT_AFTER", "MAX_DOTS"):
+    for name in ("VERSION", "PORTS", "DEFAULT_TABLE", "TABLE_SIZES", "HINT_AFTER", "MAX_DOTS"):
         del actual[name]  # given in the text, or no part of the protocol
     listed = {
         name.strip("`"): tuple(map(float, value.replace(",", "").split(";")))

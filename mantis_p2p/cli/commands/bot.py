@@ -18,7 +18,8 @@ from mantis_p2p.cli.errors import EXIT_CODES, FAILED, UsageError, one_line
 from mantis_p2p.seat import Phase, Result, Sitting, Snapshot
 
 if TYPE_CHECKING:
-    from mantis_p2p.net import Options, Place
+    from mantis_p2p.session.network_seat import Place
+    from mantis_p2p.session.options import Options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -62,7 +63,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _sit(options: Options) -> Place:
-    from mantis_p2p.net import SeatError, sit
+    from mantis_p2p.errors import SeatError
+    from mantis_p2p.session.network_seat import sit
 
     try:
         return await sit(options)

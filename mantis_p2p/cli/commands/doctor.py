@@ -26,8 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     import asyncio
 
-    from mantis_p2p.net import Options, SeatError
+    from mantis_p2p.errors import SeatError
     from mantis_p2p.net.doctor import check_up
+    from mantis_p2p.session.options import Options
     from mantis_p2p.ui.text import harmless, pad, width
 
     try:

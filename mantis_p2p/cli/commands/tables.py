@@ -11,7 +11,7 @@ from mantis_p2p.cli import table_flags
 from mantis_p2p.cli.errors import UsageError
 
 if TYPE_CHECKING:
-    from mantis_p2p.net import TableInfo
+    from mantis_p2p.net.nearby import TableInfo
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     import asyncio
 
-    from mantis_p2p.net import Nearby, SeatError
+    from mantis_p2p.errors import SeatError
+    from mantis_p2p.net.nearby import Nearby
 
     async def listen() -> tuple[TableInfo, ...]:
         async with Nearby(args.interface) as nearby:

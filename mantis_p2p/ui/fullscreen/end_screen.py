@@ -11,7 +11,7 @@ from mantis_p2p.ui.fullscreen.pager import Scroll, rows_of
 from mantis_p2p.ui.fullscreen.screen import Key
 from mantis_p2p.ui.text import harmless
 from mantis_p2p.ui.wording.game_over import closing_words
-from mantis_p2p.ui.wording.reveal import GAP, Passage
+from mantis_p2p.ui.wording.passage import GAP, Passage
 
 
 class Ending(Scroll[Afterwards]):

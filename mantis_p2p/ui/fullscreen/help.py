@@ -12,7 +12,7 @@ from mantis_p2p.ui.fullscreen.screen import Key
 from mantis_p2p.ui.fullscreen.table.feed import Feed
 from mantis_p2p.ui.theme import SUIT_SYMBOLS
 from mantis_p2p.ui.wording import rulebook
-from mantis_p2p.ui.wording.reveal import GAP, Passage
+from mantis_p2p.ui.wording.passage import GAP, Passage
 from mantis_p2p.ui.wording.terms import suit_name
 
 RULES, CARDS, KEYS, TABLE, STORY = range(5)

@@ -9,7 +9,7 @@ from mantis_p2p.ui.fullscreen.lines import Line, Span, indented
 from mantis_p2p.ui.fullscreen.screen import Key, Screen
 from mantis_p2p.ui.fullscreen.table.layout import title_bar
 from mantis_p2p.ui.text import wrap
-from mantis_p2p.ui.wording.reveal import Passage
+from mantis_p2p.ui.wording.passage import Passage
 
 T = TypeVar("T")
 

@@ -16,9 +16,9 @@ from mantis_p2p.ui.plain.console import Console
 from mantis_p2p.ui.text import harmless
 from mantis_p2p.ui.wording import advice, players, rulebook
 from mantis_p2p.ui.wording.narration import tell
+from mantis_p2p.ui.wording.passage import Passage
 from mantis_p2p.ui.wording.previews import preview
 from mantis_p2p.ui.wording.questions import ask, label
-from mantis_p2p.ui.wording.reveal import Passage
 from mantis_p2p.ui.wording.terms import card_names, role_name, suit_name
 
 T = TypeVar("T")

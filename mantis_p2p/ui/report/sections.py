@@ -14,6 +14,7 @@ from mantis_p2p.ui.text import harmless
 from mantis_p2p.ui.wording import reveal
 from mantis_p2p.ui.wording.hindsight import Hindsight, Lie, course, look_back
 from mantis_p2p.ui.wording.narration import tell
+from mantis_p2p.ui.wording.passage import Passage
 from mantis_p2p.ui.wording.terms import role_name
 from mantis_p2p.ui.wording.verdicts import meaning, verdict_line, verdict_name
 from mantis_p2p.ui.wording.verification import (
@@ -155,7 +156,7 @@ def _unseen(findings: Findings, hindsight: Hindsight) -> Iterator[Element]:
         yield tag("p.dim", _("No Unseen event was drawn."))
 
 
-def _in_turn(turn: int, sentence: str, beside: Iterable[reveal.Passage]) -> Element:
+def _in_turn(turn: int, sentence: str, beside: Iterable[Passage]) -> Element:
     return tag(
         "div.row",
         tag("p.turn", _("Turn {n}").format(n=turn)),

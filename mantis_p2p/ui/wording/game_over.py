@@ -5,8 +5,9 @@ from gettext import gettext as _
 from mantis_p2p.seat import Snapshot
 from mantis_p2p.ui.frontend import Visit
 from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.wording.passage import GAP, Passage
 from mantis_p2p.ui.wording.players import table_names
-from mantis_p2p.ui.wording.reveal import GAP, Passage, reveal
+from mantis_p2p.ui.wording.reveal import reveal
 
 
 def fortune(snapshot: Snapshot) -> Passage | None:

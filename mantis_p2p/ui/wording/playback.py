@@ -8,7 +8,8 @@ from mantis_p2p.rules import NONE, Record, View
 from mantis_p2p.ui.text import harmless
 from mantis_p2p.ui.wording.hindsight import look_back
 from mantis_p2p.ui.wording.narration import tell
-from mantis_p2p.ui.wording.reveal import GAP, Passage, roles, secrets
+from mantis_p2p.ui.wording.passage import GAP, Passage
+from mantis_p2p.ui.wording.reveal import roles, secrets
 from mantis_p2p.ui.wording.terms import Names, ending
 
 

@@ -2,25 +2,14 @@
 
 from collections.abc import Iterator
 from gettext import gettext as _
-from typing import NamedTuple
 
 from mantis_p2p.rules import Outcome, Pack, View
 from mantis_p2p.seat import Result
 from mantis_p2p.ui.text import harmless
 from mantis_p2p.ui.wording.hindsight import BrokenPromise, Hindsight, Lie, UnseenEvent, look_back
+from mantis_p2p.ui.wording.passage import GAP, Passage
 from mantis_p2p.ui.wording.terms import Names, ending, event_title, outcome_words, role_name
 from mantis_p2p.ui.wording.verdicts import verdict_line
-
-
-class Passage(NamedTuple):
-    """One paragraph of harmless text. An empty one is a gap."""
-
-    text: str
-    style: str = ""
-    depth: int = 0
-
-
-GAP = Passage("")
 
 
 def reveal(result: Result, names: Names, view: View | None = None) -> list[Passage]:

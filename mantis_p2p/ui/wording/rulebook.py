@@ -5,7 +5,7 @@ from gettext import gettext as _
 
 from mantis_p2p.rules import SUITS, Card, Pack, View
 from mantis_p2p.rules.state import MOST_WOUNDS, ROADS
-from mantis_p2p.ui.wording.reveal import GAP, Passage
+from mantis_p2p.ui.wording.passage import GAP, Passage
 from mantis_p2p.ui.wording.terms import (
     Names,
     card_name,

@@ -1,6 +1,6 @@
 """Bare `mantis`, on one laptop."""
 
-from mantis_p2p.net import Home
+from mantis_p2p.storage.data_folder import Home
 from tests.session.seats import SHORT
 from tests.ui.fullscreen.player import play_out
 

@@ -5,8 +5,8 @@ import signal
 
 import pytest
 
-from mantis_p2p.net import Home
 from mantis_p2p.rules import default_pack
+from mantis_p2p.storage.data_folder import Home
 from mantis_p2p.ui.theme import DARK, LIGHT
 from mantis_p2p.ui.wording.terms import card_name, card_text
 from tests.lan import until

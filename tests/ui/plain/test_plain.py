@@ -8,7 +8,7 @@ import pytest
 
 from mantis_p2p import verify
 from mantis_p2p.cli.main import main
-from mantis_p2p.net import Home
+from mantis_p2p.storage.data_folder import Home
 from tests.session.seats import SHORT
 from tests.ui.fullscreen.player import play_out
 

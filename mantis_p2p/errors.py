@@ -1,0 +1,12 @@
+"""Faults that are told to the player as a sentence."""
+
+from gettext import gettext as _
+
+
+class SeatError(Exception):
+    """There is no sitting down with these options. The text is a sentence for the player."""
+
+
+def in_words(error: OSError) -> str:
+    """The catalogue has the system's commonest reasons."""
+    return _(error.strerror or str(error))
