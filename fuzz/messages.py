@@ -16,7 +16,7 @@ from mantis_p2p.lobby.lobby import Lobby
 from mantis_p2p.lobby.presence import Presence, Stage
 from mantis_p2p.net import wire
 from mantis_p2p.net.advert import Advert
-from mantis_p2p.net.handshake import Door, Standing, TurnedAway
+from mantis_p2p.net.handshake import Handshake, TableState, TurnedAway
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.protocol.roster import Member, Roster
@@ -71,7 +71,7 @@ def _door_seeds() -> list[list[object]]:
         return [wire.encode(hello), wire.encode(wire.Proof(bytes(SIGNATURE_SIZE), False))]
 
     guess = wire.Guess(SPAKE2_B(b"wrong", entropy_f=lambda size: bytes([1]) * size).start())
-    code = [wire.encode(guess), wire.encode(wire.Tally(bytes(32)))]
+    code = [wire.encode(guess), wire.encode(wire.CodeConfirm(bytes(32)))]
     return [["door", False, False, *knock(False)], ["door", True, True, *knock(True), *code]]
 
 
@@ -103,11 +103,11 @@ class _Caller:
 
 
 async def _at_the_door(frames: list[bytes], dialled: bool, locked: bool) -> str:
-    standing = Standing(_TABLE, 0, frozenset())
-    door = Door(_WE, _CERTIFICATE, lambda: standing, "code" if locked else None, locked)
+    standing = TableState(_TABLE, 0, frozenset())
+    handshake = Handshake(_WE, _CERTIFICATE, lambda: standing, "code" if locked else None, locked)
     caller: Any = _Caller(frames, dialled)
     try:
-        await door.greet(caller, dialled=dialled, expected=None)
+        await handshake.greet(caller, dialled=dialled, expected=None)
     except TurnedAway:
         return "turned away"
     return "let in"
@@ -137,8 +137,8 @@ def _lobby_seeds() -> list[list[object]]:
     return [
         ["lobby", told(they), told(voting), told(playing, third)],
         ["lobby", told(they, third, _presence(0))],
-        ["lobby", told(bringing), wire.encode(wire.Cards(SMALL.encoded))],
-        ["lobby", wire.encode(wire.Seating(game(0).roster.encoded))],
+        ["lobby", told(bringing), wire.encode(wire.PackOffer(SMALL.encoded))],
+        ["lobby", wire.encode(wire.RosterOffer(game(0).roster.encoded))],
     ]
 
 
@@ -148,9 +148,9 @@ def _in_the_lobby(frames: list[bytes]) -> str:
         match wire.decode(frame):
             case wire.Presences(signed):
                 lobby.hear([_vouched_for(each) for each in signed], _THEY.key)
-            case wire.Cards(pack):
+            case wire.PackOffer(pack):
                 lobby.take_pack(pack)
-            case wire.Seating(roster):
+            case wire.RosterOffer(roster):
                 Roster.decode(roster)
         try:
             _think(lobby)
@@ -187,7 +187,7 @@ def _game_seeds() -> list[Splice]:
         beat = wire.Beat(False, game(number).peers[1].status())
         found.append(Splice(number, 20, 0, [wire.encode(beat)]))
         for at, data in [*samples(number), (9, giving_up(number))]:
-            found.append(Splice(number, at, 0, [wire.encode(wire.Play(data))]))
+            found.append(Splice(number, at, 0, [wire.encode(wire.GameMessage(data))]))
     return found
 
 
@@ -204,7 +204,7 @@ def _in_a_game(splice: Splice) -> str:
     before = peer.log
     for frame in splice.items:
         match wire.decode(frame):
-            case wire.Play(data) | wire.Beat(_, data):
+            case wire.GameMessage(data) | wire.Beat(_, data):
                 peer.receive(signed_afresh(data, splice.game), 0.0, "link")
     _ = peer.view, peer.asked, peer.waiting_for, peer.status()
     return peer.report.verdict if peer.report else "taken" if peer.log != before else "left out"

@@ -13,8 +13,8 @@ from mantis_p2p.errors import SeatError
 from mantis_p2p.session import startup
 from mantis_p2p.session.options import Options
 from mantis_p2p.storage import journal
-from mantis_p2p.storage.data_folder import Home
-from mantis_p2p.storage.saves import Heading, PastGame
+from mantis_p2p.storage.data_folder import DataFolder
+from mantis_p2p.storage.saves import PastGame, SaveHeader
 
 _STEM = "0123456789ab-0-any"
 
@@ -26,7 +26,7 @@ def _records(number: int) -> list[bytes]:
     names = tuple(member.name for member in table.roster.members)
     bots = ("steady",) * (len(names) - 2)
     known = (table.roster.game, table.identities[0].key, "kitchen", names[0], names, bots)
-    heading = Heading(*known, False, False, False, table.roster.pack.digest)
+    heading = SaveHeader(*known, False, False, False, table.roster.pack.digest)
     stored = sorted(
         (at, seat, event.record)
         for seat in range(1 + len(bots))
@@ -61,10 +61,10 @@ def read(data: bytes) -> str:
         data = _framed([*real[: splice.start], *splice.items, *real[splice.stop :]], number)
     with (
         TemporaryDirectory() as folder,
-        patch.object(Home, "identities", return_value=game(number).identities),
-        patch.object(startup, "_open_premises", return_value=None),  # so that no socket is opened
+        patch.object(DataFolder, "identities", return_value=game(number).identities),
+        patch.object(startup, "_open_listener", return_value=None),  # so that no socket is opened
     ):
-        home = Home(folder)
+        home = DataFolder(folder)
         save = home.path / "saves" / f"{_STEM}.save"
         with home.in_turn():
             save.write_bytes(data)
@@ -74,7 +74,7 @@ def read(data: bytes) -> str:
         if home.past():
             return "listed"
         try:
-            arrived = startup.arrive(Options(name="Ada", save=save, home=home.path))
+            arrived = startup.start_up(Options(name="Ada", save=save, home=home.path))
         except SeatError:
             return "refused"
         try:

@@ -18,7 +18,7 @@ _HOMES = {"Bot": "bots", "join": "api", "play": "api", "verify": "api"}
 
 
 def __getattr__(name: str) -> Any:
-    # Loaded on first use, so that each command pays only for the rooms that it needs.
+    # Loaded on first use, so that each command pays only for the packages that it needs.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'rules')}"), name)

@@ -17,7 +17,7 @@ from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.limits import MAX_LOG
 from mantis_p2p.rules import MAX_PACK_BYTES, Pack, PackError, read_pack
 from mantis_p2p.seat import Phase, Result, Snapshot
-from mantis_p2p.session.network_seat import Place, sit
+from mantis_p2p.session.network_seat import NetworkSeat, sit
 from mantis_p2p.session.options import Options
 from mantis_p2p.session.snapshots import result_of
 from mantis_p2p.session.startup import bot_name
@@ -26,7 +26,7 @@ __all__ = ["SeatError", "join", "play", "verify"]
 
 
 @asynccontextmanager
-async def join(**options: Any) -> AsyncIterator[Place]:
+async def join(**options: Any) -> AsyncIterator[NetworkSeat]:
     """Sit at a table for the length of an `async with`. An unfinished game is kept, and resumed.
 
     The keywords are the fields of `mantis_p2p.net.Options`, such as `table`, `name`, `players` and

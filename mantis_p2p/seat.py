@@ -76,7 +76,7 @@ class Snapshot:
     result: Result | None = None
 
 
-class Sitting(Protocol):
+class Seat(Protocol):
     """Every method is called on the event loop, and none blocks it."""
 
     @property

@@ -1,1 +1,1 @@
-"""The command line: the only room that wires the others together."""
+"""The command line: it wires the other packages together."""

@@ -9,7 +9,7 @@ from contextlib import contextmanager, redirect_stdout
 from gettext import gettext as _
 
 from mantis_p2p.bots.bot import TIME_LIMIT
-from mantis_p2p.cli.errors import one_line
+from mantis_p2p.ui.text import sanitize
 
 _STDOUT, _STDERR = 1, 2
 
@@ -38,8 +38,8 @@ def _seconds(text: str) -> float:
     raise argparse.ArgumentTypeError(_("must be a number of seconds above zero"))
 
 
-def tell(text: str) -> None:
-    print(one_line(text), file=sys.stderr, flush=True)
+def tell(text: str, indent: str = "") -> None:
+    print(indent + sanitize(text), file=sys.stderr, flush=True)
 
 
 @contextmanager

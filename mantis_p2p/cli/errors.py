@@ -13,8 +13,3 @@ class UsageError(Exception):
 def about_file(path: object, error: OSError) -> str:
     cause = _(error.strerror or str(error))
     return f"{path}: {cause}" if path else cause
-
-
-def one_line(text: str) -> str:
-    """Text that cannot move the cursor, start a line or turn the writing round."""
-    return "".join(c if c.isprintable() else " " for c in text)

@@ -1,4 +1,4 @@
-"""Choosing the language. Every room speaks through gettext's global domain, which is bound here."""
+"""Choosing the language. All text goes through gettext's global domain, which is bound here."""
 
 import gettext
 import locale

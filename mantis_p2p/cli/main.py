@@ -12,7 +12,8 @@ from typing import NoReturn
 
 from mantis_p2p import __version__
 from mantis_p2p.cli import language
-from mantis_p2p.cli.errors import UsageError, about_file, one_line
+from mantis_p2p.cli.errors import UsageError, about_file
+from mantis_p2p.ui.text import sanitize
 
 USAGE_ERROR, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
@@ -88,5 +89,5 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _complain(sentence: str) -> int:
-    print(f"mantis: {one_line(sentence)}", file=sys.stderr)
+    print(f"mantis: {sanitize(sentence)}", file=sys.stderr)
     return USAGE_ERROR

@@ -8,43 +8,43 @@ from gettext import gettext as _
 from gettext import ngettext
 
 from mantis_p2p.cli.errors import UsageError
-from mantis_p2p.cli.table_loop import Evening
+from mantis_p2p.cli.table_loop import TableLoop
 from mantis_p2p.errors import SeatError
 from mantis_p2p.names import MAX_NAME, TABLE_LENGTH, same_table
 from mantis_p2p.net.nearby import Nearby, TableInfo
 from mantis_p2p.session.options import Options
-from mantis_p2p.storage.data_folder import Home
+from mantis_p2p.storage.data_folder import DataFolder
 from mantis_p2p.storage.saves import PastGame, SavedGame
-from mantis_p2p.ui.frontend import Front, Item, Menu, Quit
-from mantis_p2p.ui.text import clip, harmless
+from mantis_p2p.ui.frontend import ExitRequested, Frontend, Item, Menu
+from mantis_p2p.ui.text import clip, sanitize
 from mantis_p2p.ui.wording.players import safe_name
 from mantis_p2p.ui.wording.verdicts import verdict_name
 
 _Choice = TableInfo | Callable[[], Awaitable[None]]
 
 
-class Lobby:
-    def __init__(self, front: Front, evening: Evening, options: Options) -> None:
-        self._front, self._evening, self._options = front, evening, options
-        self._home = Home()
+class MainMenu:
+    def __init__(self, frontend: Frontend, table_loop: TableLoop, options: Options) -> None:
+        self._frontend, self._table_loop, self._options = frontend, table_loop, options
+        self._home = DataFolder()
         self._name = options.name or self._home.name or ""
 
     async def run(self) -> None:
         if not self._name:
             await self._rename()
         while self._name and (choice := await self._choose()):
-            evening = self._evening
-            evening.status, evening.recap, evening.farewell = 0, [], []
+            table_loop = self._table_loop
+            table_loop.status, table_loop.recap, table_loop.farewell = 0, [], []
             try:
                 await (self._join(choice) if isinstance(choice, TableInfo) else choice())
             except (SeatError, UsageError) as error:
-                await self._front.tell([str(error)])
-            if not self._front.attended:
+                await self._frontend.tell([str(error)])
+            if not self._frontend.attended:
                 return
-            if evening.status and evening.farewell:
-                await self._front.tell(evening.farewell)
-                evening.farewell = []
-            evening.status = 0
+            if table_loop.status and table_loop.farewell:
+                await self._frontend.tell(table_loop.farewell)
+                table_loop.farewell = []
+            table_loop.status = 0
 
     async def _choose(self) -> _Choice | None:
         fixed = await asyncio.to_thread(self._fixed_items)
@@ -64,7 +64,7 @@ class Lobby:
                 yield menu(nearby)
 
         async with Nearby(self._options.interface) as nearby:
-            return await self._front.choose(menu(nearby), updates(nearby, nearby.tables))
+            return await self._frontend.choose(menu(nearby), updates(nearby, nearby.tables))
 
     def _fixed_items(self) -> list[Item[_Choice]]:
         items: list[Item[_Choice]] = [
@@ -82,21 +82,21 @@ class Lobby:
 
     async def _rename(self) -> None:
         default = self._name or self._home.default_name()
-        name = await self._front.ask(_("What is your name?"), default, MAX_NAME)
-        if name is not None and harmless(name).strip():
+        name = await self._frontend.ask(_("What is your name?"), default, MAX_NAME)
+        if name is not None and sanitize(name).strip():
             self._home.remember_name(name)
             self._name = self._home.name or name
         elif name is not None:
             await self._rename()
         elif not self._name:
-            raise Quit
+            raise ExitRequested
 
     async def _learn(self) -> None:
-        await self._evening.learn(self._front, self._name)
+        await self._table_loop.learn(self._frontend, self._name)
 
     async def _visit(self, options: Options) -> None:
         self._options = replace(self._options, log=None)  # a second game must not overwrite it
-        await self._evening.visit(self._front, replace(options, name=self._name))
+        await self._table_loop.play(self._frontend, replace(options, name=self._name))
 
     async def _against_bots(self) -> None:
         steady, detective = _("Quick and sensible"), _("Thinks harder, and is harder to fool")
@@ -106,19 +106,19 @@ class Lobby:
             Item(_("One detective"), ("detective",), detective),
             Item(_("Two detectives"), ("detective",) * 2),
         ]
-        if bots := await self._front.choose(Menu(_("Who walks with you tonight?"), items)):
+        if bots := await self._frontend.choose(Menu(_("Who walks with you tonight?"), items)):
             await self._visit(replace(self._options, bots=bots))
 
     async def _open_table(self) -> None:
-        front = self._front
-        table = await front.ask(_("What is the table called?"), self._name, TABLE_LENGTH)
+        frontend = self._frontend
+        table = await frontend.ask(_("What is the table called?"), self._name, TABLE_LENGTH)
         if not table:
             return
         sizes = [Item(_("Two players"), 2), Item(_("Three players"), 3)]
         note = _("You can fill empty seats with bots.")
-        if not (players := await front.choose(Menu(_("How many seats?"), sizes, [note]))):
+        if not (players := await frontend.choose(Menu(_("How many seats?"), sizes, [note]))):
             return
-        code = await front.ask(_("A code to keep strangers out? Leave it empty for none."))
+        code = await frontend.ask(_("A code to keep strangers out? Leave it empty for none."))
         if code is not None:
             code = code.strip() or None
             await self._visit(replace(self._options, table=table, players=players, code=code))
@@ -130,7 +130,7 @@ class Lobby:
                 await self._resume(game)
                 return
         code = None
-        if table.locked and not (code := await self._front.ask(_("What is the table's code?"))):
+        if table.locked and not (code := await self._frontend.ask(_("What is the table's code?"))):
             return
         options = replace(self._options, table=table.name, code=code, watch=table.playing)
         await self._visit(options)
@@ -141,18 +141,18 @@ class Lobby:
             for game in self._home.unfinished()
         ]
         notes = [] if items else [_("You have no unfinished game.")]
-        if not (game := await self._front.choose(Menu(_("Unfinished games"), items, notes))):
+        if not (game := await self._frontend.choose(Menu(_("Unfinished games"), items, notes))):
             return
         never = _("It ends for everyone, with no winner.")
         ways = [Item(_("Resume"), self._resume), Item(_("Give up for good"), self._discard, never)]
-        if way := await self._front.choose(Menu(_company(game.players), ways)):
+        if way := await self._frontend.choose(Menu(_company(game.players), ways)):
             await way(game)
 
     async def _resume(self, game: SavedGame) -> None:
         await self._visit(replace(self._options, save=game.path))
 
     async def _discard(self, game: SavedGame) -> None:
-        await self._front.wait(_("One moment…"), asyncio.to_thread(self._home.discard, game))
+        await self._frontend.wait(_("One moment…"), asyncio.to_thread(self._home.discard, game))
 
     async def _past(self) -> None:
         from mantis_p2p.cli.commands.replay import load
@@ -162,16 +162,16 @@ class Lobby:
             for game in self._home.past()
         ]
         note = _("Pick one to replay it.") if items else _("You have not finished a game yet.")
-        if game := await self._front.choose(Menu(_("Past games"), items, [note])):
+        if game := await self._frontend.choose(Menu(_("Past games"), items, [note])):
             loading = asyncio.to_thread(load, game.log)
-            await self._front.replay(*await self._front.wait(_("Checking the log…"), loading))
+            await self._frontend.replay(*await self._frontend.wait(_("Checking the log…"), loading))
 
 
 def _table_item(table: TableInfo) -> Item[_Choice]:
     words = _("Watch: {table}") if table.playing else _("Join: {table}")
     facts = [f"{len(table.players)}/{table.seats}", _("needs a code") if table.locked else ""]
     detail = " · ".join(filter(None, [*facts, _company(table.players)]))
-    return Item(words.format(table=clip(harmless(table.name), 24)), table, detail)
+    return Item(words.format(table=clip(sanitize(table.name), 24)), table, detail)
 
 
 def _company(players: Iterable[str]) -> str:
@@ -179,7 +179,7 @@ def _company(players: Iterable[str]) -> str:
 
 
 def _when(seconds: float, table: str) -> str:
-    return f"{time.strftime('%Y-%m-%d %H:%M', time.localtime(seconds))} · {harmless(table)}"
+    return f"{time.strftime('%Y-%m-%d %H:%M', time.localtime(seconds))} · {sanitize(table)}"
 
 
 def _fate(game: PastGame) -> str:

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 from mantis_p2p.cli.errors import UsageError
 
 if TYPE_CHECKING:
-    from mantis_p2p.cli.table_loop import Evening
-    from mantis_p2p.ui.frontend import Front
+    from mantis_p2p.cli.table_loop import TableLoop
+    from mantis_p2p.ui.frontend import Frontend
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,31 +23,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--ascii", action="store_true", help=_("draw with ASCII characters only"))
 
 
-def spend(
-    evening: Evening, args: argparse.Namespace, plan: Callable[[Front], Awaitable[None]]
+def run_frontend(
+    table_loop: TableLoop, args: argparse.Namespace, plan: Callable[[Frontend], Awaitable[None]]
 ) -> int:
     """Carry out the plan on this terminal, and return the exit code."""
     import asyncio
 
     from mantis_p2p.errors import SeatError
-    from mantis_p2p.ui.frontend import Quit
-    from mantis_p2p.ui.text import harmless
-    from mantis_p2p.ui.theme import find_look, has_terminal
+    from mantis_p2p.ui.frontend import ExitRequested
+    from mantis_p2p.ui.text import sanitize
+    from mantis_p2p.ui.theme import find_theme, has_terminal
 
-    look, plain = find_look(args.theme, args.ascii), args.plain or not has_terminal()
+    theme, plain = find_theme(args.theme, args.ascii), args.plain or not has_terminal()
 
     async def carry_out() -> None:
-        with suppress(Quit):
+        with suppress(ExitRequested):
             if plain:
                 from mantis_p2p.ui.plain.frontend import Plain
 
-                await plan(Plain(look))
+                await plan(Plain(theme))
             else:
-                from mantis_p2p.ui.fullscreen.app import Shell
+                from mantis_p2p.ui.fullscreen.app import App
                 from mantis_p2p.ui.fullscreen.frontend import FullScreen
 
-                async with Shell(look) as shell:
-                    await plan(FullScreen(shell))
+                async with App(theme) as app:
+                    await plan(FullScreen(app))
 
     try:
         asyncio.run(carry_out())
@@ -58,6 +58,8 @@ def spend(
     finally:
         with suppress(OSError):
             # The full screen is wiped as it closes, so what matters of it is said again.
-            for sentence in evening.farewell if plain else evening.recap + evening.farewell:
-                print(harmless(sentence), file=sys.stderr if evening.status else sys.stdout)
-    return evening.status
+            for sentence in (
+                table_loop.farewell if plain else table_loop.recap + table_loop.farewell
+            ):
+                print(sanitize(sentence), file=sys.stderr if table_loop.status else sys.stdout)
+    return table_loop.status

@@ -9,10 +9,10 @@ from mantis_p2p.bots.loading import Recipe
 from mantis_p2p.cli.errors import EXIT_CODES, FAILED, UsageError
 from mantis_p2p.errors import SeatError
 from mantis_p2p.seat import Phase, Snapshot
-from mantis_p2p.session.network_seat import BotSeat, Place, sit
+from mantis_p2p.session.network_seat import BotSeat, NetworkSeat, sit
 from mantis_p2p.session.options import Options
-from mantis_p2p.storage.data_folder import Home
-from mantis_p2p.ui.frontend import Afterwards, Front, Parting, Quit, Visit
+from mantis_p2p.storage.data_folder import DataFolder
+from mantis_p2p.ui.frontend import ExitRequested, Frontend, NextStep, TableContext, TableExit
 from mantis_p2p.ui.wording.game_over import log_line
 from mantis_p2p.ui.wording.players import table_names
 from mantis_p2p.ui.wording.score import Score
@@ -20,7 +20,7 @@ from mantis_p2p.ui.wording.terms import ending
 from mantis_p2p.ui.wording.verdicts import verdict_line
 
 
-class Evening:
+class TableLoop:
     def __init__(self, bot: str = "steady", pace: float = 0.0) -> None:
         self.bot, self._pace = bot, pace
         self.status = 0
@@ -35,63 +35,71 @@ class Evening:
         except BotError as error:
             raise UsageError(str(error)) from error
 
-    async def learn(self, front: Front, name: str | None) -> None:
+    async def learn(self, frontend: Frontend, name: str | None) -> None:
         from mantis_p2p.ui.tutorial.tutorial import Tutorial
 
-        tutorial = Tutorial(name or Home().name)
-        visit = Visit(tutorial, kept=False, coach=tutorial.coach)
-        if await front.sit(visit) is Parting.OVER:
-            await _look_back(front, visit, [])
-        if visit.interrupted:
-            raise Quit
+        tutorial = Tutorial(name or DataFolder().name)
+        context = TableContext(tutorial, kept=False, coach=tutorial.coach)
+        if await frontend.sit(context) is TableExit.OVER:
+            await _look_back(frontend, context, [])
+        if context.interrupted:
+            raise ExitRequested
 
-    async def visit(self, front: Front, options: Options) -> None:
-        """Raises `SeatError` if there is no sitting down, and `Quit` after Ctrl-C."""
+    async def play(self, frontend: Frontend, options: Options) -> None:
+        """Raises `SeatError` if there is no sitting down, and `ExitRequested` after Ctrl-C."""
         score = Score()
-        coming: Awaitable[Place] = sit(options)
+        coming: Awaitable[NetworkSeat] = sit(options)
         while True:
-            place = await front.wait(_("Taking a seat…"), coming)
+            place = await frontend.wait(_("Taking a seat…"), coming)
             self.status, self.recap, self.farewell = 0, [], []
             watching = options.watch
-            visit = Visit(place, not watching, watching, place.resumed, score=score)
+            context = TableContext(place, not watching, watching, place.resumed, score=score)
             try:
-                wants_more = await self._one_game(front, place, visit)
+                wants_more = await self._one_game(frontend, place, context)
                 if not wants_more:
-                    await front.wait(_("Leaving the table…"), place.leave())
+                    await frontend.wait(_("Leaving the table…"), place.leave())
             except BaseException:
-                self._note_saved(visit)
+                self._note_saved(context)
                 await place.leave()
                 raise
-            if visit.interrupted:
-                raise Quit
+            if context.interrupted:
+                raise ExitRequested
             if not wants_more:
                 return
             coming = place.rematch()
 
-    async def _one_game(self, front: Front, place: Place, visit: Visit) -> bool:
+    async def _one_game(
+        self, frontend: Frontend, place: NetworkSeat, context: TableContext
+    ) -> bool:
         """Whether a rematch is wanted."""
         try:
-            parting = await self._play_beside_bots(front, place, visit)
+            table_exit = await self._play_beside_bots(frontend, place, context)
         except BotError as error:
             self.status, self.farewell = FAILED, str(error).splitlines()
-            parting = Parting.LEAVE
+            table_exit = TableExit.LEAVE
         snapshot = place.snapshot
-        if parting is Parting.OVER and snapshot.phase is Phase.REFUSED:
+        if table_exit is TableExit.OVER and snapshot.phase is Phase.REFUSED:
             self.status, self.farewell = FAILED, list(snapshot.notices)
-        elif parting is Parting.OVER:
+        elif table_exit is TableExit.OVER:
             self._note_result(snapshot)
-            visit.score.count(snapshot)
-            return await _look_back(front, visit, [] if visit.watching else [Afterwards.REMATCH])
-        elif parting is Parting.GIVE_UP:
-            await front.wait(_("Leaving the table…"), place.give_up())
+            context.score.count(snapshot)
+            return await _look_back(
+                frontend, context, [] if context.watching else [NextStep.REMATCH]
+            )
+        elif table_exit is TableExit.GIVE_UP:
+            await frontend.wait(_("Leaving the table…"), place.give_up())
             self.farewell = [_("You have given the game up. The table is free for a new one.")]
         else:
-            self._note_saved(visit)
-            if not (front.attended or self.status):  # a script must not take this for a whole game
+            self._note_saved(context)
+            if not (
+                frontend.attended or self.status
+            ):  # a script must not take this for a whole game
                 self.status = EXIT_CODES["unfinished"]
         return False
 
-    async def _play_beside_bots(self, front: Front, place: Place, visit: Visit) -> Parting:
+    async def _play_beside_bots(
+        self, frontend: Frontend, place: NetworkSeat, context: TableContext
+    ) -> TableExit:
         """Raises `BotError` as soon as a bot fails."""
         tasks: list[asyncio.Task[object]] = []
         fault: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -111,11 +119,11 @@ class Evening:
             except SeatError as error:
                 raise ValueError(str(error)) from error
 
-        visit.add_bot = None if visit.watching or place.options.offline else add_bot
+        context.add_bot = None if context.watching or place.options.offline else add_bot
         tasks += [asyncio.create_task(run(seat)) for seat in place.bots]
-        tasks.append(playing := asyncio.create_task(front.sit(visit)))
+        tasks.append(playing := asyncio.create_task(frontend.sit(context)))
         try:
-            either: list[asyncio.Future[Parting] | asyncio.Future[None]] = [playing, fault]
+            either: list[asyncio.Future[TableExit] | asyncio.Future[None]] = [playing, fault]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
             if fault.done():
                 fault.result()
@@ -134,17 +142,17 @@ class Evening:
         self.recap += [result.reason] if self.status else []
         self.recap += [log_line(str(result.log))] if result.log else []
 
-    def _note_saved(self, visit: Visit) -> None:
-        if visit.kept and visit.sitting.snapshot.phase is Phase.PLAYING:
+    def _note_saved(self, context: TableContext) -> None:
+        if context.kept and context.seat.snapshot.phase is Phase.PLAYING:
             saved = _("The game is saved. The same command resumes it, and so does the lobby.")
             self.farewell += [] if saved in self.farewell else [saved]
 
 
-async def _look_back(front: Front, visit: Visit, offers: list[Afterwards]) -> bool:
+async def _look_back(frontend: Frontend, context: TableContext, offers: list[NextStep]) -> bool:
     """Show the reveal, and the replay as often as it is asked for. True for a rematch."""
-    snapshot = visit.sitting.snapshot
+    snapshot = context.seat.snapshot
     record = snapshot.result and snapshot.result.record
-    offers = [*offers, Afterwards.REPLAY] if record else offers
-    while (wish := await front.reveal(visit, offers)) is Afterwards.REPLAY and record:
-        await front.replay(record, table_names(snapshot.players))
-    return wish is Afterwards.REMATCH
+    offers = [*offers, NextStep.REPLAY] if record else offers
+    while (wish := await frontend.reveal(context, offers)) is NextStep.REPLAY and record:
+        await frontend.replay(record, table_names(snapshot.players))
+    return wish is NextStep.REMATCH

@@ -97,23 +97,23 @@ class Lobby:
         if self.entered is None:
             return []
         return [
-            party
-            for key, party in self.gossip.others.items()
+            presence
+            for key, presence in self.gossip.others.items()
             if key in self.gossip.players
             and (
-                party.members[0] not in self.entered.members
-                or (party.stage is not Stage.GATHERING and party.game != self.entered.game)
+                presence.members[0] not in self.entered.members
+                or (presence.stage is not Stage.GATHERING and presence.game != self.entered.game)
             )
         ]
 
     def clashes(self) -> list[tuple[Presence, Clash]]:
         """Who cannot sit with us. They are sent away at once, so those who have gone count too."""
-        found = [(party, clash) for party, clash, _earlier in self.plan.clashes]
-        for party in self.gossip.others.values() if self.plan.free else ():
-            if party.stage is Stage.OVER and not (party.game or party.watching):
-                last = replace(party, ticket=0, arrived=2**63)
+        found = [(presence, clash) for presence, clash, _earlier in self.plan.clashes]
+        for presence in self.gossip.others.values() if self.plan.free else ():
+            if presence.stage is Stage.OVER and not (presence.game or presence.watching):
+                last = replace(presence, ticket=0, arrived=2**63)
                 plan = plan_seats([*self.plan.seated, last])
-                found += [(party, clash) for who, clash, _earlier in plan.clashes if who is last]
+                found += [(presence, clash) for who, clash, _earlier in plan.clashes if who is last]
         return found
 
     def think(self, *, settled: bool = True) -> None:
@@ -135,29 +135,31 @@ class Lobby:
             self._vote(None)
         else:
             # A ticket never changes, so those who hold the same ones all see the same queue.
-            settled = settled and all(party.ticket for party in filter(_is_gathering, around))
+            settled = settled and all(presence.ticket for presence in filter(_is_gathering, around))
             self._vote(self._roster() if settled or self.proposal else None)
 
     def rivals(self) -> list[Presence]:
         """Those who have begun a game at this table without us."""
         return [
-            party
-            for party in self.gossip.reachable().values()
-            if party.stage is Stage.PLAYING
-            and not party.watching
-            and self.gossip.mine.key not in party.players
+            presence
+            for presence in self.gossip.reachable().values()
+            if presence.stage is Stage.PLAYING
+            and not presence.watching
+            and self.gossip.mine.key not in presence.players
         ]
 
-    def _has_begun(self, party: Presence) -> Roster | None:
-        roster = self._confirmed.get(party.game) if party.stage is not Stage.GATHERING else None
-        return roster if roster and party.members[0] in roster.members else None
+    def _has_begun(self, presence: Presence) -> Roster | None:
+        roster = (
+            self._confirmed.get(presence.game) if presence.stage is not Stage.GATHERING else None
+        )
+        return roster if roster and presence.members[0] in roster.members else None
 
     def _reason_to_go(self) -> str | None:
         mine = self.gossip.mine
-        if any(party.dealt for party in self.rivals()):
+        if any(presence.dealt for presence in self.rivals()):
             return hints.table_is_full(mine.table)
-        for party, clash, earlier in self.plan.clashes:
-            if party is mine and earlier.ticket:
+        for presence, clash, earlier in self.plan.clashes:
+            if presence is mine and earlier.ticket:
                 return hints.clash_for_latecomer(clash, mine, earlier)
         return None
 
@@ -175,7 +177,9 @@ class Lobby:
             return
         mine = self.gossip.mine
         self.gossip.revise(game=roster.game)
-        if all(party.game == roster.game for party in self.plan.seated if party is not mine):
+        if all(
+            presence.game == roster.game for presence in self.plan.seated if presence is not mine
+        ):
             self.enter(roster)
 
     def start_afresh(self) -> None:
@@ -186,5 +190,5 @@ class Lobby:
         self.gossip.revise(members=members, stage=Stage.GATHERING, game=b"", players=())
 
 
-def _is_gathering(party: Presence) -> bool:
-    return party.stage is Stage.GATHERING and not party.watching
+def _is_gathering(presence: Presence) -> bool:
+    return presence.stage is Stage.GATHERING and not presence.watching

@@ -29,7 +29,7 @@ class Plan:
 
     @property
     def members(self) -> list[Member]:
-        return [member for party in self.seated for member in party.members]
+        return [member for presence in self.seated for member in presence.members]
 
     @property
     def free(self) -> int:
@@ -38,26 +38,28 @@ class Plan:
     @property
     def bringer(self) -> Presence | None:
         """Whose pack is played: the first custom one, or else the built-in one."""
-        return min(self.seated, key=lambda party: not party.custom, default=None)
+        return min(self.seated, key=lambda presence: not presence.custom, default=None)
 
 
 def plan_seats(parties: Iterable[Presence]) -> Plan:
     """First come, first seated. The first to ask for a size or to bring a pack has their way."""
     queue = sorted(parties, key=lambda p: (p.ticket == 0, p.ticket, p.arrived, p.key))
-    sizer = next((party for party in queue if party.seats), None)
+    sizer = next((presence for presence in queue if presence.seats), None)
     plan = Plan(sizer.seats if sizer else min(TABLE_SIZES))
-    for party in queue:
+    for presence in queue:
         bringer = plan.bringer
         taken = {member.key for member in plan.members}
-        if sizer and party.seats not in (0, sizer.seats):
-            plan.clashes.append((party, Clash.SIZE, sizer))
-        elif not plan.free or any(member.key in taken for member in party.members):
+        if sizer and presence.seats not in (0, sizer.seats):
+            plan.clashes.append((presence, Clash.SIZE, sizer))
+        elif not plan.free or any(member.key in taken for member in presence.members):
             continue
-        elif len(taken) + len(party.members) > (plan.seats if sizer else max(TABLE_SIZES)):
-            plan.clashes.append((party, Clash.ROOM, sizer or queue[0]))
-        elif bringer and party.pack != bringer.pack and party.custom == bringer.custom:
-            plan.clashes.append((party, Clash.PACK if party.custom else Clash.RELEASE, bringer))
+        elif len(taken) + len(presence.members) > (plan.seats if sizer else max(TABLE_SIZES)):
+            plan.clashes.append((presence, Clash.ROOM, sizer or queue[0]))
+        elif bringer and presence.pack != bringer.pack and presence.custom == bringer.custom:
+            plan.clashes.append(
+                (presence, Clash.PACK if presence.custom else Clash.RELEASE, bringer)
+            )
         else:
-            plan.seated.append(party)
+            plan.seated.append(presence)
             plan.seats = max(plan.seats, len(plan.members))
     return plan

@@ -19,7 +19,7 @@ from mantis_p2p.net.discovery import Discovery
 from mantis_p2p.net.interfaces import Interfaces
 from mantis_p2p.net.link import BROKEN, Link
 from mantis_p2p.protocol.roster import OtherVersion
-from mantis_p2p.storage.data_folder import Home
+from mantis_p2p.storage.data_folder import DataFolder
 from mantis_p2p.storage.files import write_whole
 
 
@@ -32,12 +32,12 @@ class Finding:
     text: str
 
 
-async def check_up(
+async def diagnose(
     interface: str | None, addresses: list[str], port: int, wait: float
 ) -> list[Finding]:
     interfaces = Interfaces(interface)
     given = [[host_and_port(address)] for address in addresses]
-    findings = [_folder(Home()), _network(interfaces), _port(interfaces, port)]
+    findings = [_folder(DataFolder()), _network(interfaces), _port(interfaces, port)]
     mdns, found = await _listen(interfaces, wait)
     calls = (_call(interfaces, endpoints) for endpoints in (given + found)[: limits.VISITORS])
     findings += [mdns, *await asyncio.gather(*calls)]
@@ -51,7 +51,7 @@ async def check_up(
     return findings
 
 
-def _folder(home: Home) -> Finding:
+def _folder(home: DataFolder) -> Finding:
     try:
         with home.in_turn():
             write_whole(home.path / "trial", bytes(64 * 1024), sync=False)
@@ -129,7 +129,7 @@ async def _knock(interfaces: Interfaces, endpoint: Endpoint, ip: str) -> Finding
         async with asyncio.timeout(limits.HANDSHAKE_TIME / 2):
             link = await Link.secure(sock, tls.dialling(), dialled=True)
             try:
-                hello = await link.read(limits.DOOR_FRAME)
+                hello = await link.read(limits.HANDSHAKE_FRAME)
             finally:
                 link.abort()
     except OtherVersion as error:

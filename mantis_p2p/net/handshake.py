@@ -14,7 +14,7 @@ from mantis_p2p.crypto.keys import Identity, is_signed
 from mantis_p2p.lobby.limits import PRESENCES
 from mantis_p2p.names import TABLE_LENGTH, code_bytes, same_table
 from mantis_p2p.net import hints, limits, wire
-from mantis_p2p.net.code_guesses import Guesses
+from mantis_p2p.net.code_guesses import CodeGuesses
 from mantis_p2p.net.link import Link
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.roster import OtherVersion
@@ -31,7 +31,7 @@ class TurnedAway(Exception):
         self.ours_to_mend = ours_to_mend
 
 
-class Standing(NamedTuple):
+class TableState(NamedTuple):
     """What the door must know of the table just now."""
 
     table: str
@@ -39,12 +39,12 @@ class Standing(NamedTuple):
     players: frozenset[bytes]
 
 
-class Door:
+class Handshake:
     def __init__(
         self,
         identity: Identity,
         certificate: bytes,
-        standing: Callable[[], Standing],
+        standing: Callable[[], TableState],
         code: str | None,
         locked: bool,
     ) -> None:
@@ -54,7 +54,7 @@ class Door:
         self._standing = standing
         self._password = code_bytes(code) if code else os.urandom(32)
         self._locked = locked
-        self._guesses = Guesses()
+        self._guesses = CodeGuesses()
         self._knew_the_code: set[bytes] = set()
 
     async def greet(self, link: Link, *, dialled: bool, expected: bytes | None) -> wire.Hello:
@@ -96,7 +96,7 @@ class Door:
             if not self._guesses.take(link.host, time.monotonic()):
                 raise TurnedAway(hints.too_many_guesses(link.host), ours_to_mend=False)
             secret = await self._agree_secret(link, channel, dialled)
-            tally = await _swap(link, wire.Tally(digest(f"code {our_end}", secret)))
+            tally = await _swap(link, wire.CodeConfirm(digest(f"code {our_end}", secret)))
             if not hmac.compare_digest(tally.tag, digest(f"code {their_end}", secret)):
                 raise TurnedAway(hints.other_code(link.host), ours_to_mend=late)
             self._guesses.was_right(link.host)
@@ -132,7 +132,7 @@ def _start_spake2(
 
 async def _swap(link: Link, ours: M) -> M:
     link.send(ours)
-    theirs = await link.read(limits.DOOR_FRAME)
+    theirs = await link.read(limits.HANDSHAKE_FRAME)
     if not isinstance(theirs, type(ours)):
         raise Malformed("a message out of place")
     return theirs

@@ -2,7 +2,7 @@
 
 from mantis_p2p.protocol.limits import MAX_MESSAGE
 
-DOOR_FRAME = 2048
+HANDSHAKE_FRAME = 2048
 """The largest frame before a stranger has been let in."""
 VISITOR_FRAME = 128 * 1024
 """The largest frame that a running game takes from anyone but its players."""

@@ -12,7 +12,7 @@ from mantis_p2p.lobby.addresses import ip_text
 from mantis_p2p.net import limits, wire
 from mantis_p2p.net.interfaces import hurry
 from mantis_p2p.protocol.codec import Malformed
-from mantis_p2p.protocol.token_bucket import Allowance
+from mantis_p2p.protocol.token_bucket import TokenBucket
 
 BROKEN = (OSError, EOFError, Malformed)
 """All the ways in which the network or a peer can end a link."""
@@ -34,9 +34,9 @@ class Link:
         """Its owner's presence has come."""
         self._outbox = bytearray()
         self._done: set[object] = set()
-        self._frames = Allowance(*limits.VISITOR_FRAMES)
-        self._bytes = Allowance(*limits.VISITOR_BYTES)
-        self.statuses = Allowance(4, 2 / limits.BEAT)
+        self._frames = TokenBucket(*limits.VISITOR_FRAMES)
+        self._bytes = TokenBucket(*limits.VISITOR_BYTES)
+        self.statuses = TokenBucket(4, 2 / limits.BEAT)
 
     @classmethod
     async def secure(cls, sock: socket.socket, context: ssl.SSLContext, *, dialled: bool) -> Link:

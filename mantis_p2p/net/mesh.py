@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any, Protocol
 
 from mantis_p2p.net import limits, tls, wire
-from mantis_p2p.net.handshake import Door, TurnedAway
+from mantis_p2p.net.handshake import Handshake, TurnedAway
 from mantis_p2p.net.link import BROKEN, Link
 
 
@@ -35,12 +35,17 @@ class Owner(Protocol):
 
 class Mesh:
     def __init__(
-        self, key: bytes, server: socket.socket, listening: ssl.SSLContext, door: Door, owner: Owner
+        self,
+        key: bytes,
+        server: socket.socket,
+        listening: ssl.SSLContext,
+        handshake: Handshake,
+        owner: Owner,
     ) -> None:
         self._key = key
         self._server = server
         self._contexts = {True: tls.dialling(), False: listening}
-        self._door = door
+        self._handshake = handshake
         self._owner = owner
         self._links: dict[bytes, list[Link]] = {}
         self._knocking: Counter[str] = Counter()
@@ -112,7 +117,7 @@ class Mesh:
         try:
             async with asyncio.timeout(limits.HANDSHAKE_TIME):
                 link = await Link.secure(sock, self._contexts[dialled], dialled=dialled)
-                hello = await self._door.greet(link, dialled=dialled, expected=expected)
+                hello = await self._handshake.greet(link, dialled=dialled, expected=expected)
             if not (self._has_room_for(hello.key) and self._owner.admits(hello)):
                 raise ConnectionResetError("no room for another visitor")
         except TurnedAway as why:

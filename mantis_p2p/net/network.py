@@ -17,7 +17,7 @@ from mantis_p2p.net import hints, limits, wire
 from mantis_p2p.net.advert import Advert
 from mantis_p2p.net.dialler import Callee, Dialler
 from mantis_p2p.net.discovery import Discovery
-from mantis_p2p.net.handshake import Door, Standing, TurnedAway
+from mantis_p2p.net.handshake import Handshake, TableState, TurnedAway
 from mantis_p2p.net.interfaces import Interfaces
 from mantis_p2p.net.link import Link
 from mantis_p2p.net.mesh import Mesh
@@ -30,7 +30,7 @@ _GRACE = 2.5
 _SLOW_TO_ANSWER = 5.0
 
 
-class Premises(NamedTuple):
+class Listener(NamedTuple):
     """All that can fail in opening a table to the network, done before anything else starts."""
 
     interfaces: Interfaces
@@ -49,7 +49,7 @@ class _Rebuff:
 class Network:
     def __init__(
         self,
-        premises: Premises,
+        listener: Listener,
         connect: Iterable[str],
         code: str | None,
         identity: Identity,
@@ -58,16 +58,18 @@ class Network:
         on_link: Callable[[Link], None],
         on_change: Callable[[], None],
     ) -> None:
-        self._interfaces = premises.interfaces
-        self._locked = premises.locked
+        self._interfaces = listener.interfaces
+        self._locked = listener.locked
         self._connect = [host_and_port(address) for address in connect]
         self._lobby = lobby
         self._gossip = lobby.gossip
         self._on_message, self._on_link, self._on_change = on_message, on_link, on_change
         self._began = self._last_complete = time.monotonic()
         self._rebuffs: dict[str, _Rebuff] = {}
-        door = Door(identity, premises.tls.certificate, self._standing, code, self._locked)
-        self.mesh = Mesh(identity.key, premises.server, premises.tls.context, door, self)
+        handshake = Handshake(
+            identity, listener.tls.certificate, self._standing, code, self._locked
+        )
+        self.mesh = Mesh(identity.key, listener.server, listener.tls.context, handshake, self)
         self._dialler = Dialler(self.mesh, self._interfaces, on_change)
         self._discovery = Discovery(self._interfaces, on_change, self._is_curious)
         self._discovery.start()
@@ -99,9 +101,9 @@ class Network:
         if isinstance(message, wire.Presences):
             self._lobby.hear(message.signed, link.key)
             link.introduced = link.key in self._gossip.others
-        elif isinstance(message, wire.Cards):
+        elif isinstance(message, wire.PackOffer):
             self._lobby.take_pack(message.pack)
-        elif isinstance(message, wire.Beat | wire.Seating | wire.Play):
+        elif isinstance(message, wire.Beat | wire.RosterOffer | wire.GameMessage):
             if isinstance(message, wire.Beat):
                 link.unheard = message.quiet
             self._on_message(link, message)
@@ -147,10 +149,12 @@ class Network:
         bringer, pack = lobby.plan.bringer, lobby.pack
         if mine.stage is Stage.GATHERING and bringer and bringer.custom and pack:
             for link in self.mesh.links:
-                party = self._gossip.others.get(link.key)
-                lacks = party and party.stage is Stage.GATHERING and party.pack != pack.digest
+                presence = self._gossip.others.get(link.key)
+                lacks = (
+                    presence and presence.stage is Stage.GATHERING and presence.pack != pack.digest
+                )
                 if lacks and link.first_time(pack.digest):
-                    link.send(wire.Cards(pack.encoded))
+                    link.send(wire.PackOffer(pack.encoded))
         members = lobby.entered.members if lobby.entered else lobby.plan.members
         seats = len(members) if lobby.entered else lobby.plan.seats
         stage = Stage.WATCHING if mine.watching else mine.stage
@@ -183,9 +187,9 @@ class Network:
             for link in self.mesh.links:
                 link.send(wire.Presences(news))
 
-    def _standing(self) -> Standing:
+    def _standing(self) -> TableState:
         waited = _LONG_AGO if self.players else int(time.monotonic() - self._began)
-        return Standing(self._gossip.mine.table, waited, self.players)
+        return TableState(self._gossip.mine.table, waited, self.players)
 
     def _lacks_someone(self) -> bool:
         if not self.players:
@@ -214,10 +218,12 @@ class Network:
         mine = self._gossip.mine
         found = self._advertised()
         around = self._gossip.reachable()
-        for key, party in self._gossip.others.items():
+        for key, presence in self._gossip.others.items():
             is_company = key in self.players or (key in around and not self.players)
-            if is_company and party.port and not party.watching:
-                found.setdefault(key, set()).update((ip, party.port) for ip in party.addresses)
+            if is_company and presence.port and not presence.watching:
+                found.setdefault(key, set()).update(
+                    (ip, presence.port) for ip in presence.addresses
+                )
         # Our own key at another laptop's address is a copied data folder. The door will say so.
         copies = self._interfaces.elsewhere(found.pop(mine.key, ()))
         if copies and not self.players:

@@ -72,7 +72,7 @@ class Guess:
 
 
 @dataclass(frozen=True)
-class Tally:
+class CodeConfirm:
     """`digest("code dialler", key)` or `digest("code listener", key)` of the SPAKE2 key."""
 
     tag: bytes
@@ -97,37 +97,39 @@ class Beat:
 
 
 @dataclass(frozen=True)
-class Cards:
+class PackOffer:
     """The custom pack on offer, sent once on each link to a peer that is still gathering."""
 
     pack: bytes
 
 
 @dataclass(frozen=True)
-class Seating:
+class RosterOffer:
     """The roster, sent once on each link to a spectator when every player has committed."""
 
     roster: bytes
 
 
 @dataclass(frozen=True)
-class Play:
+class GameMessage:
     """One message of the game's protocol, between players or from a player to a spectator."""
 
     data: bytes
 
 
-Message = Hello | Proof | Guess | Tally | Presences | Beat | Cards | Seating | Play
+Message = (
+    Hello | Proof | Guess | CodeConfirm | Presences | Beat | PackOffer | RosterOffer | GameMessage
+)
 _KINDS: dict[str, type[Message]] = {
     "hello": Hello,
     "proof": Proof,
     "guess": Guess,
-    "tally": Tally,
+    "tally": CodeConfirm,
     "presences": Presences,
     "beat": Beat,
-    "pack": Cards,
-    "roster": Seating,
-    "game": Play,
+    "pack": PackOffer,
+    "roster": RosterOffer,
+    "game": GameMessage,
 }
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 _TYPES = {"int": int, "bytes": bytes, "str": str, "bool": bool, "list[Any]": list}

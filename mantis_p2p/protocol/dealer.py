@@ -21,7 +21,7 @@ HIDDEN = -1
 
 
 @dataclass
-class Mix:
+class ShuffleStep:
     """One player's part in one shuffle, kept to be held against their seed."""
 
     seat: int
@@ -44,15 +44,15 @@ class Dealer:
         self._copies: dict[tuple[int, int], Sealed] = {}
         self.dealt: list[tuple[int, int, Sealed]] = []
         """Every copy that was ever made: its holder, the card, and the copy."""
-        self.shuffles: list[tuple[Shuffle, list[Mix]]] = []
+        self.shuffles: list[tuple[Shuffle, list[ShuffleStep]]] = []
 
     def shuffle(self, need: Shuffle) -> Script[None]:
         """It takes its place among `shuffles` now, even if its entries are put off."""
-        mixes: list[Mix] = []
-        self.shuffles.append((need, mixes))
-        return self._mix(need, mixes)
+        steps: list[ShuffleStep] = []
+        self.shuffles.append((need, steps))
+        return self._mix(need, steps)
 
-    def _mix(self, need: Shuffle, mixes: list[Mix]) -> Script[None]:
+    def _mix(self, need: Shuffle, steps: list[ShuffleStep]) -> Script[None]:
         cards, key = self._held(need.holder, need.cards), self.keys[need.holder]
         faces = [self._state.shown.get(card, HIDDEN) for card in need.cards]
         subject = [need.pile, need.holder, need.first, need.cards, faces]
@@ -63,7 +63,7 @@ class Dealer:
             after = read_cards(sealed, len(cards))
             if not shuffle.holds(key, cards, after, written.place, proof, folding):
                 raise Breach(_("The proof that the shuffle kept the same cards does not hold."))
-            mixes.append(Mix(seat, written.number, written.place, key, cards, after))
+            steps.append(ShuffleStep(seat, written.number, written.place, key, cards, after))
             cards = after
         self._give(need.holder, range(need.first, need.first + len(cards)), cards)
 
@@ -109,15 +109,15 @@ class Dealer:
 
     def recompute(self, seat: int, signer: derive.Signer, seed: bytes) -> None:
         """Hold every shuffle that a seat made against the seed that it has revealed."""
-        own = [(need, mix) for need, mixes in self.shuffles for mix in mixes if mix.seat == seat]
+        own = [(need, step) for need, steps in self.shuffles for step in steps if step.seat == seat]
         orders = [derive.order(signer, seed, need.first, len(need.cards)) for need, _mix in own]
-        for (_need, mix), order in zip(own, orders, strict=True):
-            masks = derive.masks(seed, mix.place, mix.key, mix.before)
-            if shuffle.shuffled(mix.key, mix.before, order, masks) != mix.after:
+        for (_need, step), order in zip(own, orders, strict=True):
+            masks = derive.masks(seed, step.place, step.key, step.before)
+            if shuffle.shuffled(step.key, step.before, order, masks) != step.after:
                 message = _("The seed does not give the shuffle in entry {entry}.")
-                raise Breach(message.format(entry=mix.entry))
-        for (_need, mix), order in zip(own, orders, strict=True):
-            mix.order = tuple(order)
+                raise Breach(message.format(entry=step.entry))
+        for (_need, step), order in zip(own, orders, strict=True):
+            step.order = tuple(order)
 
     def _reseal(
         self, kind: str, holder: int, sharers: list[int], reader: int, which: Sequence[int]

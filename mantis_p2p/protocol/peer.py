@@ -20,7 +20,7 @@ from mantis_p2p.protocol.ledger import Fate, Ledger
 from mantis_p2p.protocol.records import Line, Signed
 from mantis_p2p.protocol.report import Report, Said, report_on, said, seating
 from mantis_p2p.protocol.roster import Member, Roster
-from mantis_p2p.protocol.token_bucket import Allowance
+from mantis_p2p.protocol.token_bucket import TokenBucket
 from mantis_p2p.rules import IllegalMove, Move, View
 
 _CARRY_A_MOVE = ("move", "choice", "reveal")
@@ -82,8 +82,8 @@ class Peer:
         self._known: set[bytes] = set()
         self._early = EarlyRecords()
         self._chat: tuple[Said, ...] = ()
-        self._saying = Allowance(limits.SAY_BURST, limits.SAY_RATE)
-        self._hearing = [Allowance(limits.HEAR_BURST, limits.HEAR_RATE) for _m in roster.members]
+        self._saying = TokenBucket(limits.SAY_BURST, limits.SAY_RATE)
+        self._hearing = [TokenBucket(limits.HEAR_BURST, limits.HEAR_RATE) for _m in roster.members]
         self._choice: tuple[int, Move] = (-1, ())
         """The move that our player chose, after the number of the entry at which it was asked."""
         self._asked_with = b""

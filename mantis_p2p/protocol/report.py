@@ -6,7 +6,7 @@ from gettext import gettext as _
 from typing import NamedTuple
 from unicodedata import normalize
 
-from mantis_p2p.protocol.dealer import Mix
+from mantis_p2p.protocol.dealer import ShuffleStep
 from mantis_p2p.protocol.ledger import Ledger
 from mantis_p2p.protocol.records import Line
 from mantis_p2p.protocol.roster import Member
@@ -167,7 +167,7 @@ def _names(members: tuple[Member, ...]) -> list[str]:
     ]
 
 
-def _shuffled(need: Shuffle, mixes: list[Mix], players: int) -> Shuffled:
+def _shuffled(need: Shuffle, mixes: list[ShuffleStep], players: int) -> Shuffled:
     steps = tuple(mix.order for mix in mixes if mix.order)
     parts = 0 if len(need.cards) < 2 else players if need.holder == TABLE else 1
     order = tuple(range(len(need.cards)))

@@ -1,7 +1,7 @@
 """A limit on a rate. The time is an argument."""
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket: `burst` at once, and then so many a second."""
 
     def __init__(self, burst: float, per_second: float) -> None:

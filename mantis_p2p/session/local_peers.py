@@ -21,13 +21,13 @@ from mantis_p2p.protocol.peer import Peer, Send, Store
 from mantis_p2p.protocol.report import Report, Said
 from mantis_p2p.protocol.roster import Member, Roster
 from mantis_p2p.rules import WINS_WHEN, View
-from mantis_p2p.storage.data_folder import Home
+from mantis_p2p.storage.data_folder import DataFolder
 from mantis_p2p.storage.files import write_whole
 from mantis_p2p.storage.journal import Journal
-from mantis_p2p.storage.saves import Chair, Heading, PastGame
+from mantis_p2p.storage.saves import PastGame, SaveHeader, SaveLock
 
 
-class Outlook(NamedTuple):
+class PeerState(NamedTuple):
     """What one seat knows, copied so that the loop can read it while the peer works on."""
 
     players: tuple[Member, ...]
@@ -39,14 +39,14 @@ class Outlook(NamedTuple):
     report: Report | None
 
     @classmethod
-    def of(cls, p: Peer) -> Outlook:
+    def of(cls, p: Peer) -> PeerState:
         return cls(p.players, p.check_words, p.view, p.asked, p.waiting_for, p.chat, p.report)
 
 
 class Progress(NamedTuple):
     """All that is safely on disk, and so may be shown and sent."""
 
-    outlooks: tuple[Outlook, ...] = ()
+    states: tuple[PeerState, ...] = ()
     entries: int = 0
     status: bytes = b""
     sends: tuple[Send, ...] = ()
@@ -80,12 +80,12 @@ class LogCopy:
             self.error = error
 
 
-class Party:
+class LocalPeers:
     def __init__(
         self,
         peers: list[Peer],
-        home: Home,
-        heading: Heading | None,
+        home: DataFolder,
+        heading: SaveHeader | None,
         journal: Journal | None,
         log: Path | None,
     ) -> None:
@@ -105,22 +105,22 @@ class Party:
         cls,
         roster: Roster,
         identities: list[Identity],
-        home: Home,
-        heading: Heading,
-        chair: Chair,
+        home: DataFolder,
+        heading: SaveHeader,
+        chair: SaveLock,
         log: Path | None,
-    ) -> Party:
+    ) -> LocalPeers:
         peers = [Peer(roster, identity, os.urandom(32)) for identity in identities]
         party = cls(peers, home, heading, Journal(chair.save), log)
         party._unsaved.append(heading.encoded())
         return party
 
     @classmethod
-    def restore(cls, home: Home, chair: Chair, log: Path | None) -> Party:
+    def restore(cls, home: DataFolder, chair: SaveLock, log: Path | None) -> LocalPeers:
         journal = Journal(chair.save)
         try:
             first, *records = journal.read() or [b""]
-            heading = Heading.decode(first)
+            heading = SaveHeader.decode(first)
             identities = home.identities(heading.name, chair)[: 1 + len(heading.bots)]
             if identities[0].key != heading.key:
                 raise Malformed("it was made with another identity file")
@@ -166,9 +166,9 @@ class Party:
             copy.grow(gateway, bytes(self._unlogged))
         self._unlogged.clear()
         log = copy.path if copy and not copy.error else kept
-        outlooks = tuple(map(Outlook.of, self.peers))
+        states = tuple(map(PeerState.of, self.peers))
         return Progress(
-            outlooks, gateway.entries, gateway.status(), sends, log, copy.error if copy else None
+            states, gateway.entries, gateway.status(), sends, log, copy.error if copy else None
         )
 
     def _talk(self) -> None:

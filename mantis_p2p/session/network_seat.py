@@ -1,4 +1,4 @@
-"""The `Sitting`s that the network supplies: a player's own, and one for each of their bots."""
+"""The `Seat`s that the network supplies: a player's own, and one for each of their bots."""
 
 from __future__ import annotations
 
@@ -15,28 +15,28 @@ from mantis_p2p.lobby.presence import Stage
 from mantis_p2p.names import same_table, tidy
 from mantis_p2p.protocol.limits import MAX_CHAT, SAY_BURST, SAY_RATE
 from mantis_p2p.protocol.roster import Roster
-from mantis_p2p.protocol.token_bucket import Allowance
+from mantis_p2p.protocol.token_bucket import TokenBucket
 from mantis_p2p.rules import IllegalMove, Move
-from mantis_p2p.seat import Phase, Sitting, Snapshot
+from mantis_p2p.seat import Phase, Seat, Snapshot
 from mantis_p2p.session.options import Options
 from mantis_p2p.session.session import Session
 from mantis_p2p.session.snapshots import snapshot_of
-from mantis_p2p.session.startup import Arrival, arrive, bot_member
+from mantis_p2p.session.startup import Startup, bot_member, start_up
 
 
 class BotSeat(NamedTuple):
     spec: str
     """The bot, named as on the command line."""
-    sitting: Sitting
+    sitting: Seat
 
 
-class _Seat:
-    def __init__(self, place: Place, session: Session, number: int) -> None:
+class _LocalSeat:
+    def __init__(self, place: NetworkSeat, session: Session, number: int) -> None:
         self._place = place
         self._session = session
         self._number = number
         self._confirmed: Roster | None = None
-        self._saying = Allowance(SAY_BURST, SAY_RATE)
+        self._saying = TokenBucket(SAY_BURST, SAY_RATE)
         self._shown = session.lobby.proposal
         self._snapshot = snapshot_of(session, number, has_confirmed=False)
 
@@ -99,17 +99,17 @@ class _Seat:
             self._snapshot = snapshot
 
 
-class Place(_Seat):
-    """A player's `Sitting`. Leaving it, which must always be done, also takes their bots away."""
+class NetworkSeat(_LocalSeat):
+    """A player's `Seat`. Leaving it, which must always be done, also takes their bots away."""
 
-    def __init__(self, arrival: Arrival) -> None:
-        self.options = arrival.options
-        self.resumed = arrival.party is not None
+    def __init__(self, startup: Startup) -> None:
+        self.options = startup.options
+        self.resumed = startup.party is not None
         self._closing: asyncio.Task[None] | None = None
         self._other_seats: tuple[str, ...] = ()
-        session = Session(arrival, self._refresh_all)
+        session = Session(startup, self._refresh_all)
         super().__init__(self, session, 0)
-        self._bots = [_Seat(self, session, 1 + n) for n in range(len(session.bots))]
+        self._bots = [_LocalSeat(self, session, 1 + n) for n in range(len(session.bots))]
         session.step()
 
     @property
@@ -122,14 +122,14 @@ class Place(_Seat):
         mine = session.gossip.mine
         if mine.stage is not Stage.GATHERING or mine.watching or not session.lobby.plan.free:
             raise SeatError(_("There is no free seat for a bot."))
-        identity = session.arrival.identities[len(mine.members)]
+        identity = session.startup.identities[len(mine.members)]
         session.lobby.add_bot(bot_member(spec, identity, mine.members))
         session.bots.append(tidy(spec))
-        self._bots.append(_Seat(self, session, len(mine.members)))
+        self._bots.append(_LocalSeat(self, session, len(mine.members)))
         session.step()
         return self.bots[-1]
 
-    async def rematch(self) -> Place:
+    async def rematch(self) -> NetworkSeat:
         """Leave this game, which is over, for a new one at the same table."""
         match = self._session.match
         if self._snapshot.phase is not Phase.OVER or match is None:
@@ -158,7 +158,7 @@ class Place(_Seat):
             "another window, resume it with the same --name and --table."
         )
         table = self._session.gossip.mine.table
-        games = self._session.arrival.home.unfinished()
+        games = self._session.startup.home.unfinished()
         held = (game for game in games if not game.offline and same_table(game.table, table))
         return tuple(dict.fromkeys(sentence.format(name=game.name) for game in held))
 
@@ -168,11 +168,11 @@ class Place(_Seat):
         await asyncio.shield(self._closing)
 
 
-async def sit(options: Options) -> Place:
+async def sit(options: Options) -> NetworkSeat:
     """Sit down at a table, or return to an unfinished game there. Raises `SeatError`."""
-    arriving = asyncio.ensure_future(asyncio.to_thread(arrive, options))
+    arriving = asyncio.ensure_future(asyncio.to_thread(start_up, options))
     try:
-        place = Place(await asyncio.shield(arriving))
+        place = NetworkSeat(await asyncio.shield(arriving))
     except asyncio.CancelledError:
         arriving.add_done_callback(_abandon)
         raise
@@ -187,10 +187,10 @@ async def sit(options: Options) -> Place:
 
 
 def _has_reported(session: Session) -> bool:
-    return bool(session.error or session.match is None or session.match.progress.outlooks)
+    return bool(session.error or session.match is None or session.match.progress.states)
 
 
-def _abandon(arriving: asyncio.Future[Arrival]) -> None:
+def _abandon(arriving: asyncio.Future[Startup]) -> None:
     if not arriving.cancelled() and not arriving.exception():
         arriving.result().abandon()
 

@@ -1,4 +1,4 @@
-"""A `Party` on a thread of its own, so that no key or heartbeat waits for a proof or a disk."""
+"""`LocalPeers` on their own thread, so that no key or heartbeat waits for a proof or a disk."""
 
 from __future__ import annotations
 
@@ -15,9 +15,9 @@ from mantis_p2p.net import limits
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.roster import Roster
 from mantis_p2p.rules import IllegalMove, Move
-from mantis_p2p.session.local_peers import Party, Progress
+from mantis_p2p.session.local_peers import LocalPeers, Progress
 
-_Job = Callable[[Party], None]
+_Job = Callable[[LocalPeers], None]
 
 
 class Audience(Protocol):
@@ -29,8 +29,8 @@ class Audience(Protocol):
     def failed(self, error: Exception) -> None: ...
 
 
-class Match:
-    def __init__(self, roster: Roster, make: Callable[[], Party], audience: Audience) -> None:
+class PeerThread:
+    def __init__(self, roster: Roster, make: Callable[[], LocalPeers], audience: Audience) -> None:
         self.roster = roster
         self.progress = Progress()
         self.stuck_on: OSError | None = None
@@ -74,7 +74,7 @@ class Match:
     def receive(self, data: bytes, key: bytes) -> None:
         """What there is no room for is dropped, and comes again in answer to our next status."""
 
-        def job(party: Party) -> None:
+        def job(party: LocalPeers) -> None:
             try:
                 if key not in self._offenders:
                     party.peers[0].receive(data, time.monotonic(), key)
@@ -94,13 +94,13 @@ class Match:
         self._add_request(seat, lambda party: party.peers[seat].say(text, now))
 
     def give_up(self) -> None:
-        self._add(Party.give_up)
+        self._add(LocalPeers.give_up)
 
     def tick(self) -> None:
         if self.stuck_on:
             self._work.set()
         else:
-            self._add(Party.tick)
+            self._add(LocalPeers.tick)
 
     async def finish(self) -> None:
         """Save and send what has been asked for so far, and stop."""
@@ -109,7 +109,7 @@ class Match:
         await asyncio.wait([self._task])
 
     def _add_request(self, seat: int, request: _Job) -> None:
-        def job(party: Party) -> None:
+        def job(party: LocalPeers) -> None:
             try:
                 request(party)
             except (IllegalMove, ValueError) as error:
@@ -122,7 +122,7 @@ class Match:
         self._jobs.append(job)
         self._work.set()
 
-    async def _run(self, make: Callable[[], Party]) -> None:
+    async def _run(self, make: Callable[[], LocalPeers]) -> None:
         thread = ThreadPoolExecutor(1, "mantis-peer")
         try:
             party = await asyncio.wrap_future(thread.submit(make))
@@ -146,13 +146,13 @@ class Match:
             self.progress = progress
             self.moving -= Counter(self._movers[:movers])
             del self._movers[:movers]
-            if progress.outlooks[0].report and self.ended_at is None:
+            if progress.states[0].report and self.ended_at is None:
                 self.ended_at = time.monotonic()
         offenders, self._offenders = self._offenders, set()
         self._audience.progressed(progress, offenders)
 
 
-def _do(party: Party, jobs: list[_Job], listeners: frozenset[bytes]) -> Progress:
+def _do(party: LocalPeers, jobs: list[_Job], listeners: frozenset[bytes]) -> Progress:
     for job in jobs:
         job(party)
     return party.settle(listeners)

@@ -18,10 +18,10 @@ from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.protocol.roster import Roster
 from mantis_p2p.protocol.status import is_status
 from mantis_p2p.session.limits import LINGER
-from mantis_p2p.session.local_peers import Party, Progress, is_for
-from mantis_p2p.session.peer_thread import Match
-from mantis_p2p.session.startup import Arrival
-from mantis_p2p.storage.saves import Heading
+from mantis_p2p.session.local_peers import LocalPeers, Progress, is_for
+from mantis_p2p.session.peer_thread import PeerThread
+from mantis_p2p.session.startup import Startup
+from mantis_p2p.storage.saves import SaveHeader
 
 if TYPE_CHECKING:
     from mantis_p2p.net.link import Link
@@ -29,12 +29,12 @@ if TYPE_CHECKING:
 
 
 class Session:
-    def __init__(self, arrival: Arrival, on_step: Callable[[], None]) -> None:
-        self.arrival = arrival
-        self.lobby = arrival.lobby
-        self.gossip = arrival.lobby.gossip
-        self.bots = list(arrival.options.bots)
-        self.match: Match | None = None
+    def __init__(self, startup: Startup, on_step: Callable[[], None]) -> None:
+        self.startup = startup
+        self.lobby = startup.lobby
+        self.gossip = startup.lobby.gossip
+        self.bots = list(startup.options.bots)
+        self.match: PeerThread | None = None
         self.network: Network | None = None
         self.error: Exception | None = None
         self.stepped = asyncio.Event()
@@ -44,13 +44,13 @@ class Session:
         self._closed = False
         self._backing_out: asyncio.Task[None] | None = None
         self._all_here_at = time.monotonic()
-        if party := arrival.party:
-            self.match = Match(party.peers[0].roster, lambda: party, self)
-        if arrival.premises:
+        if party := startup.party:
+            self.match = PeerThread(party.peers[0].roster, lambda: party, self)
+        if startup.listener:
             from mantis_p2p.net.network import Network
 
-            who = (arrival.options.connect, arrival.options.code, arrival.identities[0], self.lobby)
-            self.network = Network(arrival.premises, *who, self._received, self._beat, self.wake)
+            who = (startup.options.connect, startup.options.code, startup.identities[0], self.lobby)
+            self.network = Network(startup.listener, *who, self._received, self._beat, self.wake)
         self._heart = asyncio.create_task(self._keep_time())
 
     def wake(self) -> None:
@@ -77,7 +77,7 @@ class Session:
             self.gossip.revise(dealt=match.is_dealt, stage=Stage.OVER if over else Stage.PLAYING)
             self._free_unsigned_seats(match)
         # Until a resumed game has reported, it is not known how far that game had come.
-        if self._backing_out is None and (match is None or match.progress.outlooks):
+        if self._backing_out is None and (match is None or match.progress.states):
             lobby.think(settled=settled)
         if lobby.proposal and not self.network:
             lobby.confirm(lobby.proposal)
@@ -97,46 +97,46 @@ class Session:
         """The keys of the laptops in our game that cannot be reached."""
         return set(self.gossip.players) - self.gossip.reachable().keys() - {self.gossip.mine.key}
 
-    def _free_unsigned_seats(self, match: Match) -> None:
+    def _free_unsigned_seats(self, match: PeerThread) -> None:
         now = time.monotonic()
         if match.is_signed or match.ended_at or self.gossip.mine.watching or not self.missing():
             self._all_here_at = now
-        elif now - self._all_here_at > UNSIGNED and match.progress.outlooks:
+        elif now - self._all_here_at > UNSIGNED and match.progress.states:
             self.lobby.start_afresh()
 
-    async def _back_out(self, match: Match) -> None:
+    async def _back_out(self, match: PeerThread) -> None:
         await match.finish()
         self._forget_save()
         self._backing_out = None
         self.wake()
 
     def _forget_save(self) -> None:
-        if self.arrival.chair:
+        if self.startup.chair:
             with suppress(OSError):
-                self.arrival.chair.save.unlink()
+                self.startup.chair.save.unlink()
 
     def _begin(self, roster: Roster) -> None:
-        arrival, mine = self.arrival, self.gossip.mine
-        home, log = arrival.home, arrival.options.log
-        make: Callable[[], Party]
-        if arrival.chair is None:
-            make = partial(Party, [Peer(roster)], home, None, None, log)
+        startup, mine = self.startup, self.gossip.mine
+        home, log = startup.home, startup.options.log
+        make: Callable[[], LocalPeers]
+        if startup.chair is None:
+            make = partial(LocalPeers, [Peer(roster)], home, None, None, log)
         else:
-            heading = Heading(
+            heading = SaveHeader(
                 game=roster.game,
                 key=mine.key,
                 table=mine.table,
                 name=mine.name,
                 players=tuple(member.name for member in roster.members),
                 bots=tuple(self.bots),
-                is_bot=arrival.options.is_bot,
-                offline=arrival.premises is None,
-                locked=bool(arrival.premises and arrival.premises.locked),
+                is_bot=startup.options.is_bot,
+                offline=startup.listener is None,
+                locked=bool(startup.listener and startup.listener.locked),
                 pack=roster.pack.digest,
             )
-            seats = arrival.identities[: len(mine.members)]
-            make = partial(Party.begin, roster, seats, home, heading, arrival.chair, log)
-        self.match = Match(roster, make, self)
+            seats = startup.identities[: len(mine.members)]
+            make = partial(LocalPeers.begin, roster, seats, home, heading, startup.chair, log)
+        self.match = PeerThread(roster, make, self)
         self._all_here_at = time.monotonic()
 
     async def _keep_time(self) -> None:
@@ -168,8 +168,8 @@ class Session:
 
     def _received(self, link: Link, message: wire.Message) -> None:
         data = message.status if isinstance(message, wire.Beat) else b""
-        data = message.data if isinstance(message, wire.Play) else data
-        if isinstance(message, wire.Seating):
+        data = message.data if isinstance(message, wire.GameMessage) else data
+        if isinstance(message, wire.RosterOffer):
             self._watch(link, message.roster)
         elif data and self.match and self._follows(link.key):
             is_player = link.key in self.gossip.players
@@ -195,7 +195,7 @@ class Session:
             elif self._follows(link.key):
                 for send in sends:
                     if is_for(send, link.key):
-                        link.send(wire.Play(send.data))
+                        link.send(wire.GameMessage(send.data))
                 if link.first_time(self.match.roster.game):
                     self._beat(link)
         self.step()
@@ -210,10 +210,10 @@ class Session:
             return
         if party.watching and not party.game:
             if self.match and mine.dealt and link.first_time(("roster", mine.game)):
-                link.send(wire.Seating(self.match.roster.encoded))
+                link.send(wire.RosterOffer(self.match.roster.encoded))
         elif party.stage is Stage.PLAYING and party.game != mine.game and mine.key in party.players:
             # They wait for us in a game that we have closed. Its log tells them how it ended.
-            log = self.arrival.home.log_of(party.game, mine.key)
+            log = self.startup.home.log_of(party.game, mine.key)
             if self.network and link.first_time((party.game, time.monotonic() // limits.DEAD)):
                 self.network.mesh.spawn(_send_log(link, log, party.game))
 
@@ -243,7 +243,7 @@ class Session:
         self._closed = True
         if self.network:
             await self.network.close()
-        self.arrival.abandon()
+        self.startup.abandon()
 
     def _stragglers(self, *, away_too: bool) -> set[bytes]:
         """Those who may still lack the last entries of our game."""
@@ -264,7 +264,7 @@ class Session:
 
 async def _send_log(link: Link, path: Path, game: bytes) -> None:
     for record in await asyncio.to_thread(_records_for, link.key, path, game):
-        link.send(wire.Play(record))
+        link.send(wire.GameMessage(record))
 
 
 def _records_for(key: bytes, path: Path, game: bytes) -> list[bytes]:

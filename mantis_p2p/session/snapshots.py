@@ -11,7 +11,7 @@ from mantis_p2p.protocol.report import Report
 from mantis_p2p.protocol.roster import Member
 from mantis_p2p.rules import Pack, default_pack
 from mantis_p2p.seat import ChatLine, Phase, Player, Result, Snapshot
-from mantis_p2p.session.peer_thread import Match
+from mantis_p2p.session.peer_thread import PeerThread
 from mantis_p2p.session.session import Session
 
 
@@ -30,7 +30,7 @@ def snapshot_of(session: Session, seat: int, *, has_confirmed: bool) -> Snapshot
         lobby.entered.table if lobby.entered else gossip.mine.table,
         lobby.plan.seats,
         players=(),
-        watchers=tuple(sorted(party.name for party in around if party.watching)),
+        watchers=tuple(sorted(presence.name for presence in around if presence.watching)),
     )
     me = gossip.mine.members[seat]
     if lobby.refusal:
@@ -40,12 +40,12 @@ def snapshot_of(session: Session, seat: int, *, has_confirmed: bool) -> Snapshot
 
     plan, proposal = lobby.plan, lobby.proposal
     players = []
-    for party in plan.seated:
-        has_voted = proposal is not None and party.game == proposal.game
-        for member in party.members:
+    for presence in plan.seated:
+        has_voted = proposal is not None and presence.game == proposal.game
+        for member in presence.members:
             ready = has_voted or (member == me and has_confirmed)
             players.append(replace(_player(member, me, plan.members), ready=ready))
-    seated = any(party.key == gossip.mine.key for party in plan.seated)
+    seated = any(presence.key == gossip.mine.key for presence in plan.seated)
     notices = session.network.notices() if session.network else []
     if seated:
         notices += [hints.clash_for_the_seated(c, gossip.mine, p) for p, c in lobby.clashes()[:3]]
@@ -62,9 +62,11 @@ def snapshot_of(session: Session, seat: int, *, has_confirmed: bool) -> Snapshot
     )
 
 
-def _playing(session: Session, match: Match, seat: int, me: Member, here: Snapshot) -> Snapshot:
-    roster, outlooks = match.roster, match.progress.outlooks
-    outlook = outlooks[seat] if outlooks else None
+def _playing(
+    session: Session, match: PeerThread, seat: int, me: Member, here: Snapshot
+) -> Snapshot:
+    roster, states = match.roster, match.progress.states
+    state = states[seat] if states else None
     missing = session.missing()
     players = {
         member: replace(
@@ -72,11 +74,11 @@ def _playing(session: Session, match: Match, seat: int, me: Member, here: Snapsh
             ready=True,
             away=(member.run_by or member.key) in missing,
         )
-        for member in (outlook.players if outlook else roster.members)
+        for member in (state.players if state else roster.members)
     }
     notices = match.notices + list(filter(None, [match.complaints.get(seat)]))
     if session.network and session.gossip.mine.stage is not Stage.OVER:
-        notices += [hints.deserted(party.name) for party in session.lobby.deserters()]
+        notices += [hints.deserted(presence.name) for presence in session.lobby.deserters()]
         notices += session.network.notices()
     elif not session.gossip.mine.watching:
         eager = (p for p in session.lobby.deserters() if p.key not in missing)
@@ -89,17 +91,17 @@ def _playing(session: Session, match: Match, seat: int, me: Member, here: Snapsh
         custom_pack=_custom_name(roster.pack),
         notices=tuple(notices),
     )
-    if outlook is None:
+    if state is None:
         return here
-    report = outlook.report
+    report = state.report
     return replace(
         here,
         phase=Phase.OVER if report else Phase.PLAYING,
-        check_words=outlook.check_words,
-        view=outlook.view,
-        asked=outlook.asked and not (report or match.moving[seat]),
-        waiting_for=outlook.waiting_for,
-        chat=tuple(ChatLine(players[said.speaker], said.text) for said in outlook.chat),
+        check_words=state.check_words,
+        view=state.view,
+        asked=state.asked and not (report or match.moving[seat]),
+        waiting_for=state.waiting_for,
+        chat=tuple(ChatLine(players[said.speaker], said.text) for said in state.chat),
         result=result_of(report, match.progress.log) if report else None,
     )
 

@@ -24,13 +24,13 @@ from mantis_p2p.protocol.logfile import FAMILY
 from mantis_p2p.protocol.roster import NONCE_SIZE, Member
 from mantis_p2p.rules import default_pack
 from mantis_p2p.session.limits import PORTS
-from mantis_p2p.session.local_peers import Party
+from mantis_p2p.session.local_peers import LocalPeers
 from mantis_p2p.session.options import Options
-from mantis_p2p.storage.data_folder import Home
-from mantis_p2p.storage.saves import Chair
+from mantis_p2p.storage.data_folder import DataFolder
+from mantis_p2p.storage.saves import SaveLock
 
 if TYPE_CHECKING:
-    from mantis_p2p.net.network import Premises
+    from mantis_p2p.net.network import Listener
 
 _OFFLINE_TABLE = "bots"
 
@@ -39,27 +39,27 @@ def new_nonce() -> bytes:
     return os.urandom(NONCE_SIZE)
 
 
-class Arrival(NamedTuple):
+class Startup(NamedTuple):
     options: Options
     """With every default filled in, and all that a resumed game decides."""
-    home: Home
-    chair: Chair | None
+    home: DataFolder
+    chair: SaveLock | None
     identities: list[Identity]
     lobby: Lobby
-    party: Party | None
+    party: LocalPeers | None
     """The game that is being resumed."""
-    premises: Premises | None
+    listener: Listener | None
 
     def abandon(self) -> None:
         if self.chair:
             self.chair.lock.release()
-        if self.premises:
-            self.premises.server.close()
+        if self.listener:
+            self.listener.server.close()
 
 
-def arrive(options: Options) -> Arrival:
+def start_up(options: Options) -> Startup:
     options.check()
-    home = Home(options.home)
+    home = DataFolder(options.home)
     options = _with_defaults(options, home)
     if options.log:
         _check_log(options.log)
@@ -69,15 +69,15 @@ def arrive(options: Options) -> Arrival:
             chair = home.take_chair(options)
             undo.callback(chair.lock.release)
         if chair and chair.save.exists():
-            party = Party.restore(home, chair, options.log)
+            party = LocalPeers.restore(home, chair, options.log)
             options = _as_saved(options, party)
         identities = home.identities(options.name or "", chair) if chair else [Identity.generate()]
         locked = bool(party.heading.locked if party and party.heading else options.code)
         usual = _usual_port(identities[0], chair) if chair else 0
-        premises = None if options.offline else _open_premises(options, home, locked, usual)
+        listener = None if options.offline else _open_listener(options, home, locked, usual)
         undo.pop_all()
-    return Arrival(
-        options, home, chair, identities, _lobby(options, identities, party), party, premises
+    return Startup(
+        options, home, chair, identities, _lobby(options, identities, party), party, listener
     )
 
 
@@ -96,7 +96,7 @@ def bot_member(spec: str, identity: Identity, party: tuple[Member, ...]) -> Memb
     return Member(identity.key, name, new_nonce(), is_bot=True, run_by=party[0].key)
 
 
-def _with_defaults(options: Options, home: Home) -> Options:
+def _with_defaults(options: Options, home: DataFolder) -> Options:
     unnamed = options.offline or options.connect or options.save
     return replace(
         options,
@@ -108,7 +108,7 @@ def _with_defaults(options: Options, home: Home) -> Options:
     )
 
 
-def _as_saved(options: Options, party: Party) -> Options:
+def _as_saved(options: Options, party: LocalPeers) -> Options:
     heading, roster = party.heading, party.peers[0].roster
     assert heading
     bots = options.bots if len(options.bots) == len(heading.bots) else heading.bots
@@ -133,16 +133,16 @@ def _check_log(path: Path) -> None:
         raise SeatError(sentence.format(path=path))
 
 
-def _usual_port(identity: Identity, chair: Chair) -> int:
+def _usual_port(identity: Identity, chair: SaveLock) -> int:
     """The same on each visit, so that a friend's `--connect` outlives a restart or a rematch."""
     number = int.from_bytes(digest("port", identity.key, chair.save.name.encode()))
     return PORTS[number % len(PORTS)]
 
 
-def _open_premises(options: Options, home: Home, locked: bool, usual_port: int) -> Premises:
+def _open_listener(options: Options, home: DataFolder, locked: bool, usual_port: int) -> Listener:
     # A game against bots has no use for zeroconf, which is slow to import.
     from mantis_p2p.net import tls
-    from mantis_p2p.net.network import Premises
+    from mantis_p2p.net.network import Listener
 
     interfaces = Interfaces(options.interface)
     with home.in_turn():
@@ -153,10 +153,10 @@ def _open_premises(options: Options, home: Home, locked: bool, usual_port: int) 
         if options.port:
             raise
         server = interfaces.listen(0)
-    return Premises(interfaces, server, listening, locked)
+    return Listener(interfaces, server, listening, locked)
 
 
-def _lobby(options: Options, identities: list[Identity], party: Party | None) -> Lobby:
+def _lobby(options: Options, identities: list[Identity], party: LocalPeers | None) -> Lobby:
     roster = party.peers[0].roster if party else None
     members: tuple[Member, ...]
     if roster:

@@ -20,7 +20,7 @@ from mantis_p2p.errors import SeatError, in_words
 from mantis_p2p.names import folded, player_name, same_table
 from mantis_p2p.session.options import Options
 from mantis_p2p.storage.files import write_whole
-from mantis_p2p.storage.saves import Chair, Heading, PastGame, SavedGame
+from mantis_p2p.storage.saves import PastGame, SavedGame, SaveHeader, SaveLock
 
 _IDENTITY = b"mantis-p2p identity 1\n"
 _STEM = re.compile("([0-9a-f]{12})-([0-9]{1,4})-([0-9a-f]{12}|any|offline)")
@@ -30,7 +30,7 @@ def _tag(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
-class Home:
+class DataFolder:
     def __init__(self, path: Path | str | None = None) -> None:
         """By default `MANTIS_HOME`, or else the platform's data folder."""
         if not (path := path or os.environ.get("MANTIS_HOME")):
@@ -62,7 +62,7 @@ class Home:
         games = []
         for path in self._saves.glob("*.save"):
             with suppress(OSError):
-                if (h := Heading.of(path)) and not self._has_ended(h):
+                if (h := SaveHeader.of(path)) and not self._has_ended(h):
                     known = (h.table, h.name, h.players, h.bots, h.offline, h.locked)
                     games.append(SavedGame(*known, path.stat().st_mtime, path))
         return sorted(games, key=lambda game: -game.when)
@@ -74,11 +74,11 @@ class Home:
 
     def discard(self, game: SavedGame) -> None:
         """Give the game up. Its other players learn of that when they next meet us at its table."""
-        from mantis_p2p.session.local_peers import Party
+        from mantis_p2p.session.local_peers import LocalPeers
 
         chair = self.take_chair(Options(save=game.path))
         try:
-            party = Party.restore(self, chair, log=None)
+            party = LocalPeers.restore(self, chair, log=None)
             party.give_up()
             if error := party.settle(listeners=frozenset()).stuck_on:
                 raise self._unusable(error)
@@ -89,7 +89,7 @@ class Home:
     def log_of(self, game: bytes, key: bytes) -> Path:
         return self._logs / f"{game[:8].hex()}-{key[:4].hex()}.mantis"
 
-    def identities(self, name: str, chair: Chair) -> list[Identity]:
+    def identities(self, name: str, chair: SaveLock) -> list[Identity]:
         """The keys of a player and two bots, the same in every game."""
         path = self.path / "identity"
         with self.in_turn():
@@ -118,7 +118,7 @@ class Home:
         sentence = _("Cannot write to the data folder {path}: {reason}.")
         return SeatError(sentence.format(path=self.path, reason=in_words(error)))
 
-    def take_chair(self, options: Options) -> Chair:
+    def take_chair(self, options: Options) -> SaveLock:
         """That of the unfinished game which these options name, or else a free one."""
         with self.in_turn():
             if options.save:
@@ -130,7 +130,7 @@ class Home:
             for stem in sorted({path.stem for path in self._saves.glob(f"{name}-*")}):
                 if (parts := _STEM.fullmatch(stem)) and _may_meet(table, parts[3]):
                     chair = self._try_chair(stem)
-                    if chair and options.offline and self._has_ended(Heading.of(chair.save)):
+                    if chair and options.offline and self._has_ended(SaveHeader.of(chair.save)):
                         chair.save.unlink()  # its log is kept, and no other laptop waits for it
                     if chair and _resumes(chair.save, options, exactly=table == parts[3]):
                         return chair
@@ -141,10 +141,10 @@ class Home:
             numbers = (number for number in itertools.count() if number not in taken)
             return next(filter(None, (self._try_chair(f"{name}-{n}-{table}") for n in numbers)))
 
-    def _has_ended(self, heading: Heading | None) -> bool:
+    def _has_ended(self, heading: SaveHeader | None) -> bool:
         return heading is not None and self.log_of(heading.game, heading.key).exists()
 
-    def _named_chair(self, save: Path) -> Chair:
+    def _named_chair(self, save: Path) -> SaveLock:
         if not (_STEM.fullmatch(save.stem) and (self._saves / f"{save.stem}.save").is_file()):
             sentence = _("{path} is not a saved game in this data folder.")
         elif chair := self._try_chair(save.stem):
@@ -153,13 +153,13 @@ class Home:
             sentence = _("That game is already open in another window.")
         raise SeatError(sentence.format(path=save))
 
-    def _try_chair(self, stem: str) -> Chair | None:
+    def _try_chair(self, stem: str) -> SaveLock | None:
         lock = FileLock(self._saves / f"{stem}.lock", mode=0o600, thread_local=False)
         try:
             lock.acquire(blocking=False)
         except Timeout:
             return None
-        return Chair(self._saves / f"{stem}.save", lock)
+        return SaveLock(self._saves / f"{stem}.save", lock)
 
 
 def _may_meet(table: str, other: str) -> bool:
@@ -167,7 +167,7 @@ def _may_meet(table: str, other: str) -> bool:
 
 
 def _resumes(save: Path, options: Options, *, exactly: bool) -> bool:
-    heading = Heading.of(save)
+    heading = SaveHeader.of(save)
     if heading is None:
         return exactly and save.exists()  # so that the damage is reported, not stepped around
     if heading.is_bot != options.is_bot:

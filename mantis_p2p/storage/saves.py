@@ -1,6 +1,6 @@
 """What the data folder says of a game, and a player's hold on one seat's files.
 
-A save is a journal. Its first record is an encoded `Heading`, and each later one is a byte that
+A save is a journal. Its first record is an encoded `SaveHeader`, and each later one is a byte that
 numbers the local seat (0 for the player, then their bots), then a `Store` record of that seat.
 """
 
@@ -23,7 +23,7 @@ def _texts(values: list[Any]) -> tuple[str, ...]:
     return tuple(codec.fields(values, *[str] * len(values)))
 
 
-class Heading(NamedTuple):
+class SaveHeader(NamedTuple):
     game: bytes
     key: bytes
     table: str
@@ -39,7 +39,7 @@ class Heading(NamedTuple):
         return codec.encode([_VERSION, *self])
 
     @classmethod
-    def decode(cls, data: bytes) -> Heading:
+    def decode(cls, data: bytes) -> SaveHeader:
         types = (bytes, bytes, str, str, list, list, bool, bool, bool, bytes)
         version, *values = codec.fields(codec.decode(data), int, *types)
         if version != _VERSION:
@@ -48,7 +48,7 @@ class Heading(NamedTuple):
         return cls(*values)
 
     @classmethod
-    def of(cls, path: Path) -> Heading | None:
+    def of(cls, path: Path) -> SaveHeader | None:
         try:
             return cls.decode(first_record(path))
         except (OSError, Malformed):
@@ -97,7 +97,7 @@ class PastGame(NamedTuple):
         return game if version == _VERSION else None
 
 
-class Chair(NamedTuple):
+class SaveLock(NamedTuple):
     """A lock on the file `NAME-NUMBER-TABLE.save`, which need not exist yet.
 
     The number tells apart players of one name at one table, and gives each their own key.

@@ -7,14 +7,14 @@ from gettext import gettext as _
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from mantis_p2p.rules import Record
-from mantis_p2p.seat import Phase, Sitting, Snapshot
+from mantis_p2p.seat import Phase, Seat, Snapshot
 from mantis_p2p.ui.coach import Coach
 from mantis_p2p.ui.wording.score import Score
 
 T = TypeVar("T")
 
 
-class Quit(Exception):
+class ExitRequested(Exception):
     """The person wants their shell back, and has no game open."""
 
 
@@ -37,24 +37,24 @@ class Menu(Generic[T]):
     """What choosing nothing does, if that is not going back."""
 
 
-class Parting(Enum):
+class TableExit(Enum):
     OVER = auto()
     """The game has closed, or the table has turned us away."""
     LEAVE = auto()
     GIVE_UP = auto()
 
 
-class Afterwards(Enum):
+class NextStep(Enum):
     REMATCH = auto()
     REPLAY = auto()
     DONE = auto()
 
 
 @dataclass
-class Visit:
-    """One game at one table, with all that a front needs beside the `Sitting`."""
+class TableContext:
+    """One game at one table, with all that a front needs beside the `Seat`."""
 
-    sitting: Sitting
+    seat: Seat
     kept: bool = True
     """Whether leaving keeps a game to resume. Not so for a spectator, or in the tutorial."""
     watching: bool = False
@@ -73,26 +73,26 @@ class Visit:
     @property
     def goes_on(self) -> bool:
         """A resumed game may have ended already."""
-        return self.resumed and self.sitting.snapshot.phase is Phase.PLAYING
+        return self.resumed and self.seat.snapshot.phase is Phase.PLAYING
 
-    def leaving(self) -> Menu[Parting | None]:
+    def leaving(self) -> Menu[TableExit | None]:
         """The question that Ctrl-C asks."""
-        stay: Item[Parting | None] = Item(_("Stay at the table"), None)
-        if not self.kept or self.sitting.snapshot.phase is not Phase.PLAYING:
-            return Menu(_("Leave the table?"), [stay, Item(_("Leave"), Parting.LEAVE)])
+        stay: Item[TableExit | None] = Item(_("Stay at the table"), None)
+        if not self.kept or self.seat.snapshot.phase is not Phase.PLAYING:
+            return Menu(_("Leave the table?"), [stay, Item(_("Leave"), TableExit.LEAVE)])
         later = _("It is saved, and waits for you.")
         never = _("It ends for everyone, with no winner.")
         return Menu(
             _("Leave the table?"),
             [
                 stay,
-                Item(_("Leave, and resume later"), Parting.LEAVE, later),
-                Item(_("Give up for good"), Parting.GIVE_UP, never),
+                Item(_("Leave, and resume later"), TableExit.LEAVE, later),
+                Item(_("Give up for good"), TableExit.GIVE_UP, never),
             ],
         )
 
 
-class Front(Protocol):
+class Frontend(Protocol):
     @property
     def attended(self) -> bool:
         """Whether a person is there. A pipe gets one game, and no offer of another."""
@@ -108,9 +108,9 @@ class Front(Protocol):
 
     async def wait(self, sentence: str, work: Awaitable[T]) -> T: ...
 
-    async def sit(self, visit: Visit) -> Parting:
+    async def sit(self, context: TableContext) -> TableExit:
         """From the gathering to the last card, or until the person gets up."""
 
-    async def reveal(self, visit: Visit, offers: Sequence[Afterwards]) -> Afterwards: ...
+    async def reveal(self, context: TableContext, offers: Sequence[NextStep]) -> NextStep: ...
 
     async def replay(self, record: Record, names: Sequence[str]) -> None: ...

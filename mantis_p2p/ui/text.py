@@ -19,7 +19,7 @@ def N_(message: str) -> str:
     return message
 
 
-def harmless(text: str) -> str:
+def sanitize(text: str) -> str:
     """Someone's text as one line that cannot move the cursor, turn round or hide anything.
 
     Runs of space become one, so that padding cannot push words to the start of the next row.

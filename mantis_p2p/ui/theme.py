@@ -39,7 +39,7 @@ _ASCII = {
 _STAND_INS = {glyph: plain for glyphs, plain in _ASCII.items() for glyph in glyphs}
 
 
-class Look(NamedTuple):
+class Theme(NamedTuple):
     light: bool = False
     colour: bool = True
     ascii: bool = False
@@ -53,13 +53,13 @@ class Look(NamedTuple):
         return styles | {"bold": "bold", "cursor": "reverse bold"}
 
 
-def find_look(theme: str | None = None, ascii_only: bool = False) -> Look:
+def find_theme(theme: str | None = None, ascii_only: bool = False) -> Theme:
     """What the flags ask for, or else what the environment says of the terminal."""
     environ = os.environ
     theme = theme or environ.get("MANTIS_THEME")
     background = environ.get("COLORFGBG", "").rpartition(";")[2]
     locale = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG") or ""
-    return Look(
+    return Theme(
         light=theme == "light" if theme else background in ("7", "15"),
         colour=not environ.get("NO_COLOR"),
         ascii=ascii_only

@@ -56,7 +56,7 @@ def test_two_bots_finish_with_one_head_and_report_it(table, tmp_path):
     assert verify(result["log"]).head == verify(re.search("Log: (.*)", steady.stdout)[1]).head
     assert steady.returncode == 0
     assert " ".join(result["check_words"]) in steady.stderr
-    assert "loud>  [2Jhi" in steady.stderr
+    assert "loud> \ufffd[2Jhi" in steady.stderr
 
 
 def test_a_bot_that_fails_is_mended_and_the_same_command_resumes_its_game(table, tmp_path):

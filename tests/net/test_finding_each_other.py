@@ -10,7 +10,7 @@ from zeroconf import Zeroconf
 from zeroconf.asyncio import AsyncZeroconf
 
 from mantis_p2p.session.options import Options
-from mantis_p2p.storage.data_folder import Home
+from mantis_p2p.storage.data_folder import DataFolder
 from tests.lan import until
 from tests.needs import need
 from tests.session.laptops import MID_GAME, Laptop, finish, hold
@@ -92,7 +92,7 @@ def test_two_players_of_one_name_are_both_listed_and_told_apart(lan):
 
 def test_a_copied_data_folder_is_named_as_the_cause(lan):
     net = lan(2)
-    home = Home(net.home(1))
+    home = DataFolder(net.home(1))
     chair = home.take_chair(Options(name="Ann"))
     home.identities("Ann", chair)
     chair.lock.release()

@@ -9,10 +9,11 @@ import pytest
 from zeroconf import Zeroconf
 
 from mantis_p2p.crypto.keys import Identity
+from mantis_p2p.lobby.presence import Stage
 from mantis_p2p.net import limits, tls, wire
-from mantis_p2p.net.code_guesses import Guesses
+from mantis_p2p.net.code_guesses import CodeGuesses
 from mantis_p2p.net.discovery import Discovery
-from mantis_p2p.net.handshake import Door, Standing, TurnedAway
+from mantis_p2p.net.handshake import Handshake, TableState, TurnedAway
 from mantis_p2p.net.link import BROKEN, Link
 from mantis_p2p.protocol import codec, logfile
 from mantis_p2p.seat import Phase
@@ -73,11 +74,11 @@ async def test_guesses_run_out_and_a_player_can_still_return(room, monkeypatch):
 
 
 def test_guesses_are_rationed_for_each_host_and_for_all_together():
-    guesses = Guesses()
+    guesses = CodeGuesses()
     assert sum(guesses.take("one host", second / 10) for second in range(36000)) <= 5 + 360
-    guesses = Guesses()
+    guesses = CodeGuesses()
     assert sum(guesses.take(f"host {n}", n / 10) for n in range(6000)) <= 20 + 300
-    guesses = Guesses()
+    guesses = CodeGuesses()
     for _friend in range(100):
         assert guesses.take("one host", 0)
         guesses.was_right("one host")
@@ -164,16 +165,16 @@ async def test_a_visitor_hears_no_entry_unseen_and_nothing_that_it_says_touches_
     visitor = Identity.generate()
     link = await come_in(port, visitor)
     entry = logfile.split((room.folder / "game.mantis").read_bytes()).records[-1]
-    claims = {"stage": wire.Stage.PLAYING, "dealt": True, "game": os.urandom(32)}
+    claims = {"stage": Stage.PLAYING, "dealt": True, "game": os.urandom(32)}
     for message in (
         wire.Presences([presence(visitor, room.table, "Bob", **claims)]),
         wire.Presences([presence(Identity.generate(), room.table, watching=True)]),
-        wire.Play(entry),
-        wire.Play(b"junk"),
+        wire.GameMessage(entry),
+        wire.GameMessage(b"junk"),
         wire.Beat(False, b"junk"),
-        wire.Cards(b"junk"),
-        wire.Seating(b"junk"),
-        wire.Tally(b"out of place, so that the link closes"),
+        wire.PackOffer(b"junk"),
+        wire.RosterOffer(b"junk"),
+        wire.CodeConfirm(b"out of place, so that the link closes"),
     ):
         link.send(message)
     heard = await hangs_up(link)
@@ -189,25 +190,27 @@ async def test_the_log_of_a_closed_game_is_handed_only_to_one_who_played_it(room
     await bob.leave()
     ann = room.keep(await ann.rematch())
     port = await room.port_of(ann)
-    claims = {"stage": wire.Stage.PLAYING, "game": game, "players": (room.key_of(ann),)}
+    claims = {"stage": Stage.PLAYING, "game": game, "players": (room.key_of(ann),)}
     links = []
     for identity in (Identity.generate(), room.identity_of(bob)):
         links.append(await come_in(port, identity))
         links[-1].send(wire.Presences([presence(identity, room.table, stamp=2**62, **claims)]))
     strangers, bobs = links
     async with asyncio.timeout(PATIENCE):
-        while not isinstance(await bobs.read(limits.FRAME), wire.Play):
+        while not isinstance(await bobs.read(limits.FRAME), wire.GameMessage):
             pass
-    strangers.send(wire.Tally(b"out of place, so that the link closes"))
-    assert wire.Play not in map(type, await hangs_up(strangers))
+    strangers.send(wire.CodeConfirm(b"out of place, so that the link closes"))
+    assert wire.GameMessage not in map(type, await hangs_up(strangers))
     bobs.abort()
 
 
 async def test_an_address_at_which_another_key_answers_is_not_linked(room):
     link = await knock(await room.port_of(await room.sit("Ann")))
-    door = Door(Identity.generate(), b"", lambda: Standing("", 0, frozenset()), None, False)
+    handshake = Handshake(
+        Identity.generate(), b"", lambda: TableState("", 0, frozenset()), None, False
+    )
     with pytest.raises(ConnectionResetError, match="someone else"):
-        await door.greet(link, dialled=True, expected=Identity.generate().key)
+        await handshake.greet(link, dialled=True, expected=Identity.generate().key)
     link.abort()
 
 

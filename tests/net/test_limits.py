@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.lobby.gossip import Gossip
 from mantis_p2p.lobby.limits import ADDRESSES, PRESENCES
-from mantis_p2p.lobby.presence import Presence
+from mantis_p2p.lobby.presence import Presence, Stage
 from mantis_p2p.names import MAX_NAME, TABLE_LENGTH
 from mantis_p2p.net import limits, wire
 from mantis_p2p.net.advert import Advert
@@ -54,7 +54,7 @@ async def test_bad_frames_close_their_link_and_nothing_else(room, caplog):
         for link in (await knock(port), await come_in(port)):
             write(link, data)
             await hangs_up(link)
-    for enter, limit in ((knock, limits.DOOR_FRAME), (come_in, limits.VISITOR_FRAME)):
+    for enter, limit in ((knock, limits.HANDSHAKE_FRAME), (come_in, limits.VISITOR_FRAME)):
         link = await enter(port)
         write(link, (limit + 1).to_bytes(4))  # the length alone is enough
         await hangs_up(link)
@@ -70,7 +70,7 @@ async def test_a_bad_frame_from_a_player_costs_only_that_link(room):
     ann, bob = await room.dealt("Ann", "Bob")
     port, identity = await room.port_of(ann), room.identity_of(bob)
     await bob.leave()
-    for data in (*BAD_INPUT[:3], frame(wire.encode(wire.Play(b"\x91" * 1000 + b"\x00")))):
+    for data in (*BAD_INPUT[:3], frame(wire.encode(wire.GameMessage(b"\x91" * 1000 + b"\x00")))):
         link = await come_in(port, identity)
         write(link, data)
         await hangs_up(link)
@@ -108,7 +108,7 @@ async def test_a_crowd_at_the_door_is_cut_short_and_cannot_keep_a_player_out(roo
 @pytest.mark.parametrize(("size", "count"), [(0, 2000), (100_000, 60)], ids=["frames", "bytes"])
 async def test_a_visitor_that_talks_too_fast_is_closed(room, size, count):
     link = await come_in(await room.port_of(await room.sit("Ann")))
-    write(link, frame(wire.encode(wire.Play(bytes(size)))) * count)
+    write(link, frame(wire.encode(wire.GameMessage(bytes(size)))) * count)
     await hangs_up(link)
 
 
@@ -125,7 +125,7 @@ async def test_what_waits_for_a_peer_that_does_not_read_is_bounded(room):
     link = await come_in(await room.port_of(await room.sit("Ann")))
     # The loop never runs in between, so the other end reads none of it.
     for _frame in range(4 * limits.BACKLOG // protocol.MAX_MESSAGE):
-        link.send(wire.Play(bytes(protocol.MAX_MESSAGE)))
+        link.send(wire.GameMessage(bytes(protocol.MAX_MESSAGE)))
     assert link._writer.is_closing()
 
 
@@ -187,7 +187,7 @@ def test_a_signed_presence_with_any_one_field_changed_is_read_or_refused(field, 
 
 @given(name=st.sampled_from(["key", "table", "seats", "stage", "p0"]), text=st.none() | _TEXTS)
 def test_an_advert_with_any_one_item_changed_is_ignored_or_within_the_limits(name, text):
-    sound = Advert(bytes(32), "t", 2, False, wire.Stage.GATHERING, ("Ann",))
+    sound = Advert(bytes(32), "t", 2, False, Stage.GATHERING, ("Ann",))
     assert Advert.read(sound.properties()) == sound
     if advert := Advert.read(sound.properties() | {name: text}):
         assert len(advert.label) < 64
@@ -202,7 +202,7 @@ def test_the_docs_state_the_limits_that_are_enforced():
         for what, limit in rows[1:]
     }
     assert stated == {
-        "A frame in the handshake": [limits.DOOR_FRAME >> 10],
+        "A frame in the handshake": [limits.HANDSHAKE_FRAME >> 10],
         "A frame from a visitor to a running game": [limits.VISITOR_FRAME >> 10],
         "Any other frame": [limits.FRAME >> 10],
         "Nesting, and items in a list": [protocol.MAX_NESTING, protocol.MAX_ITEMS],

@@ -8,7 +8,7 @@ from contextlib import suppress
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.lobby.presence import Presence
 from mantis_p2p.net import limits, tls
-from mantis_p2p.net.handshake import Door, Standing
+from mantis_p2p.net.handshake import Handshake, TableState
 from mantis_p2p.net.link import BROKEN, Link
 from mantis_p2p.protocol.roster import Member
 from tests.session.seats import PATIENCE
@@ -27,12 +27,12 @@ async def knock(port):
 
 
 async def come_in(port, identity=None, code=None, knows=()):
-    """A link that has been through the handshake. Raises as `Door.greet` does."""
-    standing = Standing("", 0, frozenset(knows))
-    door = Door(identity or Identity.generate(), b"", lambda: standing, code, bool(code))
+    """A link that has been through the handshake. Raises as `Handshake.greet` does."""
+    standing = TableState("", 0, frozenset(knows))
+    handshake = Handshake(identity or Identity.generate(), b"", lambda: standing, code, bool(code))
     link = await knock(port)
     try:
-        await door.greet(link, dialled=True, expected=None)
+        await handshake.greet(link, dialled=True, expected=None)
     except BaseException:
         link.abort()
         raise

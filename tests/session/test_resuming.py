@@ -10,12 +10,12 @@ import pytest
 from mantis_p2p import verify
 from mantis_p2p.errors import SeatError
 from mantis_p2p.net.link import Link
-from mantis_p2p.net.wire import Play
+from mantis_p2p.net.wire import GameMessage
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.status import is_status
 from mantis_p2p.seat import Phase
 from mantis_p2p.storage import journal
-from mantis_p2p.storage.data_folder import Home
+from mantis_p2p.storage.data_folder import DataFolder
 from tests.needs import need
 from tests.session.seats import assert_fair, deal, play_all, sees, told
 
@@ -26,7 +26,7 @@ async def left_solo_game(room):
     place = await room.sit("Ann", **SOLO)
     await deal(place)
     await place.leave()
-    (game,) = Home(room.folder / "Ann").unfinished()
+    (game,) = DataFolder(room.folder / "Ann").unfinished()
     return place.snapshot, game
 
 
@@ -38,7 +38,7 @@ async def test_the_others_see_who_is_away_and_all_can_leave_and_resume_another_d
     assert [player.name for player in away.players if player.away] == ["Bob"]
     await ann.leave()
 
-    (game,) = Home(room.folder / "Ann").unfinished()
+    (game,) = DataFolder(room.folder / "Ann").unfinished()
     assert (game.table, game.name, sorted(game.players)) == (room.table, "Ann", ["Ann", "Bob"])
     ann, bob = await room.sit("Ann", table=None, save=game.path), await room.sit("Bob")
     assert ann.resumed and bob.resumed
@@ -52,7 +52,7 @@ async def test_a_finished_game_moves_from_the_unfinished_to_the_past(room):
     assert place.snapshot.view == before.view
     (last,) = await play_all(place)
     await place.leave()
-    home = Home(room.folder / "Ann")
+    home = DataFolder(room.folder / "Ann")
     (past,) = home.past()
     assert home.unfinished() == []
     assert (past.verdict, past.outcome, past.role) == ("fair", last.result.outcome, last.view.role)
@@ -63,11 +63,11 @@ async def test_a_finished_game_moves_from_the_unfinished_to_the_past(room):
 
 async def test_a_second_window_cannot_open_the_same_save(room):
     await room.dealt("Ann", "Bob")
-    (game,) = Home(room.folder / "Ann").unfinished()
+    (game,) = DataFolder(room.folder / "Ann").unfinished()
     with pytest.raises(SeatError, match="already open in another window"):
         await room.sit("Ann", save=game.path)
     with pytest.raises(SeatError, match="already open in another window"):
-        Home(room.folder / "Ann").discard(game)
+        DataFolder(room.folder / "Ann").discard(game)
     again = await room.sit("Ann")
     refused = await told(again, "This laptop has a game at that table as Ann")
     assert (again.resumed, refused.phase) == (False, Phase.REFUSED)
@@ -108,7 +108,7 @@ async def test_no_record_leaves_the_laptop_before_it_is_synced(room, monkeypatch
                 synced["Ann"] = path.read_bytes()
 
     def noting_send(link, message):
-        if isinstance(message, Play) and link.key != ann_key and not is_status(message.data):
+        if isinstance(message, GameMessage) and link.key != ann_key and not is_status(message.data):
             (sent if message.data in synced.get("Ann", b"") else early).append(message)
         send(link, message)
 
@@ -136,7 +136,7 @@ async def test_giving_up_ends_the_game_for_all_and_frees_the_table(room):
 async def test_a_game_given_up_while_the_other_was_away_ends_when_they_next_meet(room):
     for place in await room.dealt("Ann", "Bob"):
         await place.leave()
-    home = Home(room.folder / "Bob")
+    home = DataFolder(room.folder / "Bob")
     await asyncio.to_thread(home.discard, *home.unfinished())
     assert home.unfinished() == []
     ann, bob = await room.sit("Ann"), await room.sit("Bob")
@@ -149,7 +149,7 @@ async def test_a_player_who_lost_their_save_is_never_dealt_that_game_again(room)
     ann, bob = await room.dealt("Ann", "Bob")
     view = ann.snapshot.view
     await bob.leave()
-    Home(room.folder / "Bob").unfinished()[0].path.unlink()
+    DataFolder(room.folder / "Bob").unfinished()[0].path.unlink()
     bob = await room.sit("Bob")
     await told(bob, "Ann is still in an earlier game with you")
     assert (await told(ann, "Bob no longer has this game")).view == view

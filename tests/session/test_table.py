@@ -18,7 +18,7 @@ from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.rules import IllegalMove, default_pack, read_pack
 from mantis_p2p.seat import Phase
 from mantis_p2p.session import startup
-from mantis_p2p.storage.data_folder import Home
+from mantis_p2p.storage.data_folder import DataFolder
 from tests.session.seats import (
     SHORT,
     SHORT_PACK,
@@ -51,7 +51,7 @@ async def test_nothing_is_dealt_until_all_have_seen_who_is_there_and_confirmed(r
     ann.confirm()
     waiting = await sees(bob, lambda s: any(player.ready for player in s.players))
     assert {p.name: p.ready for p in waiting.players} == {"Ann": True, "Bob": False}
-    assert is_confirming(ann.snapshot) and not Home(room.folder / "Ann").unfinished()
+    assert is_confirming(ann.snapshot) and not DataFolder(room.folder / "Ann").unfinished()
     await deal(ann, bob)
     assert ann.snapshot.check_words == bob.snapshot.check_words != ()
 
@@ -259,7 +259,7 @@ async def test_a_rematch_that_starts_at_once_leaves_both_logs_whole(room):
             checked = verify(room.folder / (name + ending))
             assert (checked.verdict, checked.head) == ("fair", ann.result.head)
     assert anns[0].result.game != anns[1].result.game
-    assert [game.verdict for game in Home(room.folder / "Ann").past()] == ["fair", "fair"]
+    assert [game.verdict for game in DataFolder(room.folder / "Ann").past()] == ["fair", "fair"]
 
 
 async def test_whoever_is_still_reading_the_end_is_told_of_the_rematch(room):

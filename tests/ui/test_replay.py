@@ -9,7 +9,7 @@ from mantis_p2p.cli.main import main
 from mantis_p2p.ui.fullscreen.replay import Replay
 from mantis_p2p.ui.plain.console import Console
 from mantis_p2p.ui.plain.replay import step_through
-from mantis_p2p.ui.theme import Look
+from mantis_p2p.ui.theme import Theme
 from mantis_p2p.ui.wording.playback import Playback
 from tests.ui import logs
 from tests.ui.learner import learnt
@@ -65,7 +65,7 @@ def test_a_lie_is_marked_only_for_eyes_that_know_the_card():
 
 
 def plainly(capsys, *answers):
-    step_through(learnt().result.record, NAMES, None, answers, Console(Look()))
+    step_through(learnt().result.record, NAMES, None, answers, Console(Theme()))
     return capsys.readouterr().out
 
 

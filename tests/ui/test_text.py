@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mantis_p2p.ui.text import clip, harmless, pad, width, wrap
+from mantis_p2p.ui.text import clip, pad, sanitize, width, wrap
 
 AWKWARD = st.text(st.sampled_from("ab ž李🂡\u0301\u202e\u200b\x1b\n\t") | st.characters())
 
@@ -22,15 +22,15 @@ AWKWARD = st.text(st.sampled_from("ab ž李🂡\u0301\u202e\u200b\x1b\n\t") | st
     ],
 )
 def test_text_stays_text(typed, shown):
-    assert harmless(typed) == shown
+    assert sanitize(typed) == shown
 
 
 @given(AWKWARD)
 def test_nothing_harmless_controls_the_terminal(text):
-    assert not {unicodedata.category(c) for c in harmless(text)} & {"Cc", "Cf", "Cs", "Zl", "Zp"}
+    assert not {unicodedata.category(c) for c in sanitize(text)} & {"Cc", "Cf", "Cs", "Zl", "Zp"}
 
 
-@given(AWKWARD.map(harmless), st.integers(2, 30))
+@given(AWKWARD.map(sanitize), st.integers(2, 30))
 def test_text_fits_its_columns_and_wrapping_loses_none(text, columns):
     assert width(pad(text, columns, "^")) == columns
     rows = wrap(text, columns, "  ")

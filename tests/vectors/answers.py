@@ -14,7 +14,7 @@ from mantis_p2p.lobby.plan import plan_seats
 from mantis_p2p.lobby.presence import Presence, Stage
 from mantis_p2p.net import wire
 from mantis_p2p.net.advert import SERVICE, Advert
-from mantis_p2p.net.handshake import Door, Standing
+from mantis_p2p.net.handshake import Handshake, TableState
 from mantis_p2p.protocol import codec, derive, logfile, records, status
 from mantis_p2p.protocol.ledger import Ledger
 from mantis_p2p.protocol.roster import Member, Roster
@@ -300,9 +300,11 @@ def pass_the_door(certificate, table, code, dialler, listener):
     ours.other, theirs.other = theirs, ours
 
     def greet(link, end):
-        standing = partial(Standing, table, end["waited"], frozenset())
-        door = Door(keys.Identity(unhex(end["private_key"])), certificate, standing, code, True)
-        return door.greet(link, dialled=end is dialler, expected=None)
+        standing = partial(TableState, table, end["waited"], frozenset())
+        handshake = Handshake(
+            keys.Identity(unhex(end["private_key"])), certificate, standing, code, True
+        )
+        return handshake.greet(link, dialled=end is dialler, expected=None)
 
     def with_scalar(side, end):
         return partial(side, entropy_f=int(end["scalar"], 16).to_bytes)

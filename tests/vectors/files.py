@@ -3,7 +3,7 @@
 from mantis_p2p.protocol.audit import audit
 from mantis_p2p.session.network_seat import sit
 from mantis_p2p.session.options import Options
-from mantis_p2p.storage.data_folder import Home
+from mantis_p2p.storage.data_folder import DataFolder
 from tests.session.seats import sees
 
 
@@ -27,7 +27,7 @@ def about_log(data):
 
 async def resume(folder):
     """The seat of the folder's one unfinished game, which is against a bot and opens no socket."""
-    (game,) = Home(folder).unfinished()
+    (game,) = DataFolder(folder).unfinished()
     place = await sit(Options(home=folder, save=game.path))
     await sees(place, lambda snapshot: snapshot.view is not None)
     return place
@@ -45,6 +45,6 @@ def about_seat(snapshot):
 
 
 def about_past(folder):
-    (game,) = Home(folder).past()
+    (game,) = DataFolder(folder).past()
     kept = ("table", "name", "outcome", "verdict", "role", "won")
     return {name: getattr(game, name) for name in kept} | {"log": game.log.name}

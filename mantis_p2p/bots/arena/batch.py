@@ -26,7 +26,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Plan:
+class ArenaPlan:
     recipes: tuple[Recipe, ...]
     players: int
     seed: int
@@ -47,7 +47,7 @@ class Plan:
         return found
 
 
-def play_batch(plan: Plan, numbers: range) -> Tally | str:
+def play_batch(plan: ArenaPlan, numbers: range) -> Tally | str:
     """The tally of these games, or why one failed: a sentence travels better than an exception."""
     tally = Tally()
     with _ONE_AT_A_TIME, BotThread(plan.time_limit) as thread:
@@ -61,14 +61,14 @@ def play_batch(plan: Plan, numbers: range) -> Tally | str:
     return tally
 
 
-def check_bots(plan: Plan) -> None:
+def check_bots(plan: ArenaPlan) -> None:
     """Raise `BotError` now for a bot that cannot even be loaded."""
     with BotThread(plan.time_limit) as thread:
         for recipe in plan.recipes:
             thread.run(partial(thread.make, recipe))
 
 
-def _play_all(plan: Plan, numbers: range, thread: BotThread, tally: Tally) -> None:
+def _play_all(plan: ArenaPlan, numbers: range, thread: BotThread, tally: Tally) -> None:
     pack = decode_pack(plan.pack)
     for recipe in plan.recipes:
         thread.make(recipe)  # an import may draw from `random`, so it must not fall within a game

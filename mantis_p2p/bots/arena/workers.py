@@ -17,7 +17,7 @@ from gettext import gettext as _
 from typing import Any
 
 from mantis_p2p.bots.arena import batch
-from mantis_p2p.bots.arena.batch import Plan, play_batch
+from mantis_p2p.bots.arena.batch import ArenaPlan, play_batch
 from mantis_p2p.bots.arena.tally import Tally
 from mantis_p2p.bots.bot import BotError
 
@@ -40,7 +40,7 @@ def all_cores() -> int:
     return min(MOST_JOBS, len(usable(0)) if usable else os.cpu_count() or 1)
 
 
-def on_cores(plan: Plan, games: int, jobs: int) -> Generator[Tally, None, None]:
+def on_cores(plan: ArenaPlan, games: int, jobs: int) -> Generator[Tally, None, None]:
     """The tallies of one batch after another. Raises `BotError` for the first game that fails."""
     jobs = min(jobs, games)
     if jobs == 1:
@@ -63,7 +63,7 @@ def on_cores(plan: Plan, games: int, jobs: int) -> Generator[Tally, None, None]:
 
 
 def on_cluster(
-    plan: Plan, games: int, address: str, tell: Callable[[str], None]
+    plan: ArenaPlan, games: int, address: str, tell: Callable[[str], None]
 ) -> Generator[Tally, None, None]:
     """As `on_cores`. Raises `ClusterError` too."""
     try:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 
 from mantis_p2p.bots.builtin.search import Candidate, Search
 from mantis_p2p.bots.builtin.sly import Sly
-from mantis_p2p.bots.builtin.steady import Plan
+from mantis_p2p.bots.builtin.steady import MainPlay
 from mantis_p2p.rules import NONE, Decision, Option, View
 
 _BOLDNESS = 0.12
@@ -47,14 +47,14 @@ class Detective(Sly):
         return super()._promise(view, decision)
 
     def _main_play(self, view: View, decision: Decision) -> Option:
-        plans: dict[object, Plan] = {}
+        plans: dict[object, MainPlay] = {}
         for plan in self._plans_to_try(view):
             plans.setdefault((plan.action, plan.cards, plan.stance.foe), plan)
         best = self.search(view, [Candidate(Option(p.action), p) for p in plans.values()])
         self.adopt(view, best.plan)
         return best.option
 
-    def _plans_to_try(self, view: View) -> Iterator[Plan]:
+    def _plans_to_try(self, view: View) -> Iterator[MainPlay]:
         yield self.best_plan(view)
         stance = self.stance(view)._replace(call=-1.0)
         in_danger = max(view.wounds[view.active], view.wounds[view.partner]) >= _IN_DANGER
@@ -88,9 +88,9 @@ class Detective(Sly):
         return self._reconsidered(view, decision, habit) if tense else habit
 
 
-def _varied(plans: Iterable[Plan], most: int) -> list[Plan]:
+def _varied(plans: Iterable[MainPlay], most: int) -> list[MainPlay]:
     """The best of each suit and of each other action, of plans that come best first."""
-    kinds: dict[str, Plan] = {}
+    kinds: dict[str, MainPlay] = {}
     for plan in plans:
         kinds.setdefault(plan.cards[0].suit if plan.action == "play" else "no play", plan)
     best = list(kinds.values())[:most]

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from mantis_p2p.bots.builtin.experience import describe, experience, plight, reward
-from mantis_p2p.bots.builtin.steady import Plan, Steady
+from mantis_p2p.bots.builtin.steady import MainPlay, Steady
 from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.bots.builtin.worlds import imagine
 from mantis_p2p.rules import Draft, Game, Move, Option, View
@@ -25,7 +25,7 @@ _HABIT = 0.01
 
 class Candidate(NamedTuple):
     option: Option
-    plan: Plan | None
+    plan: MainPlay | None
     """The main play that goes with it, once there is one."""
 
 

@@ -6,7 +6,7 @@ from math import log
 
 from mantis_p2p.bots.builtin.experience import experience
 from mantis_p2p.bots.builtin.outlook import Stance
-from mantis_p2p.bots.builtin.steady import Plan, Steady
+from mantis_p2p.bots.builtin.steady import MainPlay, Steady
 from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.rules import Card, Decision, Happening, Option, View
 
@@ -38,7 +38,7 @@ class Sly(Steady):
             return 0.0
         return self.readings[1].weight_of(view, Happening(kind, self.seat, face=card.face))
 
-    def plans(self, view: View, stance: Stance, may_play: bool = True) -> list[Plan]:
+    def plans(self, view: View, stance: Stance, may_play: bool = True) -> list[MainPlay]:
         plans = [
             plan._replace(score=plan.score - self._gives_away(view, "conserve", plan.cards[0]))
             if plan.action == "conserve"

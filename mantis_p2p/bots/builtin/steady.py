@@ -33,7 +33,7 @@ _PATIENCE = (0.0, 0.3, 0.3, 0.35, 0.35, 0.7)
 """The chance of a kill that the assassin waits for, by the roads that are left to the victim."""
 
 
-class Plan(NamedTuple):
+class MainPlay(NamedTuple):
     """A whole main play, and the stance in which its cards will be aimed."""
 
     score: float
@@ -49,7 +49,7 @@ class Steady(Bot):
 
     suspicion: Suspicion | None = None
     remarks: Remarks | None = None
-    plan: Plan | None = None
+    plan: MainPlay | None = None
     planned_in = NONE
     """The turn that `plan` is for."""
 
@@ -124,7 +124,7 @@ class Steady(Bot):
         care[self.seat] = 1.0
         return Stance(tuple(care), foe)
 
-    def strikes(self, view: View, plan: Plan) -> bool:
+    def strikes(self, view: View, plan: MainPlay) -> bool:
         """Whether this is the assassin's moment."""
         victim = plan.stance.foe
         left = END_OF_THE_ROAD - view.pawns[victim]
@@ -152,7 +152,7 @@ class Steady(Bot):
             owed = 0
         return Outlook(state, self.seat, stance, event, help, owed, last_gasp)
 
-    def plans(self, view: View, stance: Stance, may_play: bool = True) -> list[Plan]:
+    def plans(self, view: View, stance: Stance, may_play: bool = True) -> list[MainPlay]:
         """Everything that this seat could do with its hand, the best first."""
         hand = view.hand
         keep = self.values.of_hand(view.state, self.seat, hand, self.assassin)
@@ -162,26 +162,28 @@ class Steady(Bot):
             idle = outlook.score(outlook.start)
             for score, cards, sketch in outlook.plays(hand, keep):
                 kill = outlook.kill_chance(sketch) if stance.foe != NONE else 0.0
-                plans.append(Plan(score, "play", cards, stance, sketch.aimed, kill))
-        plans.append(Plan(idle, "nothing", (), stance))
+                plans.append(MainPlay(score, "play", cards, stance, sketch.aimed, kill))
+        plans.append(MainPlay(idle, "nothing", (), stance))
         worst = tuple(sorted(hand, key=keep.__getitem__)[:2])
         for cards in (worst[:1], worst) if hand else ():
             score = idle - 0.5 * sum(keep[card] for card in cards)
-            plans.append(Plan(score, "discard", cards, stance))
+            plans.append(MainPlay(score, "discard", cards, stance))
         # The energy lies face up, and no witness would part with the Favour.
         spare = tuple([card for card in worst if not self.values.kills[card.face]][:1])
         if spare and len(view.state.conserved_energy) < FULL_ENERGY:
-            plans.append(Plan(idle - 0.5 * keep[spare[0]] + _CONSERVING, "conserve", spare, stance))
+            plans.append(
+                MainPlay(idle - 0.5 * keep[spare[0]] + _CONSERVING, "conserve", spare, stance)
+            )
         plans.sort(key=lambda plan: -plan.score)
         return plans
 
-    def attacks(self, view: View) -> list[Plan]:
+    def attacks(self, view: View) -> list[MainPlay]:
         """The best attack on each of the others, the deadliest first."""
         others = [seat for seat in range(view.players) if seat != self.seat]
         found = [self.plans(view, self.at_war(view, victim))[0] for victim in others]
         return sorted(found, key=lambda plan: (-plan.kill, plan.stance.foe == view.bystander))
 
-    def best_plan(self, view: View) -> Plan:
+    def best_plan(self, view: View) -> MainPlay:
         if self.assassin:
             for attack in self.attacks(view):
                 if (attack.kill or attack.stance.foe != view.bystander) and self.strikes(
@@ -190,11 +192,11 @@ class Steady(Bot):
                     return attack
         return self.plans(view, self.stance(view))[0]
 
-    def adopt(self, view: View, plan: Plan | None) -> None:
+    def adopt(self, view: View, plan: MainPlay | None) -> None:
         """Make this the main play of the present turn."""
         self.plan, self.planned_in = plan, view.turn
 
-    def _planned(self, view: View) -> Plan:
+    def _planned(self, view: View) -> MainPlay:
         if self.plan is None or self.planned_in != view.turn:
             self.plan, self.planned_in = self.best_plan(view), view.turn
         return self.plan

@@ -9,9 +9,9 @@ from collections import deque
 
 from mantis_p2p.bots import blame
 from mantis_p2p.bots.bot import TIME_LIMIT, Bot
-from mantis_p2p.bots.hosting.host import Lodging, OnThread, lodge
+from mantis_p2p.bots.hosting.host import BotHost, ThreadHost, open_host
 from mantis_p2p.rules import IllegalMove, View
-from mantis_p2p.seat import Phase, Sitting, Snapshot
+from mantis_p2p.seat import Phase, Seat, Snapshot
 
 unsaid = logging.getLogger(__name__)
 """Told of each line of chat that the table refused."""
@@ -21,51 +21,53 @@ _MOVES_REMEMBERED = 20
 
 
 async def drive(
-    bot: Bot | str, sitting: Sitting, pace: float = 0.0, time_limit: float = TIME_LIMIT
+    bot: Bot | str, seat: Seat, pace: float = 0.0, time_limit: float = TIME_LIMIT
 ) -> Snapshot:
     """Play a seat until its game is over or refused. Raises `BotError`, and leaves the seat be.
 
     No move is sent sooner than `pace` seconds after it was asked for, thinking included.
     A bot that is named as on the command line, and is someone's own Python, gets its own process.
     """
-    lodging = await _lodge(bot, time_limit) if isinstance(bot, str) else OnThread(bot, time_limit)
+    host = (
+        await _open_host(bot, time_limit) if isinstance(bot, str) else ThreadHost(bot, time_limit)
+    )
     try:
-        return await Driver(lodging, sitting, pace).play()
+        return await Driver(host, seat, pace).play()
     finally:
-        await lodging.vacate()
+        await host.close()
 
 
-async def _lodge(spec: str, time_limit: float) -> Lodging:
-    loading = asyncio.ensure_future(asyncio.to_thread(lodge, spec, time_limit))
+async def _open_host(spec: str, time_limit: float) -> BotHost:
+    loading = asyncio.ensure_future(asyncio.to_thread(open_host, spec, time_limit))
     try:
         return await asyncio.shield(loading)
     except asyncio.CancelledError:
         await asyncio.wait([loading])
         if not loading.exception():
-            await loading.result().vacate()
+            await loading.result().close()
         raise
 
 
 class Driver:
     """Carries news to a bot that is already lodged, and its moves and words back."""
 
-    def __init__(self, bot: Lodging, sitting: Sitting, pace: float) -> None:
-        self._bot, self._sitting, self._pace = bot, sitting, pace
+    def __init__(self, bot: BotHost, seat: Seat, pace: float) -> None:
+        self._bot, self._seat, self._pace = bot, seat, pace
         self._lines_heard = 0
         self._view_heard: View | None = None
         self._thinking: deque[float] = deque([0.0], maxlen=_MOVES_REMEMBERED)
 
     async def play(self) -> Snapshot:
-        if (snapshot := self._sitting.snapshot).view and snapshot.view.turn:
+        if (snapshot := self._seat.snapshot).view and snapshot.view.turn:
             # The bot hears a resumed game from its start, but has answered all that already.
             await self._listen(snapshot)
             self._bot.said()
         while True:
-            snapshot = self._sitting.snapshot
+            snapshot = self._seat.snapshot
             if snapshot.phase is Phase.CONFIRMING and any(
                 player.is_me and not player.ready for player in snapshot.players
             ):
-                self._sitting.confirm()
+                self._seat.confirm()
             began = time.monotonic()
             await self._listen(snapshot)
             if snapshot.view:
@@ -76,7 +78,7 @@ class Driver:
             if snapshot.asked and snapshot.view:
                 await self._move(snapshot.view, began)
             else:
-                await self._sitting.changed(snapshot)
+                await self._seat.changed(snapshot)
 
     async def _listen(self, snapshot: Snapshot) -> None:
         view = snapshot.view
@@ -100,16 +102,16 @@ class Driver:
             least = max(least, *self._thinking)
         await asyncio.sleep(max(0, least - taken))
         self._speak()
-        if self._sitting.snapshot.asked:
+        if self._seat.snapshot.asked:
             try:
-                self._sitting.submit(move)
+                self._seat.submit(move)
             except IllegalMove as error:
                 raise blame.scribbled(self._bot.name, view) from error
 
     def _speak(self) -> None:
         for text in self._bot.said():
             try:
-                self._sitting.say(text)
+                self._seat.say(text)
             except ValueError as refusal:
                 unsaid.warning("%s", refusal)
 

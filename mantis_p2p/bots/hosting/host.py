@@ -14,7 +14,7 @@ from mantis_p2p.bots.loading import Recipe
 from mantis_p2p.rules import View
 
 
-class Lodging(Protocol):
+class BotHost(Protocol):
     name: str
     listens: bool
 
@@ -24,21 +24,21 @@ class Lodging(Protocol):
     def said(self) -> list[str]:
         """The lines that the bot has said since this was last asked."""
 
-    async def vacate(self) -> None:
+    async def close(self) -> None:
         """Break off any call, give the bot a moment to close if it has not, and let it go."""
 
 
-def lodge(spec: str, time_limit: float = TIME_LIMIT) -> Lodging:
+def open_host(spec: str, time_limit: float = TIME_LIMIT) -> BotHost:
     """Load a bot. This blocks, and raises `BotError` even for a bot that hangs as it is made."""
     recipe = Recipe.read(spec)
     if recipe.is_foreign_python:
-        from mantis_p2p.bots.hosting.subprocess_host import InProcess
+        from mantis_p2p.bots.hosting.subprocess_host import SubprocessHost
 
-        return InProcess(recipe, time_limit)
-    return OnThread(recipe.make(), time_limit)
+        return SubprocessHost(recipe, time_limit)
+    return ThreadHost(recipe.make(), time_limit)
 
 
-class OnThread:
+class ThreadHost:
     """Enough for any bot but one that holds the GIL through a long call into C."""
 
     def __init__(self, bot: Bot, time_limit: float) -> None:
@@ -62,7 +62,7 @@ class OnThread:
     def said(self) -> list[str]:
         return self._handler.said()
 
-    async def vacate(self) -> None:
+    async def close(self) -> None:
         with self._thread, suppress(BotError, TimeoutError):  # the first fault is the one to tell
             self._thread.interrupt()
             await asyncio.wait_for(self.call("close"), TIME_TO_CLOSE)

@@ -33,7 +33,7 @@ _LONGEST_WATCH = 1e6
 _FRAME = re.compile(r'^ +File "(.*)", line (\d+) in ', re.MULTILINE)
 
 
-class _Travelling(NamedTuple):
+class _PickledView(NamedTuple):
     """A view whose pack goes as its text, so that a card is the same object in every view."""
 
     state: State
@@ -42,7 +42,7 @@ class _Travelling(NamedTuple):
     pack: bytes
 
     @classmethod
-    def of(cls, view: View) -> _Travelling:
+    def of(cls, view: View) -> _PickledView:
         state = view.state.copy()
         del state.pack
         return cls(state, view.seat, view.seen, view.pack.encoded)
@@ -52,8 +52,8 @@ class _Travelling(NamedTuple):
         return View(self.state, self.seat, self.seen)
 
 
-class InProcess:
-    """The table's end: a `Lodging`."""
+class SubprocessHost:
+    """The table's end: a `BotHost`."""
 
     def __init__(self, recipe: Recipe, time_limit: float) -> None:
         self.name, self._file, self._limit = recipe.spec, recipe.path, time_limit
@@ -65,8 +65,8 @@ class InProcess:
         os.close(handle)
         domain = gettext.textdomain()
         speech = (domain, gettext.bindtextdomain(domain))
-        lodger = _Lodger(recipe, time_limit, theirs, listening, self._dump, speech)
-        self._process = context.Process(target=lodger.live)
+        child = _BotProcess(recipe, time_limit, theirs, listening, self._dump, speech)
+        self._process = context.Process(target=child.live)
         self._process.start()
         theirs.close()
         listening.close()
@@ -83,14 +83,14 @@ class InProcess:
         else:
             own_name = {"catch_up": "hear", "tell_chat": "hear_chat"}.get(method, method)
             what = blame.in_method(self.name, own_name)
-        sent = [_Travelling.of(each) if isinstance(each, View) else each for each in arguments]
+        sent = [_PickledView.of(each) if isinstance(each, View) else each for each in arguments]
         return await asyncio.to_thread(self._exchange, (method, sent), what)
 
     def said(self) -> list[str]:
         said, self._said = self._said, []
         return said
 
-    async def vacate(self) -> None:
+    async def close(self) -> None:
         await asyncio.to_thread(self._end)
 
     def _exchange(self, request: object, what: str) -> Any:
@@ -127,7 +127,7 @@ class InProcess:
         Path(self._dump).unlink(missing_ok=True)
 
 
-class _Lodger(NamedTuple):
+class _BotProcess(NamedTuple):
     """The bot's end."""
 
     recipe: Recipe
@@ -165,7 +165,7 @@ class _Lodger(NamedTuple):
             self.pipe.send(((handler.listens, blame.file_of(bot, "decide")), []))
             while self.wanted not in ready([self.pipe, self.wanted]):
                 method, sent = self.pipe.recv()
-                arguments = [a.arrive() if isinstance(a, _Travelling) else a for a in sent]
+                arguments = [a.arrive() if isinstance(a, _PickledView) else a for a in sent]
                 job = partial(getattr(handler, method), *arguments)
                 self.pipe.send((self._run(thread, job, self.time_limit, dump), handler.said()))
         except BotError as error:

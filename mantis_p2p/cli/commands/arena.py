@@ -15,11 +15,12 @@ from mantis_p2p.bots import BotError
 from mantis_p2p.bots.arena.tally import Tally, wilson
 from mantis_p2p.cli import bot_flags
 from mantis_p2p.cli.commands.cards import load_pack
-from mantis_p2p.cli.errors import FAILED, UsageError, one_line
+from mantis_p2p.cli.errors import FAILED, UsageError
 from mantis_p2p.rules import Pack
+from mantis_p2p.ui.text import sanitize
 
 if TYPE_CHECKING:
-    from mantis_p2p.bots.arena.batch import Plan
+    from mantis_p2p.bots.arena.batch import ArenaPlan
 
 _ROLES = ("witness", "assassin")
 
@@ -61,8 +62,8 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _plan(args: argparse.Namespace, pack: Pack) -> Plan:
-    from mantis_p2p.bots.arena.batch import MOST_BOTS, Plan, check_bots
+def _plan(args: argparse.Namespace, pack: Pack) -> ArenaPlan:
+    from mantis_p2p.bots.arena.batch import MOST_BOTS, ArenaPlan, check_bots
     from mantis_p2p.bots.arena.workers import MOST_JOBS
     from mantis_p2p.bots.loading import Recipe
 
@@ -75,7 +76,7 @@ def _plan(args: argparse.Namespace, pack: Pack) -> Plan:
     players = args.players or (3 if len(args.bots) == 3 else 2)
     try:
         recipes = tuple(map(Recipe.read, args.bots))
-        plan = Plan(recipes, players, args.seed, pack.encoded, args.time_limit)
+        plan = ArenaPlan(recipes, players, args.seed, pack.encoded, args.time_limit)
         if not args.scheduler:  # a cluster's workers may have what this machine lacks
             check_bots(plan)
     except BotError as error:
@@ -83,7 +84,7 @@ def _plan(args: argparse.Namespace, pack: Pack) -> Plan:
     return plan
 
 
-def _play(plan: Plan, args: argparse.Namespace) -> Tally:
+def _play(plan: ArenaPlan, args: argparse.Namespace) -> Tally:
     from contextlib import closing
 
     from tqdm import tqdm
@@ -181,7 +182,7 @@ def _rate(wins: int, games: int) -> str:
 def _table(rows: Sequence[Sequence[str]]) -> None:
     from wcwidth import wcswidth
 
-    cells = [list(map(one_line, row)) for row in rows]
+    cells = [list(map(sanitize, row)) for row in rows]
     widths = [max(map(wcswidth, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         gaps = [" " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=True)]

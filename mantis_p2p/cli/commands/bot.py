@@ -12,13 +12,14 @@ from typing import TYPE_CHECKING, Any
 
 from mantis_p2p.bots import BotError
 from mantis_p2p.bots.hosting.driver import Driver, drive, unsaid
-from mantis_p2p.bots.hosting.host import Lodging, lodge
+from mantis_p2p.bots.hosting.host import BotHost, open_host
 from mantis_p2p.cli import bot_flags, table_flags
-from mantis_p2p.cli.errors import EXIT_CODES, FAILED, UsageError, one_line
-from mantis_p2p.seat import Phase, Result, Sitting, Snapshot
+from mantis_p2p.cli.errors import EXIT_CODES, FAILED, UsageError
+from mantis_p2p.seat import Phase, Result, Seat, Snapshot
+from mantis_p2p.ui.text import sanitize
 
 if TYPE_CHECKING:
-    from mantis_p2p.session.network_seat import Place
+    from mantis_p2p.session.network_seat import NetworkSeat
     from mantis_p2p.session.options import Options
 
 
@@ -43,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     with bot_flags.prints_to_stderr():
         unsaid.addHandler(logging.StreamHandler())
         try:
-            bot = lodge(args.bot, args.time_limit)
+            bot = open_host(args.bot, args.time_limit)
         except BotError as error:
             raise UsageError(str(error)) from None
         last, fault = asyncio.run(_play(bot, options, args.pace or 0.0, args.time_limit))
@@ -62,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
     return FAILED if fault else EXIT_CODES[last.result.verdict]
 
 
-async def _sit(options: Options) -> Place:
+async def _sit(options: Options) -> NetworkSeat:
     from mantis_p2p.errors import SeatError
     from mantis_p2p.session.network_seat import sit
 
@@ -83,10 +84,10 @@ async def _give_up(options: Options) -> int:
 
 
 async def _play(
-    bot: Lodging, options: Options, pace: float, time_limit: float
+    bot: BotHost, options: Options, pace: float, time_limit: float
 ) -> tuple[Snapshot, BotError | None]:
     async with AsyncExitStack() as stack:
-        stack.push_async_callback(bot.vacate)
+        stack.push_async_callback(bot.close)
         place = await _sit(options)
         stack.push_async_callback(place.leave)
         if place.resumed:
@@ -106,7 +107,7 @@ async def _play(
         return place.snapshot, None
 
 
-async def _report_progress(sitting: Sitting) -> None:
+async def _report_progress(sitting: Seat) -> None:
     snapshot, lines_told = sitting.snapshot, 0
     told: list[str] = []
     while snapshot.phase is not Phase.REFUSED:
@@ -115,7 +116,7 @@ async def _report_progress(sitting: Sitting) -> None:
             if sentence not in told:
                 bot_flags.tell(sentence)
         for line in snapshot.chat[lines_told:]:
-            bot_flags.tell(f"  {line.speaker.name}> {line.text}")
+            bot_flags.tell(f"{line.speaker.name}> {line.text}", "  ")
         if snapshot.phase is Phase.OVER:
             return
         told, lines_told = holding, len(snapshot.chat)
@@ -168,8 +169,8 @@ def _show(last: Snapshot, result: Result) -> None:
         lines.append(ending(result.outcome))
         for seat, player in enumerate(last.players):
             if role := last.view.role_of(seat):
-                lines.append(f"  {player.name}: {role_name(role)}")
-    lines.append(f"{result.verdict}: {result.reason}")
+                lines.append(f"  {sanitize(player.name)}: {role_name(role)}")
+    lines.append(f"{result.verdict}: {sanitize(result.reason)}")
     if result.log:
-        lines.append(_("Log: {path}").format(path=result.log))
-    print("\n".join(map(one_line, lines)))
+        lines.append(_("Log: {path}").format(path=sanitize(str(result.log))))
+    print("\n".join(lines))

@@ -27,13 +27,13 @@ def run(args: argparse.Namespace) -> int:
     import asyncio
 
     from mantis_p2p.errors import SeatError
-    from mantis_p2p.net.doctor import check_up
+    from mantis_p2p.net.doctor import diagnose
     from mantis_p2p.session.options import Options
-    from mantis_p2p.ui.text import harmless, pad, width
+    from mantis_p2p.ui.text import pad, sanitize, width
 
     try:
         Options(port=args.port).check()
-        findings = asyncio.run(check_up(args.interface, args.connect, args.port, args.wait))
+        findings = asyncio.run(diagnose(args.interface, args.connect, args.port, args.wait))
     except SeatError as error:
         raise UsageError(str(error)) from error
     if args.json:
@@ -42,5 +42,5 @@ def run(args: argparse.Namespace) -> int:
         marks = {True: _("ok"), False: _("PROBLEM"), None: _("note")}
         columns = max(map(width, marks.values()))
         for finding in findings:
-            print(f"{pad(marks[finding.ok], columns)}  {harmless(finding.text)}")
+            print(f"{pad(marks[finding.ok], columns)}  {sanitize(finding.text)}")
     return int(any(finding.ok is False for finding in findings))

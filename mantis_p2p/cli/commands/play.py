@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from mantis_p2p.cli.table_loop import Evening
+    from mantis_p2p.cli.table_loop import TableLoop
 
     count = 1 if args.bots is None and args.bot else args.bots or 0
     bot = args.bot or "steady"
@@ -31,13 +31,19 @@ def run(args: argparse.Namespace) -> int:
     )
     if args.tutorial and (names_a_game or options.pack or options.log):
         raise UsageError(_("The tutorial has its own table and cards, and keeps no log."))
-    evening = Evening(bot, args.pace or 0.0)
+    table_loop = TableLoop(bot, args.pace or 0.0)
     if args.bot:
-        evening.check_bot()
+        table_loop.check_bot()
     if args.tutorial:
-        return screen_flags.spend(evening, args, lambda front: evening.learn(front, options.name))
+        return screen_flags.run_frontend(
+            table_loop, args, lambda frontend: table_loop.learn(frontend, options.name)
+        )
     if names_a_game:
-        return screen_flags.spend(evening, args, lambda front: evening.visit(front, options))
-    from mantis_p2p.cli.main_menu import Lobby
+        return screen_flags.run_frontend(
+            table_loop, args, lambda frontend: table_loop.play(frontend, options)
+        )
+    from mantis_p2p.cli.main_menu import MainMenu
 
-    return screen_flags.spend(evening, args, lambda front: Lobby(front, evening, options).run())
+    return screen_flags.run_frontend(
+        table_loop, args, lambda frontend: MainMenu(frontend, table_loop, options).run()
+    )

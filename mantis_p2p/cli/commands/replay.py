@@ -15,7 +15,7 @@ from mantis_p2p.cli.errors import UsageError
 
 if TYPE_CHECKING:
     from mantis_p2p.rules import Record
-    from mantis_p2p.ui.theme import Look
+    from mantis_p2p.ui.theme import Theme
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,16 +39,16 @@ def load(path: Path) -> tuple[Record, list[str]]:
 
 
 def run(args: argparse.Namespace) -> int:
-    from mantis_p2p.ui.theme import find_look, has_terminal
+    from mantis_p2p.ui.theme import find_theme, has_terminal
 
     record, names = load(args.log)
     seat = None if args.player is None else _seat_of(args.player, names)
-    look = find_look(args.theme, args.ascii)
+    theme = find_theme(args.theme, args.ascii)
     if not args.plain and has_terminal():
         import asyncio
 
         try:
-            asyncio.run(_show(record, names, seat, look))
+            asyncio.run(_show(record, names, seat, theme))
         except asyncio.CancelledError:  # the terminal has gone, or we were told to end
             raise KeyboardInterrupt from None
         return 0
@@ -59,22 +59,22 @@ def run(args: argparse.Namespace) -> int:
     asks = sys.stdin is not None and (args.plain or sys.stdout.isatty() or not sys.stdin.isatty())
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    step_through(record, names, seat, sys.stdin if asks else None, Console(look))
+    step_through(record, names, seat, sys.stdin if asks else None, Console(theme))
     return 0
 
 
-async def _show(record: Record, names: list[str], seat: int | None, look: Look) -> None:
-    from mantis_p2p.ui.fullscreen.app import Shell
+async def _show(record: Record, names: list[str], seat: int | None, theme: Theme) -> None:
+    from mantis_p2p.ui.fullscreen.app import App
     from mantis_p2p.ui.fullscreen.replay import Replay
 
-    async with Shell(look) as shell:
-        await shell.show(Replay(record, names, seat))
+    async with App(theme) as app:
+        await app.show(Replay(record, names, seat))
 
 
 def _seat_of(wanted: str, names: list[str]) -> int:
-    from mantis_p2p.ui.text import harmless
+    from mantis_p2p.ui.text import sanitize
 
-    typed = harmless(wanted).strip()
+    typed = sanitize(wanted).strip()
     for spelling in (str, str.casefold):
         for seat, name in enumerate(names):
             if spelling(name.strip()) == spelling(typed):

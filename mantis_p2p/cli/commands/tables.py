@@ -51,15 +51,15 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _list(tables: tuple[TableInfo, ...]) -> None:
-    from mantis_p2p.ui.text import harmless, pad, width
+    from mantis_p2p.ui.text import pad, sanitize, width
 
     rows = [
         (
-            harmless(table.name),
+            sanitize(table.name),
             f"{len(table.players)}/{table.seats}",
             _("playing") if table.playing else _("gathering"),
             _("needs a code") if table.locked else "",
-            harmless(", ".join(table.players)),
+            sanitize(", ".join(table.players)),
         )
         for table in tables
     ]

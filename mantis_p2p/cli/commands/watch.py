@@ -13,7 +13,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from mantis_p2p.cli.table_loop import Evening
+    from mantis_p2p.cli.table_loop import TableLoop
 
-    options, evening = table_flags.options(args, watch=True), Evening()
-    return screen_flags.spend(evening, args, lambda front: evening.visit(front, options))
+    options, table_loop = table_flags.options(args, watch=True), TableLoop()
+    return screen_flags.run_frontend(
+        table_loop, args, lambda frontend: table_loop.play(frontend, options)
+    )

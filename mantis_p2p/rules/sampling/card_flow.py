@@ -2,7 +2,7 @@
 
 Shuffles are the junctions of a network, and hidden cards run along it from each shuffle to the
 next. A face that the seat saw go into a shuffle is *stock* there. A face that it saw come out is a
-*sighting*, which some stock must have travelled to. `Network.explain` finds a way for every
+*sighting*, which some stock must have travelled to. `CardFlow.explain` finds a way for every
 sighting at once, which is the slow part. The stock left over is then free to go anywhere that
 there is room, and `Story.deal` sends it along at random, which is fast.
 """
@@ -112,7 +112,7 @@ class Story(NamedTuple):
         return {junction: cards for junction, cards in left.items() if cards}
 
 
-class Network:
+class CardFlow:
     def __init__(self, state: State, known: Mapping[int, int]) -> None:
         self._suits = [card.suit for card in state.pack.cards]
         self._sizes: list[int] = []

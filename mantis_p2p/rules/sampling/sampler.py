@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mantis_p2p.rules.cards import ASSASSIN, WITNESS
 from mantis_p2p.rules.game import Game, shuffler
 from mantis_p2p.rules.needs import Shuffle
-from mantis_p2p.rules.sampling.card_flow import Network, NoSuchGame, Story
+from mantis_p2p.rules.sampling.card_flow import CardFlow, NoSuchGame, Story
 from mantis_p2p.rules.state import NONE, State
 from mantis_p2p.rules.view import View
 
@@ -80,7 +80,7 @@ class Deductions:
         piles = [(shuffle.pile, self._pile(state, shuffle)) for shuffle in whole]
         self._roles = next(pile for name, pile in piles if name == "roles")
         self._piles = [p for name, p in piles if name != "roles" and p.faces]
-        self._network = Network(state, self._known)
+        self._flow = CardFlow(state, self._known)
         self._stories: dict[int, Story] = {}
         self._seen_by = _seen_by(state)
 
@@ -92,7 +92,7 @@ class Deductions:
         # Each story has its own seed, so a sample depends on `rng` alone and not on earlier ones.
         which = int(rng.random() * _STORIES)
         if which not in self._stories:
-            self._stories[which] = self._network.explain(Random(f"{which} {len(self._known)}"))
+            self._stories[which] = self._flow.explain(Random(f"{which} {len(self._known)}"))
         self._stories[which].deal(faces, rng)
         seen = [
             view.seen.copy() if seat == view.seat else {card: faces[card] for card in cards}

@@ -33,9 +33,9 @@ from prompt_toolkit.styles import Style
 
 from mantis_p2p.ui.fullscreen.key_line import key_line
 from mantis_p2p.ui.fullscreen.lines import Line, Span, fit
-from mantis_p2p.ui.fullscreen.screen import Entry, Screen
-from mantis_p2p.ui.text import harmless
-from mantis_p2p.ui.theme import Look, as_ascii, find_look
+from mantis_p2p.ui.fullscreen.screen import Screen, TextInput
+from mantis_p2p.ui.text import sanitize
+from mantis_p2p.ui.theme import Theme, as_ascii, find_theme
 
 T = TypeVar("T")
 
@@ -53,23 +53,23 @@ _DIGITS = str.maketrans("+ěščřžýáíé", "1234567890")
 _WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 
 
-class Shell:
-    """`async with Shell() as shell: result = await shell.show(screen)`."""
+class App:
+    """`async with App() as app: result = await app.show(screen)`."""
 
-    def __init__(self, look: Look | None = None) -> None:
-        self.look = look or find_look()
+    def __init__(self, theme: Theme | None = None) -> None:
+        self.theme = theme or find_theme()
         self._screens: dict[Screen[Any], Screen[Any] | None] = {}
         """From the bottom up, each with the one that it was laid on."""
         self._tasks: dict[asyncio.Task[object], Screen[Any]] = {}
-        self._entry: Entry | None = None
+        self._entry: TextInput | None = None
         self._buffer = Buffer(multiline=False, on_text_changed=self._typed)
-        self._app = self._application()
+        self._application = self._build_application()
 
     async def __aenter__(self) -> Self:
         loop, started = asyncio.get_running_loop(), asyncio.Event()
         self._owner = asyncio.current_task()
         self._running = asyncio.create_task(
-            self._app.run_async(pre_run=started.set, set_exception_handler=False)
+            self._application.run_async(pre_run=started.set, set_exception_handler=False)
         )
         self._running.add_done_callback(self._lost_terminal)
         await started.wait()
@@ -84,8 +84,8 @@ class Shell:
     ) -> None:
         signal.signal(signal.SIGTERM, self._on_terminate)
         self._running.remove_done_callback(self._lost_terminal)
-        if self._app.future and not self._app.future.done():
-            self._app.exit()
+        if self._application.future and not self._application.future.done():
+            self._application.exit()
         with contextlib.suppress(EOFError):
             await self._running
 
@@ -94,7 +94,7 @@ class Shell:
 
         It is on top from this call on: the next key may already be here, and is meant for it.
         """
-        screen.shell, screen.closed = self, asyncio.get_running_loop().create_future()
+        screen.app, screen.closed = self, asyncio.get_running_loop().create_future()
         screen.closed.add_done_callback(lambda _closed: self._take_away(screen))
         self._screens[screen] = self._top
         self.start(screen, screen.run())
@@ -121,10 +121,10 @@ class Shell:
         task.add_done_callback(self._finished)
 
     def redraw(self) -> None:
-        self._app.invalidate()
+        self._application.invalidate()
 
     def ring(self) -> None:
-        self._app.output.bell()
+        self._application.output.bell()
 
     def press(self, name: str) -> None:
         self._act(partial(self._dispatch, name))
@@ -174,7 +174,7 @@ class Shell:
         if entry is not self._entry:
             self._entry = entry
             self._buffer.reset(Document(entry.text if entry else ""))
-            self._app.layout.focus(self._typing_window if entry else self._main_window)
+            self._application.layout.focus(self._typing_window if entry else self._main_window)
 
     def _typed(self, buffer: Buffer) -> None:
         if self._entry:
@@ -200,14 +200,14 @@ class Shell:
         return [key_line(screen.step(), screen.keys(), width, self._dispatch)]
 
     def _fragments(self, line: Line) -> StyleAndTextTuples:
-        plain = as_ascii if self.look.ascii else str
+        plain = as_ascii if self.theme.ascii else str
         return [(_classes(span.style), plain(span.text)) for span in line]
 
     def _prompt(self, line: int, wrapped: int) -> StyleAndTextTuples:
         prompt = f"{' ' * self._entry.margin}{self._entry.prompt} " if self._entry else ""
         return self._fragments([Span(prompt, "accent")])
 
-    def _application(self) -> Application[None]:
+    def _build_application(self) -> Application[None]:
         typing = Condition(lambda: self._entry is not None)
         self._main_window = Window(_Canvas(self, self._draw), always_hide_cursor=True)
         self._typing_window = Window(
@@ -222,13 +222,13 @@ class Shell:
         parts = [FloatContainer(self._main_window, [self._float]), keys]
         app: Application[None] = Application(
             Layout(HSplit(parts, style="class:paper"), self._main_window),
-            Style.from_dict(self.look.styles()),
+            Style.from_dict(self.theme.styles()),
             include_default_pygments_style=False,
             key_bindings=self._bindings(typing),
             full_screen=True,
             mouse_support=True,
             min_redraw_interval=0.03,  # a deal is hundreds of snapshots, too many to draw
-            color_depth=None if self.look.colour else ColorDepth.DEPTH_1_BIT,
+            color_depth=None if self.theme.colour else ColorDepth.DEPTH_1_BIT,
             before_render=lambda app: self._follow_entry(),
         )
         app.ttimeoutlen = 0.05  # how long Esc might still be the start of an arrow key
@@ -251,7 +251,7 @@ class Shell:
         @bindings.add("<bracketed-paste>")
         def paste(event: KeyPressEvent) -> None:
             if self._entry:  # pasted text is never taken for keys
-                self._buffer.insert_text(harmless(event.data[: self._entry.limit]))
+                self._buffer.insert_text(sanitize(event.data[: self._entry.limit]))
 
         return bindings
 
@@ -262,8 +262,8 @@ def _classes(style: str) -> str:
 
 
 class _Canvas(UIControl):
-    def __init__(self, shell: Shell, draw: Callable[[int, int], list[Line]]) -> None:
-        self._shell, self._draw = shell, draw
+    def __init__(self, app: App, draw: Callable[[int, int], list[Line]]) -> None:
+        self._app, self._draw = app, draw
         self._lines: list[Line] = []
 
     def is_focusable(self) -> bool:
@@ -271,20 +271,20 @@ class _Canvas(UIControl):
 
     def create_content(self, width: int, height: int) -> UIContent:
         self._lines = [fit(line, width) for line in self._draw(width, height)] or [[]]
-        fragments = list(map(self._shell._fragments, self._lines))
+        fragments = list(map(self._app._fragments, self._lines))
         return UIContent(fragments.__getitem__, len(fragments), show_cursor=False)
 
     def mouse_handler(self, mouse_event: MouseEvent) -> object:
         if name := _WHEEL.get(mouse_event.event_type):
-            self._shell.press(name)
+            self._app.press(name)
             return None
         released = mouse_event.event_type is MouseEventType.MOUSE_UP
         if released and mouse_event.button not in (MouseButton.RIGHT, MouseButton.MIDDLE):
             index, row = mouse_event.position  # counted in characters, not in columns
             line = self._lines[row] if row < len(self._lines) else []
-            for span, (_, text, *_) in zip(line, self._shell._fragments(line), strict=True):
+            for span, (_, text, *_) in zip(line, self._app._fragments(line), strict=True):
                 if 0 <= index < len(text) and span.click:
-                    self._shell._act(span.click)
+                    self._app._act(span.click)
                     return None
                 index -= len(text)
         return NotImplemented  # no redraw for a mouse that only passes by

@@ -3,19 +3,19 @@
 from gettext import gettext as _
 
 from mantis_p2p.seat import Phase, Player, Snapshot
-from mantis_p2p.ui.frontend import Visit
+from mantis_p2p.ui.frontend import TableContext
 from mantis_p2p.ui.fullscreen.help import Help
 from mantis_p2p.ui.fullscreen.lines import Line, Span, clickable, fit, paragraph, rule
 from mantis_p2p.ui.fullscreen.menus import column, under_the_banner
 from mantis_p2p.ui.fullscreen.screen import Key
-from mantis_p2p.ui.fullscreen.seat_screen import Seated
-from mantis_p2p.ui.text import harmless, width
+from mantis_p2p.ui.fullscreen.seat_screen import SeatScreen
+from mantis_p2p.ui.text import sanitize, width
 from mantis_p2p.ui.wording import players
 
 
-class Gathering(Seated):
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
+class Gathering(SeatScreen):
+    def __init__(self, context: TableContext) -> None:
+        super().__init__(context)
         self._refusal = ""
         self._owes = False
 
@@ -23,10 +23,10 @@ class Gathering(Seated):
         if snapshot.phase not in (Phase.GATHERING, Phase.CONFIRMING):
             self.close(None)
         owed, self._owes = self._owes, players.owes_agreement(snapshot)
-        if self._owes and self.visit.needs_no_asking(snapshot):
-            self.visit.sitting.confirm()
+        if self._owes and self.context.needs_no_asking(snapshot):
+            self.context.seat.confirm()
         elif self._owes and not owed:
-            self.shell.ring()
+            self.app.ring()
 
     def step(self) -> str:
         return _("Gathering")
@@ -34,26 +34,26 @@ class Gathering(Seated):
     def keys(self) -> list[Key]:
         keys = []
         if players.owes_agreement(self.snapshot):
-            keys.append(Key(("enter", "1"), "Enter", _("agree"), self.visit.sitting.confirm))
+            keys.append(Key(("enter", "1"), "Enter", _("agree"), self.context.seat.confirm))
         elif self._has_room_for_a_bot:
             keys.append(Key(("b",), "B", _("seat a bot"), self._seat_a_bot))
-        rules = Key(("?",), "?", _("help"), lambda: self.start(self.shell.show(Help(None))))
+        rules = Key(("?",), "?", _("help"), lambda: self.start(self.app.show(Help(None))))
         return [*keys, rules, *self.leaving_keys()]
 
     def draw(self, width: int, height: int) -> list[Line]:
         snapshot, columns = self.snapshot, column(width)
-        title = _("Table: {table}").format(table=harmless(snapshot.table))
+        title = _("Table: {table}").format(table=sanitize(snapshot.table))
         body = [rule([Span(title, "strong")] if snapshot.table else [], columns)]
         body += [*self._seats(columns), []]
         for sentences, style in (
-            ([self.visit.score.sentence(), *players.watchers(snapshot)], "dim"),
+            ([self.context.score.sentence(), *players.watchers(snapshot)], "dim"),
             (players.custom_pack(snapshot), "secret bold"),
-            ([players.gathering(snapshot, self.visit.watching)], "accent"),
+            ([players.gathering(snapshot, self.context.watching)], "accent"),
         ):
             body += [row for sentence in sentences for row in paragraph(sentence, columns, style)]
         if players.owes_agreement(snapshot):
             button = [Span("►", "accent"), Span(f" {players.agreement(snapshot)} ", "cursor")]
-            body.append(clickable(button, self.visit.sitting.confirm))
+            body.append(clickable(button, self.context.seat.confirm))
         elif self._has_room_for_a_bot:
             invitation = _("Friends on this network run mantis, and pick this table.")
             body += paragraph(invitation, columns, "dim")
@@ -66,7 +66,7 @@ class Gathering(Seated):
 
     @property
     def _has_room_for_a_bot(self) -> bool:
-        return bool(self.visit.add_bot) and self.snapshot.phase is Phase.GATHERING
+        return bool(self.context.add_bot) and self.snapshot.phase is Phase.GATHERING
 
     def _seats(self, columns: int) -> list[Line]:
         seated = self.snapshot.players
@@ -79,10 +79,10 @@ class Gathering(Seated):
     def _seat_a_bot(self) -> None:
         async def seat() -> None:
             try:
-                if self.visit.add_bot:
-                    await self.visit.add_bot()
+                if self.context.add_bot:
+                    await self.context.add_bot()
             except ValueError as refusal:
-                self._refusal = harmless(str(refusal))
+                self._refusal = sanitize(str(refusal))
 
         self.start(seat())
 

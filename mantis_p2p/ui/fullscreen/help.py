@@ -63,8 +63,8 @@ class Help(Scroll[None]):
             *self.scrolling_keys(),
             Key(("escape", "q", "?", "l", "enter"), "Esc", _("back"), back),
             # Hiding from someone who walks past must not take two keys.
-            Key(("h",), "", "", partial(self.shell.hand_down, "h")),
-            Key(("ctrl-c",), "", "", partial(self.shell.hand_down, "ctrl-c")),
+            Key(("h",), "", "", partial(self.app.hand_down, "h")),
+            Key(("ctrl-c",), "", "", partial(self.app.hand_down, "ctrl-c")),
         ]
 
     def _titles(self) -> list[str]:

@@ -12,7 +12,7 @@ class Span(NamedTuple):
     text: str
     """Already harmless."""
     style: str = ""
-    """Words from `Look.styles`, with spaces between."""
+    """Words from `Theme.styles`, with spaces between."""
     click: Callable[[], object] | None = None
 
 

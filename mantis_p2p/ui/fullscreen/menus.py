@@ -6,7 +6,7 @@ from functools import partial
 from gettext import gettext as _
 from typing import Any, TypeVar
 
-from mantis_p2p.ui.frontend import Menu, Quit
+from mantis_p2p.ui.frontend import ExitRequested, Menu
 from mantis_p2p.ui.fullscreen.banner import banner
 from mantis_p2p.ui.fullscreen.lines import (
     Line,
@@ -21,8 +21,8 @@ from mantis_p2p.ui.fullscreen.lines import (
     rule,
     tall,
 )
-from mantis_p2p.ui.fullscreen.screen import Entry, Key, Screen
-from mantis_p2p.ui.text import harmless, pad, width
+from mantis_p2p.ui.fullscreen.screen import Key, Screen, TextInput
+from mantis_p2p.ui.text import pad, sanitize, width
 
 T = TypeVar("T")
 
@@ -36,13 +36,13 @@ def column(columns: int) -> int:
 
 
 def under_the_banner(screen: Screen[Any], body: list[Line], columns: int, rows: int) -> list[Line]:
-    top = banner(columns, rows - len(body), blocks=not screen.shell.look.ascii)
+    top = banner(columns, rows - len(body), blocks=not screen.app.theme.ascii)
     gap = max(0, min((rows - _USUAL_ROWS) // 3, rows - len(body) - len(top)))
     return [*tall([], gap), *top, *indented(body, (columns - column(columns)) // 2)]
 
 
 def quit_key(screen: Screen[Any]) -> Key:
-    return Key(("ctrl-c",), "", "", partial(screen.fail, Quit()))
+    return Key(("ctrl-c",), "", "", partial(screen.fail, ExitRequested()))
 
 
 class MenuScreen(Screen[T | None]):
@@ -57,7 +57,7 @@ class MenuScreen(Screen[T | None]):
             labels = [item.label for item in menu.items]
             label = self._menu.items[self._cursor].label
             self._menu, self._cursor = menu, labels.index(label) if label in labels else 0
-            self.shell.redraw()
+            self.app.redraw()
 
     def keys(self) -> list[Key]:
         items, keys = self._menu.items, []
@@ -133,7 +133,7 @@ class Dialog(MenuScreen[T]):
 class Question(Screen[str | None]):
     def __init__(self, question: str, default: str, limit: int) -> None:
         self._question, self._default = question, default
-        self.entry = Entry("►", lambda text: self.close(text.strip() or default), limit=limit)
+        self.entry = TextInput("►", lambda text: self.close(text.strip() or default), limit=limit)
 
     def keys(self) -> list[Key]:
         return [
@@ -146,7 +146,7 @@ class Question(Screen[str | None]):
         body = paragraph(self._question, column(width), "strong")
         if self._default:
             hint = _("Type it, or just press Enter for: {default}")
-            body += paragraph(hint.format(default=harmless(self._default)), column(width), "dim")
+            body += paragraph(hint.format(default=sanitize(self._default)), column(width), "dim")
         lines = under_the_banner(self, [*body, [], []], width, height)
         assert self.entry
         self.entry.row, self.entry.margin = len(lines) - 1, (width - column(width)) // 2

@@ -49,7 +49,7 @@ class Replay(Screen[None]):
         ]
 
     def _show_reveal(self) -> None:
-        self.start(self.shell.show(Reader(_("Who lied"), self._playback.reveal())))
+        self.start(self.app.show(Reader(_("Who lied"), self._playback.reveal())))
 
     def _show_help(self) -> None:
-        self.start(self.shell.show(Help(self._playback.record.pack)))
+        self.start(self.app.show(Help(self._playback.record.pack)))

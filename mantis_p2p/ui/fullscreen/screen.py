@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from mantis_p2p.ui.fullscreen.lines import Line
 
 if TYPE_CHECKING:
-    from mantis_p2p.ui.fullscreen.app import Shell
+    from mantis_p2p.ui.fullscreen.app import App
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ class Key(NamedTuple):
 
 
 @dataclass
-class Entry:
+class TextInput:
     """A line of text that is being typed. While there is one, characters go to it."""
 
     prompt: str
@@ -41,9 +41,9 @@ class Entry:
 
 
 class Screen(Generic[T]):
-    shell: Shell
+    app: App
     closed: asyncio.Future[T]
-    entry: Entry | None = None
+    entry: TextInput | None = None
 
     def draw(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
@@ -64,10 +64,10 @@ class Screen(Generic[T]):
             self.closed.set_result(result)
 
     def fail(self, error: BaseException) -> None:
-        """Raise from `Shell.show`, so that the terminal is put back before anything is printed."""
+        """Raise from `App.show`, so that the terminal is put back before anything is printed."""
         if not self.closed.done():
             self.closed.set_exception(error)
 
     def start(self, work: Coroutine[Any, Any, object]) -> None:
         """Begin something from a key, such as showing another screen. It ends with this one."""
-        self.shell.start(self, work)
+        self.app.start(self, work)

@@ -1,22 +1,22 @@
-"""What the screens of a `Sitting` share: following its snapshots, and asking before leaving."""
+"""What the screens of a `Seat` share: following its snapshots, and asking before leaving."""
 
 from dataclasses import replace
 from functools import partial
 from gettext import gettext as _
 
 from mantis_p2p.seat import Phase, Snapshot
-from mantis_p2p.ui.frontend import Parting, Visit
+from mantis_p2p.ui.frontend import TableContext, TableExit
 from mantis_p2p.ui.fullscreen.menus import Dialog
 from mantis_p2p.ui.fullscreen.screen import Key, Screen
 from mantis_p2p.ui.wording.players import awaited
 
 
-class Seated(Screen[Parting | None]):
+class SeatScreen(Screen[TableExit | None]):
     """Closes with None when the table has gone on to a phase that another screen shows."""
 
-    def __init__(self, visit: Visit) -> None:
-        self.visit = visit
-        self.snapshot = visit.sitting.snapshot
+    def __init__(self, context: TableContext) -> None:
+        self.context = context
+        self.snapshot = context.seat.snapshot
 
     def changed(self, snapshot: Snapshot) -> None:
         raise NotImplementedError
@@ -24,14 +24,14 @@ class Seated(Screen[Parting | None]):
     async def run(self) -> None:
         while True:
             self.catch_up()
-            latest = await self.visit.sitting.changed(self.snapshot)
+            latest = await self.context.seat.changed(self.snapshot)
             while _looks_the_same(self.snapshot, latest):
-                latest = await self.visit.sitting.changed(latest)
+                latest = await self.context.seat.changed(latest)
 
     def catch_up(self) -> None:
-        self.snapshot = self.visit.sitting.snapshot
+        self.snapshot = self.context.seat.snapshot
         self.changed(self.snapshot)
-        self.shell.redraw()
+        self.app.redraw()
 
     def interrupt_key(self) -> Key:
         return Key(("ctrl-c",), "", "", partial(self._ask_to_leave, interrupted=True))
@@ -42,15 +42,15 @@ class Seated(Screen[Parting | None]):
 
     def _ask_to_leave(self, *, interrupted: bool) -> None:
         if self.snapshot.phase is Phase.OVER:
-            self.close(Parting.OVER)
+            self.close(TableExit.OVER)
             return
-        dialog = Dialog(self.visit.leaving(), self, on_interrupt=Parting.LEAVE)
-        answer = self.shell.show(dialog)
+        dialog = Dialog(self.context.leaving(), self, on_interrupt=TableExit.LEAVE)
+        answer = self.app.show(dialog)
 
         async def obey() -> None:
-            if parting := await answer:
-                self.visit.interrupted = interrupted or dialog.interrupted
-                self.close(parting)
+            if table_exit := await answer:
+                self.context.interrupted = interrupted or dialog.interrupted
+                self.close(table_exit)
 
         self.start(obey())
 

@@ -11,16 +11,16 @@ from queue import SimpleQueue
 from typing import cast
 
 from mantis_p2p.ui.text import wrap
-from mantis_p2p.ui.theme import Look, as_ascii
+from mantis_p2p.ui.theme import Theme, as_ascii
 
 LONGEST_LINE = 8192
 """Bytes. The rest of a longer line is dropped."""
 
 
 class Console:
-    def __init__(self, look: Look) -> None:
+    def __init__(self, theme: Theme) -> None:
         self.attended = bool(sys.stdin and sys.stdin.isatty())
-        self._ascii = look.ascii
+        self._ascii = theme.ascii
         self._unread = b""
         self._line: asyncio.Future[str | None] | None = None
         self._reading = False

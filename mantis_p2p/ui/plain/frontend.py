@@ -6,19 +6,19 @@ from gettext import gettext as _
 from typing import TypeVar
 
 from mantis_p2p.rules import Record
-from mantis_p2p.ui.frontend import Afterwards, Item, Menu, Parting, Quit, Visit
+from mantis_p2p.ui.frontend import ExitRequested, Item, Menu, NextStep, TableContext, TableExit
 from mantis_p2p.ui.plain.console import Console
 from mantis_p2p.ui.plain.table import PlainTable, numbered, pick
-from mantis_p2p.ui.text import harmless
-from mantis_p2p.ui.theme import Look
+from mantis_p2p.ui.text import sanitize
+from mantis_p2p.ui.theme import Theme
 from mantis_p2p.ui.wording.game_over import closing_words
 
 T = TypeVar("T")
 
 
 class Plain:
-    def __init__(self, look: Look) -> None:
-        self._console = Console(look)
+    def __init__(self, theme: Theme) -> None:
+        self._console = Console(theme)
 
     @property
     def attended(self) -> bool:
@@ -47,28 +47,28 @@ class Plain:
                 following.cancel()
 
     async def ask(self, question: str, default: str = "", limit: int = 60) -> str | None:
-        self._console.write(f"{question} [{harmless(default)}]" if default else question)
+        self._console.write(f"{question} [{sanitize(default)}]" if default else question)
         return await self._read() or default
 
     async def tell(self, sentences: Sequence[str]) -> None:
         for sentence in sentences:
-            self._console.write(harmless(sentence))
+            self._console.write(sanitize(sentence))
 
     async def wait(self, sentence: str, work: Awaitable[T]) -> T:
         return await work
 
-    async def sit(self, visit: Visit) -> Parting:
-        return await PlainTable(self._console, visit).play()
+    async def sit(self, context: TableContext) -> TableExit:
+        return await PlainTable(self._console, context).play()
 
-    async def reveal(self, visit: Visit, offers: Sequence[Afterwards]) -> Afterwards:
+    async def reveal(self, context: TableContext, offers: Sequence[NextStep]) -> NextStep:
         self._console.write()
-        for passage in closing_words(visit):
+        for passage in closing_words(context):
             self._console.write(passage.text, passage.depth)
-        labels = {Afterwards.REMATCH: _("Rematch"), Afterwards.REPLAY: _("Replay the game")}
+        labels = {NextStep.REMATCH: _("Rematch"), NextStep.REPLAY: _("Replay the game")}
         items = [Item(labels[offer], offer) for offer in offers]
         if not (self.attended and items):
-            return Afterwards.DONE
-        return await self.choose(Menu(_("What now?"), items, back=_("Leave"))) or Afterwards.DONE
+            return NextStep.DONE
+        return await self.choose(Menu(_("What now?"), items, back=_("Leave"))) or NextStep.DONE
 
     async def replay(self, record: Record, names: Sequence[str]) -> None:
         from mantis_p2p.ui.plain.replay import step_through
@@ -86,5 +86,5 @@ class Plain:
 
     async def _read(self) -> str:
         if (line := await self._console.read()) is None:
-            raise Quit
+            raise ExitRequested
         return line

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 from mantis_p2p.rules import Draft, Option, View
 from mantis_p2p.seat import Phase, Snapshot
 from mantis_p2p.ui.coach import on_offer
-from mantis_p2p.ui.frontend import Item, Parting, Visit
+from mantis_p2p.ui.frontend import Item, TableContext, TableExit
 from mantis_p2p.ui.plain.console import Console
-from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording import advice, players, rulebook
 from mantis_p2p.ui.wording.narration import tell
 from mantis_p2p.ui.wording.passage import Passage
@@ -39,32 +39,34 @@ def pick(items: Sequence[Item[T]], line: str) -> Item[T] | None:
 
 
 class PlainTable:
-    def __init__(self, console: Console, visit: Visit) -> None:
-        self._console, self._visit, self._sitting = console, visit, visit.sitting
+    def __init__(self, console: Console, context: TableContext) -> None:
+        self._console, self._context, self._seat = console, context, context.seat
         self._say = console.write
-        self._snapshot = visit.sitting.snapshot
+        self._snapshot = context.seat.snapshot
         self._told = self._heard = 0
         self._standing: list[str] = []
         self._awaited = ""
         self._draft: Draft | None = None
         self._items: list[Item[_Action]] = []
 
-    async def play(self) -> Parting:
+    async def play(self) -> TableExit:
         self._say(self._commands())
-        if self._visit.goes_on:
+        if self._context.goes_on:
             self._say(_("Your unfinished game goes on."))
         with self._asking_on_interrupt():
             while True:
-                self._catch_up(self._sitting.snapshot)
+                self._catch_up(self._seat.snapshot)
                 if self._snapshot.phase in (Phase.OVER, Phase.REFUSED):
-                    return Parting.OVER
-                if await self._has_input() and (parting := await self._obey(self._console.take())):
-                    return parting
+                    return TableExit.OVER
+                if await self._has_input() and (
+                    table_exit := await self._obey(self._console.take())
+                ):
+                    return table_exit
 
     async def _has_input(self) -> bool:
         """Wait for the table to change, or for a line to obey."""
         line = self._console.peek()
-        changed = asyncio.ensure_future(self._sitting.changed(self._snapshot))
+        changed = asyncio.ensure_future(self._seat.changed(self._snapshot))
         try:
             either: list[asyncio.Future[Any]] = [changed, line]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
@@ -88,7 +90,7 @@ class PlainTable:
         loop = asyncio.get_running_loop()
 
         def interrupt(*_signal: object) -> None:
-            self._visit.interrupted = True
+            self._context.interrupted = True
             loop.call_soon_threadsafe(self._console.put, "q")
 
         before = signal.signal(signal.SIGINT, interrupt)
@@ -112,7 +114,7 @@ class PlainTable:
             self._narrate(view, names)
         for line in snapshot.chat[self._heard :]:
             name = names[players.seat_of(line.speaker, snapshot.players)]
-            self._say(f"[{_('chat')}] {name}: {harmless(line.text)}")
+            self._say(f"[{_('chat')}] {name}: {sanitize(line.text)}")
         self._heard = len(snapshot.chat)
         if snapshot.asked and view:
             if self._draft is None:
@@ -137,7 +139,7 @@ class PlainTable:
         if snapshot.phase is Phase.REFUSED:
             return
         if snapshot.table:
-            yield _("Table: {table}").format(table=harmless(snapshot.table))
+            yield _("Table: {table}").format(table=sanitize(snapshot.table))
         names = players.table_names(snapshot.players, 40)
         for name, player in sorted(zip(names, snapshot.players, strict=True), key=lambda p: p[0]):
             key = player.fingerprint and _("key {key}").format(key=player.fingerprint)
@@ -147,7 +149,7 @@ class PlainTable:
         yield from players.watchers(snapshot)
         yield from players.custom_pack(snapshot)
         if snapshot.phase in (Phase.GATHERING, Phase.CONFIRMING):
-            yield players.gathering(snapshot, self._visit.watching)
+            yield players.gathering(snapshot, self._context.watching)
         if snapshot.check_words:
             yield _("Check words, to compare aloud: {words}").format(
                 words=" ".join(snapshot.check_words)
@@ -155,7 +157,7 @@ class PlainTable:
         if snapshot.view and (role := snapshot.view.role):
             yield _("Your role: {role}").format(role=role_name(role))
             yield rulebook.aim_of(role)
-        yield from players.troubles(snapshot, self._visit.watching)
+        yield from players.troubles(snapshot, self._context.watching)
 
     def _narrate(self, view: View, names: Sequence[str]) -> None:
         for happening in view.happenings[self._told :]:
@@ -182,12 +184,12 @@ class PlainTable:
     def _gather(self, snapshot: Snapshot, changed: bool) -> None:
         items: list[Item[_Action]] = []
         if players.owes_agreement(snapshot):
-            if self._visit.needs_no_asking(snapshot):
-                self._sitting.confirm()
+            if self._context.needs_no_asking(snapshot):
+                self._seat.confirm()
             else:
-                items = [Item(players.agreement(snapshot), self._sitting.confirm)]
-        elif snapshot.phase is Phase.GATHERING and self._visit.add_bot and self._console.attended:
-            items = [Item(_("Seat a bot"), self._visit.add_bot)]
+                items = [Item(players.agreement(snapshot), self._seat.confirm)]
+        elif snapshot.phase is Phase.GATHERING and self._context.add_bot and self._console.attended:
+            items = [Item(_("Seat a bot"), self._context.add_bot)]
         if changed or items != self._items:
             numbered(self._console, items)
         self._items = items
@@ -204,7 +206,7 @@ class PlainTable:
         self._put_question(self._draft)
 
     def _put_question(self, draft: Draft) -> None:
-        view, decision, coach = draft.view, draft.decision, self._visit.coach
+        view, decision, coach = draft.view, draft.decision, self._context.coach
         names = players.table_names(self._snapshot.players)
         lesson = coach(self._snapshot, decision) if coach else None
         if lesson:
@@ -239,25 +241,25 @@ class PlainTable:
             self._put_question(draft)
         else:
             self._draft, self._items = None, []
-            self._sitting.submit(move)
+            self._seat.submit(move)
 
-    async def _obey(self, line: str | None) -> Parting | None:
+    async def _obey(self, line: str | None) -> TableExit | None:
         if line is None:
             self._say(_("The input has ended."))
-            return Parting.LEAVE
+            return TableExit.LEAVE
         word, _space, rest = line.partition(" ")
         try:
             if item := pick(self._items, line):
                 if work := item.value():
                     await work
             elif word.lower() == "say" and rest.strip():
-                self._sitting.say(rest.strip())
+                self._seat.say(rest.strip())
             elif line.lower() == "q":
                 return await self._ask_to_leave()
             else:
                 self._look_up(line.lower())
         except ValueError as refusal:
-            self._say(harmless(str(refusal)))
+            self._say(sanitize(str(refusal)))
         return None
 
     def _look_up(self, command: str) -> None:
@@ -287,15 +289,15 @@ class PlainTable:
         else:
             numbered(self._console, self._items)
 
-    async def _ask_to_leave(self) -> Parting | None:
-        menu = self._visit.leaving()
+    async def _ask_to_leave(self) -> TableExit | None:
+        menu = self._context.leaving()
         self._say(menu.title)
         numbered(self._console, menu.items)
         line = await self._console.read()
         if line is None or line.lower() == "q":
-            return Parting.LEAVE
+            return TableExit.LEAVE
         if (item := pick(menu.items, line)) and item.value:
             return item.value
-        self._visit.interrupted = False
+        self._context.interrupted = False
         self._ask_again()
         return None

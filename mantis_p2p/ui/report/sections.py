@@ -10,7 +10,7 @@ from mantis_p2p.rules import View
 from mantis_p2p.ui.report.markup import facts, player, tag
 from mantis_p2p.ui.report.plot import plots
 from mantis_p2p.ui.report.shuffles import seeds, shuffles
-from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording import reveal
 from mantis_p2p.ui.wording.hindsight import Hindsight, Lie, course, look_back
 from mantis_p2p.ui.wording.narration import tell
@@ -90,19 +90,19 @@ def _body(findings: Findings) -> Iterator[Element]:
 
 def _verdict(findings: Findings) -> Element:
     sign = tag("span", _SIGNS[findings.verdict], " ", aria_hidden="true")
-    table = tag("bdi", harmless(findings.table)) if findings.table else None
+    table = tag("bdi", sanitize(findings.table)) if findings.table else None
     return tag(
         f"header.{findings.verdict}",
         tag("p.kicker", "Mantis Falls", " · " if findings.table else None, table),
         tag("h1", sign, verdict_name(findings.verdict)),
-        tag("p.reason", harmless(findings.reason)),
+        tag("p.reason", sanitize(findings.reason)),
         tag("p.dim", meaning(findings.verdict)),
         tag("p.ending", whereabouts(findings)) if findings.outcome else None,
     )
 
 
 def _where(findings: Findings, public: View | None) -> Iterator[Element]:
-    rows: list[tuple[str, Element | str]] = [(_("Why"), harmless(findings.reason))]
+    rows: list[tuple[str, Element | str]] = [(_("Why"), sanitize(findings.reason))]
     for seat, signer in enumerate(findings.players):
         if signer.is_culprit:
             name, key = player(seat, findings.names[seat]), tag("code", signer.fingerprint)
@@ -167,7 +167,7 @@ def _in_turn(turn: int, sentence: str, beside: Iterable[Passage]) -> Element:
 
 def _chat(findings: Findings) -> Iterator[Element]:
     names = findings.names
-    lines = [(player(s, names[s]), tag("bdi", harmless(text))) for s, text in findings.chat]
+    lines = [(player(s, names[s]), tag("bdi", sanitize(text))) for s, text in findings.chat]
     yield facts(*lines)
 
 

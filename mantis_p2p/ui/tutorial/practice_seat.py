@@ -1,4 +1,4 @@
-"""A `Sitting` at an open game in this process: no network, no proofs and no log."""
+"""A `Seat` at an open game in this process: no network, no proofs and no log."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -16,7 +16,7 @@ Partner = Callable[[View], Move]
 """Makes the moves of every seat but the person's, each from that seat's own view."""
 
 
-class OpenSitting:
+class PracticeSeat:
     """The person has `seat`. The other seats answer at once, so it always rests at their move."""
 
     def __init__(

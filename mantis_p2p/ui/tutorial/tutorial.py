@@ -7,13 +7,13 @@ from pathlib import Path
 from mantis_p2p.rules import Decision, Draft, Move, Option, Shuffle, View, read_pack
 from mantis_p2p.seat import Phase, Snapshot
 from mantis_p2p.ui.coach import Lesson
-from mantis_p2p.ui.tutorial.practice_seat import OpenSitting
-from mantis_p2p.ui.tutorial.script import FAREWELL, LESSONS, SAL, SALS_PART, STACKS, Cue, Line
+from mantis_p2p.ui.tutorial.practice_seat import PracticeSeat
+from mantis_p2p.ui.tutorial.script import FAREWELL, LESSONS, SAL, SALS_PART, STACKS, Cue, Part
 
 PARTNER = "Sal"
 
 
-class Tutorial(OpenSitting):
+class Tutorial(PracticeSeat):
     def __init__(self, name: str | None = None) -> None:
         self._pack = read_pack(Path(__file__).with_suffix(".toml").read_bytes())
         self._stacks = dict(STACKS)
@@ -39,7 +39,7 @@ class Tutorial(OpenSitting):
     def _act(self, view: View) -> Move:
         draft = Draft(view)
         while True:
-            line = SALS_PART.get(_cue(view, draft.decision), Line(""))
+            line = SALS_PART.get(_cue(view, draft.decision), Part(""))
             if line.words:
                 self.hear(SAL, _(line.words))
             options = _picked(line, draft.decision) or draft.decision.options
@@ -51,7 +51,7 @@ def _cue(view: View, decision: Decision) -> Cue:
     return view.turn, decision.kind, len(decision.chosen)
 
 
-def _picked(line: Line, decision: Decision) -> tuple[Option, ...]:
+def _picked(line: Part, decision: Decision) -> tuple[Option, ...]:
     def wanted(option: Option) -> bool:
         if option.outcome is not None:
             option = option._replace(amount=0)  # its number in the pack, which no script knows

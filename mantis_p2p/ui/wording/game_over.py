@@ -3,8 +3,8 @@
 from gettext import gettext as _
 
 from mantis_p2p.seat import Snapshot
-from mantis_p2p.ui.frontend import Visit
-from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.frontend import TableContext
+from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.passage import GAP, Passage
 from mantis_p2p.ui.wording.players import table_names
 from mantis_p2p.ui.wording.reveal import reveal
@@ -20,13 +20,13 @@ def fortune(snapshot: Snapshot) -> Passage | None:
     return Passage(_("You lose."), "danger bold")
 
 
-def closing_words(visit: Visit) -> list[Passage]:
-    snapshot = visit.sitting.snapshot
+def closing_words(context: TableContext) -> list[Passage]:
+    snapshot = context.seat.snapshot
     result = snapshot.result
     assert result
     passages = reveal(result, table_names(snapshot.players), snapshot.view)
-    lesson = visit.coach(snapshot, None) if visit.coach else None
-    opening = [fortune(snapshot), Passage(visit.score.sentence(), "accent")]
+    lesson = context.coach(snapshot, None) if context.coach else None
+    opening = [fortune(snapshot), Passage(context.score.sentence(), "accent")]
     opening += [Passage(lesson.text, "accent")] if lesson else []
     if spoken := [passage for passage in opening if passage and passage.text]:
         passages = [*spoken, GAP, *passages]
@@ -36,4 +36,4 @@ def closing_words(visit: Visit) -> list[Passage]:
 
 
 def log_line(path: str) -> str:
-    return _("The log, for mantis verify and mantis replay: {path}").format(path=harmless(path))
+    return _("The log, for mantis verify and mantis replay: {path}").format(path=sanitize(path))

@@ -7,7 +7,7 @@ from itertools import dropwhile
 
 from mantis_p2p.rules import NONE, Happening, Outcome, View, events
 from mantis_p2p.rules.state import FATAL_GASP
-from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.terms import (
     Names,
     card_name,
@@ -33,8 +33,8 @@ def tell(view: View, happening: Happening, names: Names) -> str | None:
         known = []
     card = view.pack.cards[happening.face] if happening.face != NONE else None
     fields: dict[str, object] = {
-        "name": harmless(names[happening.seat]) if happening.seat != NONE else "",
-        "other": harmless(names[happening.other]) if happening.other != NONE else "",
+        "name": sanitize(names[happening.seat]) if happening.seat != NONE else "",
+        "other": sanitize(names[happening.other]) if happening.other != NONE else "",
         "card": card_name(card) if card else "",
         "cards": card_names(known),
         "n": happening.amount,

@@ -5,7 +5,7 @@ from gettext import gettext as _
 from itertools import islice
 
 from mantis_p2p.rules import NONE, Record, View
-from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.hindsight import look_back
 from mantis_p2p.ui.wording.narration import tell
 from mantis_p2p.ui.wording.passage import GAP, Passage
@@ -18,7 +18,7 @@ class Playback:
 
     def __init__(self, record: Record, names: Names, seat: int | None = None) -> None:
         self.record = record
-        self.names = [harmless(name) for name in names]
+        self.names = [sanitize(name) for name in names]
         self.seat = seat
         """Whose knowledge is shown. None shows everything."""
         self.last = len(record.moves)

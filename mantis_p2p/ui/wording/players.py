@@ -6,7 +6,7 @@ from gettext import gettext as _
 from gettext import ngettext
 
 from mantis_p2p.seat import Phase, Player, Snapshot
-from mantis_p2p.ui.text import clip, harmless
+from mantis_p2p.ui.text import clip, sanitize
 
 NAME_COLUMNS = 16
 
@@ -16,7 +16,7 @@ _PUNCTUATION = re.compile("[.:;,!?()\\[\\]|│·。．：․]")
 
 def safe_name(name: str, columns: int = NAME_COLUMNS) -> str:
     """A name that cannot pass for a sentence of the game, or for the start of a line of chat."""
-    name = _QUOTES.sub("'", harmless(name)).strip()
+    name = _QUOTES.sub("'", sanitize(name)).strip()
     if name[:1].isalnum() and not _PUNCTUATION.search(name):
         return clip(name, columns)
     return f"“{clip(name, columns - 2)}”"
@@ -74,7 +74,7 @@ def custom_pack(snapshot: Snapshot) -> list[str]:
     if snapshot.custom_pack is None:
         return []
     words = _("This table plays with a custom pack, not the standard cards: {pack}")
-    return [words.format(pack=clip(harmless(snapshot.custom_pack), 40))]
+    return [words.format(pack=clip(sanitize(snapshot.custom_pack), 40))]
 
 
 def watchers(snapshot: Snapshot) -> list[str]:
@@ -84,7 +84,7 @@ def watchers(snapshot: Snapshot) -> list[str]:
 
 def troubles(snapshot: Snapshot, watching: bool = False) -> list[str]:
     """Who is away, and whatever else holds the game up."""
-    sentences = list(map(harmless, snapshot.notices))
+    sentences = list(map(sanitize, snapshot.notices))
     if snapshot.phase is Phase.PLAYING:
         named = zip(table_names(snapshot.players), snapshot.players, strict=True)
         away = [_("{name} is away.").format(name=name) for name, player in named if player.away]

@@ -6,7 +6,7 @@ from gettext import ngettext
 
 from mantis_p2p.rules import NONE, Card, Forecast, View, effects
 from mantis_p2p.rules.state import END_OF_THE_ROAD
-from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.terms import card_name
 
 
@@ -67,7 +67,7 @@ def _lacking(need: str) -> str:
         "telephone": _("It needs a telephone, and you have none here."),
         "gun": _("It needs a gun, and you have none."),
         "tram": _("It needs a tram stop, and there is none here."),
-    }.get(need) or _("It needs “{need}”, which you lack.").format(need=harmless(need))
+    }.get(need) or _("It needs “{need}”, which you lack.").format(need=sanitize(need))
 
 
 def _wasted(view: View, effect: str, forecast: Forecast, targets: tuple[int, ...]) -> str | None:

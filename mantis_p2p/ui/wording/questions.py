@@ -4,7 +4,7 @@ from gettext import gettext as _
 from gettext import ngettext
 
 from mantis_p2p.rules import Decision, Option, Outcome, View
-from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.terms import Names, card_name, event_title, outcome_words
 
 
@@ -77,7 +77,7 @@ def label(view: View, decision: Decision, option: Option, names: Names) -> str:
         if option.outcome == Outcome():
             return _("Nothing happens")
         return outcome_words(view.pack, option.outcome, names[view.active], names[view.partner])
-    name = "" if option.seat is None else harmless(names[option.seat])
+    name = "" if option.seat is None else sanitize(names[option.seat])
     n = option.amount + 1 if option.kind == "slot" else option.amount
     return _answer(view, decision, option).format(name=name, n=n)
 

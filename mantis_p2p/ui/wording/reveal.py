@@ -5,7 +5,7 @@ from gettext import gettext as _
 
 from mantis_p2p.rules import Outcome, Pack, View
 from mantis_p2p.seat import Result
-from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.hindsight import BrokenPromise, Hindsight, Lie, UnseenEvent, look_back
 from mantis_p2p.ui.wording.passage import GAP, Passage
 from mantis_p2p.ui.wording.terms import Names, ending, event_title, outcome_words, role_name
@@ -21,7 +21,7 @@ def reveal(result: Result, names: Names, view: View | None = None) -> list[Passa
         passages += [*roles(view, names), GAP]
     style = {"fair": "good", "cheated": "danger", "damaged": "danger"}.get(result.verdict, "accent")
     verdict = verdict_line(result.verdict)
-    passages += [Passage(verdict, style), Passage(harmless(result.reason), "dim", 1), GAP]
+    passages += [Passage(verdict, style), Passage(sanitize(result.reason), "dim", 1), GAP]
     if hindsight is None:
         return [*passages, Passage(no_secrets(), "dim")]
     return [*passages, *secrets(hindsight, names)]
@@ -36,7 +36,7 @@ def roles(view: View, names: Names) -> Iterator[Passage]:
     for seat, role in enumerate(known):
         if role:
             words = _("{name}: {role}, dead") if seat in view.state.dead else _("{name}: {role}")
-            text = words.format(name=harmless(names[seat]), role=role_name(role))
+            text = words.format(name=sanitize(names[seat]), role=role_name(role))
             yield Passage(text, "danger" if role == "assassin" else "", 1)
     if set(known) == {"witness"}:
         yield Passage(_("There never was an assassin."), "accent", 1)
@@ -60,7 +60,7 @@ def secrets(hindsight: Hindsight, names: Names) -> Iterator[Passage]:
 
 
 def said_and_truth(briefing: Lie | BrokenPromise, names: Names) -> tuple[str, Passage]:
-    name = harmless(names[briefing.seat])
+    name = sanitize(names[briefing.seat])
     if isinstance(briefing, Lie):
         truth = _("In truth it is {event}.").format(event=event_title(briefing.truth))
         return (
@@ -79,7 +79,7 @@ def said_and_truth(briefing: Lie | BrokenPromise, names: Names) -> tuple[str, Pa
 
 
 def holding(event: UnseenEvent, names: Names) -> str:
-    name = harmless(names[event.holder])
+    name = sanitize(names[event.holder])
     return _("{name} holds {event}.").format(name=name, event=event_title(event.card))
 
 

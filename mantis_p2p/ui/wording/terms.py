@@ -9,18 +9,18 @@ from gettext import gettext as _
 from gettext import ngettext
 
 from mantis_p2p.rules import NONE, Card, Outcome, Pack
-from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.text import sanitize
 
 Names = Sequence[str]
 """The players' names by seat, as they typed them."""
 
 
 def card_name(card: Card) -> str:
-    return harmless(_(card.name))
+    return sanitize(_(card.name))
 
 
 def card_text(card: Card) -> str:
-    return harmless(_(card.text)) if card.text else ""  # gettext answers "" with its own header
+    return sanitize(_(card.text)) if card.text else ""  # gettext answers "" with its own header
 
 
 def card_names(cards: Iterable[Card]) -> str:
@@ -58,8 +58,8 @@ def outcome_words(pack: Pack, outcome: Outcome, active: str, partner: str) -> st
     """An event's outcome as clauses with no full stop, given the two players' names."""
     clauses = []
     for part, name, wounds in (
-        ("active", harmless(active), outcome.active),
-        ("partner", harmless(partner), outcome.partner),
+        ("active", sanitize(active), outcome.active),
+        ("partner", sanitize(partner), outcome.partner),
     ):
         if wounds:
             clause = ngettext("{name} takes {n} wound", "{name} takes {n} wounds", wounds)

@@ -6,7 +6,7 @@ from gettext import ngettext
 from typing import NamedTuple
 
 from mantis_p2p.rules import Record, State
-from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.terms import ending
 from mantis_p2p.ui.wording.verdicts import meaning, verdict_line
 
@@ -62,7 +62,7 @@ class Findings(NamedTuple):
     @property
     def names(self) -> list[str]:
         """Harmless, and told apart where two players share a name."""
-        names = [harmless(player.name) for player in self.players]
+        names = [sanitize(player.name) for player in self.players]
         return [
             name if names.count(name) == 1 else f"{name} ({player.fingerprint[:4]})"
             for name, player in zip(names, self.players, strict=True)
@@ -72,12 +72,12 @@ class Findings(NamedTuple):
 def explain(findings: Findings) -> Iterator[str]:
     """The lines that `mantis verify` prints."""
     yield verdict_line(findings.verdict)
-    yield "  " + harmless(findings.reason)
+    yield "  " + sanitize(findings.reason)
     yield "  " + meaning(findings.verdict)
     if not findings.players:
         return
     yield ""
-    yield _("Table: {table}").format(table=harmless(findings.table))
+    yield _("Table: {table}").format(table=sanitize(findings.table))
     if stopped := whereabouts(findings):
         yield stopped
     yield ""
@@ -85,7 +85,7 @@ def explain(findings: Findings) -> Iterator[str]:
     for player in findings.players:
         # The fingerprint comes first, so that no name can pose as one.
         notes = f" ({'; '.join(remarks(player))})" if remarks(player) else ""
-        yield f"  {player.fingerprint}  {harmless(player.name)}{notes}"
+        yield f"  {player.fingerprint}  {sanitize(player.name)}{notes}"
     if findings.check_words:
         yield ""
         yield _("Check words: {words}").format(words=" ".join(findings.check_words))
@@ -123,7 +123,7 @@ def whereabouts(findings: Findings) -> str | None:
 def remarks(player: Signer) -> list[str]:
     found = []
     if player.run_by is not None:
-        found.append(_("a bot, whose cards {name} holds").format(name=harmless(player.run_by)))
+        found.append(_("a bot, whose cards {name} holds").format(name=sanitize(player.run_by)))
     elif player.is_bot:
         found.append(_("a bot"))
     if player.is_culprit:

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from mantis_p2p.bots import BotError
-from mantis_p2p.bots.arena.batch import Plan, play_batch
+from mantis_p2p.bots.arena.batch import ArenaPlan, play_batch
 from mantis_p2p.bots.arena.tally import Tally, wilson
 from mantis_p2p.bots.arena.workers import on_cores
 from mantis_p2p.bots.loading import Recipe
@@ -12,7 +12,7 @@ from tests.rules.scene import PLAIN, Scene
 
 
 def plan(*specs, players=2, pack=PLAIN, seed=0, **limit):
-    return Plan(tuple(map(Recipe.read, specs)), players, seed, pack.encoded, **limit)
+    return ArenaPlan(tuple(map(Recipe.read, specs)), players, seed, pack.encoded, **limit)
 
 
 @pytest.mark.parametrize(("bots", "players"), [(1, 3), (2, 2), (2, 3), (3, 3), (4, 2)])

@@ -13,7 +13,7 @@ from mantis_p2p.bots import BotError
 from mantis_p2p.bots.bot import RandomBot
 from mantis_p2p.bots.hosting.bot_thread import BotThread
 from mantis_p2p.bots.hosting.driver import drive
-from mantis_p2p.bots.hosting.host import lodge
+from mantis_p2p.bots.hosting.host import open_host
 from mantis_p2p.bots.loading import Recipe
 from mantis_p2p.rules import NONE
 from mantis_p2p.seat import Phase, Snapshot
@@ -134,7 +134,7 @@ async def test_an_async_bot_that_hangs_is_blamed_where_it_waits():
             await asyncio.sleep(600)
 
     line = Waiting.decide.__code__.co_firstlineno + 1
-    with pytest.raises(BotError, match=rf"test_live.py:{line}: .* time limit"):
+    with pytest.raises(BotError, match=rf"test_driver.py:{line}: .* time limit"):
         await play(bot := Waiting(), time_limit=1)
     assert bot.closed == 1
 
@@ -159,7 +159,7 @@ def test_a_bot_that_hangs_as_it_is_imported_is_not_waited_for(tmp_path, monkeypa
 
 def test_a_bot_that_cannot_be_loaded_leaves_no_process(tmp_path):
     with pytest.raises(BotError, match=r"bad.py:1: .* could not be loaded"):
-        lodge(write(tmp_path / "bad.py", "import not_installed_here"))
+        open_host(write(tmp_path / "bad.py", "import not_installed_here"))
     assert not multiprocessing.active_children()
 
 

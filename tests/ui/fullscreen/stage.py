@@ -9,10 +9,10 @@ import json
 import sys
 
 from mantis_p2p.rules import Draft
-from mantis_p2p.ui.frontend import Visit
-from mantis_p2p.ui.fullscreen.app import Shell
+from mantis_p2p.ui.frontend import TableContext
+from mantis_p2p.ui.fullscreen.app import App
 from mantis_p2p.ui.fullscreen.frontend import FullScreen
-from mantis_p2p.ui.tutorial.practice_seat import OpenSitting
+from mantis_p2p.ui.tutorial.practice_seat import PracticeSeat
 from tests.rules.scene import PLAIN
 
 HANDS = ["Bandage", "Knife", "Knife", "Round", "Mirror", "Wall", *["Blank"] * 6]
@@ -36,15 +36,15 @@ def sitting(event="Thug", names=("Ann", "Bob"), heard=()):
             rest.remove(top[-1])
         return top + rest
 
-    table = OpenSitting(PLAIN, names, stack, first_option, table="stage")
+    table = PracticeSeat(PLAIN, names, stack, first_option, table="stage")
     for text in heard:
         table.hear(1, text)
     return table
 
 
 async def main(settings):
-    async with Shell() as shell:
-        await FullScreen(shell).sit(Visit(sitting(**settings), kept=False))
+    async with App() as app:
+        await FullScreen(app).sit(TableContext(sitting(**settings), kept=False))
 
 
 if __name__ == "__main__":

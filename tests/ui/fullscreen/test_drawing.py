@@ -15,7 +15,7 @@ from mantis_p2p.ui.fullscreen.table.feed import Feed
 from mantis_p2p.ui.fullscreen.table.layout import Layout, margins
 from mantis_p2p.ui.fullscreen.table.prompt import prompt
 from mantis_p2p.ui.fullscreen.table.scene import Scene
-from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.advice import peril
 from mantis_p2p.ui.wording.players import table_names
 from mantis_p2p.ui.wording.score import Score
@@ -140,7 +140,7 @@ def test_the_cursor_starts_on_what_helps_in_either_role(
     assert chooser.choices[chooser.cursor].label == wanted
 
 
-@given(st.lists(st.text(max_size=30).map(harmless), max_size=4), st.integers(6, 40))
+@given(st.lists(st.text(max_size=30).map(sanitize), max_size=4), st.integers(6, 40))
 def test_wrapping_keeps_every_character_and_its_style(texts, columns):
     def styled(spans):
         return [(c, span.style) for span in spans for c in span.text if c != " "]

@@ -1,6 +1,6 @@
 """Bare `mantis`, on one laptop."""
 
-from mantis_p2p.storage.data_folder import Home
+from mantis_p2p.storage.data_folder import DataFolder
 from tests.session.seats import SHORT
 from tests.ui.fullscreen.player import play_out
 
@@ -78,7 +78,7 @@ def test_an_unfinished_game_can_be_resumed_or_given_up(terminal, size):
             term.sees("Who are you")
             assert term.lines[0] == title
     term.sees("Good evening")
-    assert Home().unfinished() == []
+    assert DataFolder().unfinished() == []
 
 
 def test_a_new_table_takes_bots_in_its_empty_seats(terminal, at_table, size):

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from mantis_p2p.rules import default_pack
-from mantis_p2p.storage.data_folder import Home
+from mantis_p2p.storage.data_folder import DataFolder
 from mantis_p2p.ui.theme import DARK, LIGHT
 from mantis_p2p.ui.wording.terms import card_name, card_text
 from tests.lan import until
@@ -152,7 +152,7 @@ def test_a_window_closed_on_the_end_screen_does_not_bring_that_game_back(termina
     term.process.kill()
     term.process.wait()
     terminal(*command).sees("Who are you")
-    assert len(Home().past()) == 1
+    assert len(DataFolder().past()) == 1
 
 
 def test_a_second_ctrl_c_leaves_and_being_killed_puts_the_terminal_back(terminal):
@@ -168,7 +168,7 @@ def test_a_second_ctrl_c_leaves_and_being_killed_puts_the_terminal_back(terminal
     again.sees("Who are you")
     again.process.send_signal(signal.SIGTERM)
     assert again.ends() == 130
-    assert len(Home().unfinished()) == 1
+    assert len(DataFolder().unfinished()) == 1
 
 
 def test_keys_work_while_a_deck_is_being_shuffled(terminal, tmp_path):
@@ -222,4 +222,4 @@ def test_a_bot_that_fails_is_reported_and_the_game_is_kept(terminal, tmp_path):
     term.until(lambda: term.process.poll() is not None or term.press("1"))
     assert term.ends() == 1
     assert b"ZeroDivisionError" in term.raw and b"The game is saved" in term.raw
-    assert len(Home().unfinished()) == 1
+    assert len(DataFolder().unfinished()) == 1

@@ -8,7 +8,7 @@ import pytest
 
 from mantis_p2p import verify
 from mantis_p2p.cli.main import main
-from mantis_p2p.storage.data_folder import Home
+from mantis_p2p.storage.data_folder import DataFolder
 from tests.session.seats import SHORT
 from tests.ui.fullscreen.player import play_out
 
@@ -79,7 +79,7 @@ def test_a_dumb_terminal_gets_plain_mode_where_ctrl_c_asks_and_saves(terminal):
     term.sees("Leave, and resume later")
     term.type("2\r")
     assert term.ends() == 0
-    assert b"\x1b" not in term.raw and len(Home().unfinished()) == 1
+    assert b"\x1b" not in term.raw and len(DataFolder().unfinished()) == 1
 
 
 def test_plain_mode_and_the_full_screen_play_one_game_and_talk(terminal, at_table):

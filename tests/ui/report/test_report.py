@@ -8,7 +8,7 @@ from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.logfile import MAGIC
 from mantis_p2p.rules import TABLE
 from mantis_p2p.ui.report import page as make_page
-from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.hindsight import Lie, look_back
 from mantis_p2p.ui.wording.verification import explain
 from tests.ui import logs
@@ -47,7 +47,7 @@ def test_names_and_chat_are_shown_as_they_were_typed(shown):
         text = shown[verdict]["text"]
         assert logs.TABLE.upper() in text["header"]
         assert all(name in text["players"] for name in logs.MARKUP)
-        assert all(harmless(line) in text["chat"] for line in logs.CHAT)
+        assert all(sanitize(line) in text["chat"] for line in logs.CHAT)
 
 
 def test_a_fair_page_has_the_verdict_the_lies_and_a_plot_of_every_turn(shown):

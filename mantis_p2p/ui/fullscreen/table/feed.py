@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from mantis_p2p.rules import View
 from mantis_p2p.ui.fullscreen.lines import Line, Span, cut, flow, rule
-from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.narration import tell
 
 # Stand-ins for the names, from Unicode's private area, so that each can be given its colour.
@@ -27,7 +27,7 @@ _STYLES = {
 _STYLE_OF = {kind: style for style, kinds in _STYLES.items() for kind in kinds.split()}
 
 
-class Said(NamedTuple):
+class FeedChat(NamedTuple):
     after: int
     """How many happenings come before it."""
     seat: int
@@ -39,7 +39,7 @@ class Feed:
     view: View
     names: Sequence[str]
     told: int
-    chat: Sequence[Said] = ()
+    chat: Sequence[FeedChat] = ()
     since: int = 0
     """Happenings before this one are old news, and dim."""
     remarks: Mapping[int, str] = field(default_factory=dict)
@@ -68,10 +68,10 @@ class Feed:
         entries = reversed(list(self._backwards(with_chat=True)))
         return [row for entry in entries for row in self._rows(entry, columns)]
 
-    def _heard(self) -> list[Said]:
+    def _heard(self) -> list[FeedChat]:
         return sorted((s for s in self.chat if s.after <= self.told), key=lambda said: said.after)
 
-    def _backwards(self, with_chat: bool) -> Iterator[int | Said]:
+    def _backwards(self, with_chat: bool) -> Iterator[int | FeedChat]:
         chat = self._heard() if with_chat else []
         for count in range(self.told, -1, -1):
             while chat and chat[-1].after >= count:
@@ -79,12 +79,12 @@ class Feed:
             if count:
                 yield count - 1
 
-    def _line_of(self, said: Said) -> Line:
+    def _line_of(self, said: FeedChat) -> Line:
         name = Span(f"{self.names[said.seat]}: ", f"seat{said.seat} bold")
-        return [Span("» ", "talk bold"), name, Span(harmless(said.text), "talk")]
+        return [Span("» ", "talk bold"), name, Span(sanitize(said.text), "talk")]
 
-    def _rows(self, entry: int | Said, columns: int) -> list[Line]:
-        if isinstance(entry, Said):
+    def _rows(self, entry: int | FeedChat, columns: int) -> list[Line]:
+        if isinstance(entry, FeedChat):
             return flow(self._line_of(entry), columns, "    ")
         happening = self.view.happenings[entry]
         if happening.kind == "turn":

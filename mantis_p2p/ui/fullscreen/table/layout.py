@@ -20,7 +20,7 @@ from mantis_p2p.ui.fullscreen.table import hand, panels
 from mantis_p2p.ui.fullscreen.table.feed import Feed
 from mantis_p2p.ui.fullscreen.table.road import road
 from mantis_p2p.ui.fullscreen.table.scene import Scene
-from mantis_p2p.ui.text import harmless
+from mantis_p2p.ui.text import sanitize
 
 WIDEST = 170
 _NARROW = 64
@@ -147,7 +147,7 @@ def still(
     remarks: Mapping[int, str] | None = None,
 ) -> list[Line]:
     """The table of any view, with every hand that it knows, and no question."""
-    scene, shown = Scene(view), list(map(harmless, names))
+    scene, shown = Scene(view), list(map(sanitize, names))
     feed = Feed(view, shown, scene.told, since=since, remarks=remarks or {})
     top = [title_bar([Span(title, "strong")], [Span(note, "accent")], width)]
     layout = Layout(scene, feed, top, chatty=False)

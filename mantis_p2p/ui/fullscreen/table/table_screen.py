@@ -7,7 +7,7 @@ from gettext import gettext as _
 from mantis_p2p.rules import Decision, Move, View
 from mantis_p2p.seat import Phase, Snapshot
 from mantis_p2p.ui.coach import Lesson
-from mantis_p2p.ui.frontend import Parting, Visit
+from mantis_p2p.ui.frontend import TableContext, TableExit
 from mantis_p2p.ui.fullscreen.help import STORY, Help
 from mantis_p2p.ui.fullscreen.lines import (
     Line,
@@ -19,17 +19,17 @@ from mantis_p2p.ui.fullscreen.lines import (
     paragraph,
     tall,
 )
-from mantis_p2p.ui.fullscreen.screen import Entry, Key
-from mantis_p2p.ui.fullscreen.seat_screen import Seated
+from mantis_p2p.ui.fullscreen.screen import Key, TextInput
+from mantis_p2p.ui.fullscreen.seat_screen import SeatScreen
 from mantis_p2p.ui.fullscreen.table import panels, prompt
 from mantis_p2p.ui.fullscreen.table.chooser import Chooser
-from mantis_p2p.ui.fullscreen.table.feed import Feed, Said
+from mantis_p2p.ui.fullscreen.table.feed import Feed, FeedChat
 from mantis_p2p.ui.fullscreen.table.hand import Held
 from mantis_p2p.ui.fullscreen.table.layout import Layout, margins, title_bar
 from mantis_p2p.ui.fullscreen.table.pace import Pace
 from mantis_p2p.ui.fullscreen.table.scene import Scene
 from mantis_p2p.ui.fullscreen.table.steps import step_of
-from mantis_p2p.ui.text import harmless, width
+from mantis_p2p.ui.text import sanitize, width
 from mantis_p2p.ui.wording import players
 from mantis_p2p.ui.wording.terms import ending
 
@@ -38,14 +38,14 @@ AT_THE_KEYS = 1.0
 """Whoever moved less than this many seconds ago is still looking, and needs no bell."""
 
 
-class Table(Seated):
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
+class TableScreen(SeatScreen):
+    def __init__(self, context: TableContext) -> None:
+        super().__init__(context)
         self._pace = Pace(self._stepped)
         self._chooser: Chooser | None = None
-        self._chat: list[Said] = []
-        self._typing = Entry(_("Say:"), self._say, limit=CHAT_LIMIT)
-        self._flash = _("Your unfinished game goes on.") if visit.goes_on else ""
+        self._chat: list[FeedChat] = []
+        self._typing = TextInput(_("Say:"), self._say, limit=CHAT_LIMIT)
+        self._flash = _("Your unfinished game goes on.") if context.goes_on else ""
         self._hidden = self._as_list = self._rung = self._has_view = False
         self._since = 0
         self._moved_at = -AT_THE_KEYS
@@ -63,16 +63,16 @@ class Table(Seated):
             return
         view, result = snapshot.view, snapshot.result
         if result and not (result.outcome and view and result.verdict != "cheated"):
-            self.close(Parting.OVER)
+            self.close(TableExit.OVER)
         if view:
-            joins_late = not self._has_view and (self.visit.resumed or self.visit.watching)
+            joins_late = not self._has_view and (self.context.resumed or self.context.watching)
             self._pace.hear(view, at_once=joins_late or not view.turn)
             self._has_view = True
         for line in snapshot.chat[len(self._chat) :]:
             # A bot's words wait for the story to reach them. A person's are shown at once.
             after = len(view.happenings) if view and line.speaker.is_bot else self._pace.told
             self._chat.append(
-                Said(after, players.seat_of(line.speaker, snapshot.players), line.text)
+                FeedChat(after, players.seat_of(line.speaker, snapshot.players), line.text)
             )
         if not (snapshot.asked and view):
             self._chooser, self._rung = None, False
@@ -84,19 +84,19 @@ class Table(Seated):
         if self._asking and not self._rung:
             self._rung = True
             if time.monotonic() - self._moved_at > AT_THE_KEYS:
-                self.shell.ring()
-        self.shell.redraw()
+                self.app.ring()
+        self.app.redraw()
 
     def _submit(self, move: Move) -> None:
         self._chooser, self._rung, self._flash = None, False, ""
         self._since, self._moved_at = self._pace.told, time.monotonic()
         self._pace.start_afresh()
-        if self.visit.sitting.snapshot.asked:
-            self.visit.sitting.submit(move)
+        if self.context.seat.snapshot.asked:
+            self.context.seat.submit(move)
         self.catch_up()
 
     def _lesson(self, decision: Decision | None) -> Lesson | None:
-        return self.visit.coach(self.snapshot, decision) if self.visit.coach else None
+        return self.context.coach(self.snapshot, decision) if self.context.coach else None
 
     @property
     def _names(self) -> list[str]:
@@ -140,7 +140,7 @@ class Table(Seated):
                 self.interrupt_key(),
             ]
         keys = self._move_keys()
-        if not self.visit.watching:
+        if not self.context.watching:
             if self.snapshot.phase is Phase.PLAYING:
                 keys.append(Key(("t", "/"), "T", _("talk"), partial(self._type, self._typing)))
             keys.append(Key(("h",), "H", _("show") if self._hidden else _("hide"), self._hide))
@@ -152,7 +152,7 @@ class Table(Seated):
         if self._pace.is_behind:
             return [Key(("space", "enter", "escape"), _("Space"), _("skip ahead"), self._pace.skip)]
         if self._is_over:
-            return [Key(("enter",), "Enter", _("the reveal"), partial(self.close, Parting.OVER))]
+            return [Key(("enter",), "Enter", _("the reveal"), partial(self.close, TableExit.OVER))]
         if not (chooser := self._asking) or self._hidden:
             return []
         numbers = sorted(choice.key for choice in chooser.choices if choice.key.isdigit())
@@ -167,15 +167,15 @@ class Table(Seated):
             keys.append(Key(("escape", "backspace", "u"), "Esc", _("undo"), chooser.undo))
         return keys
 
-    def _type(self, entry: Entry | None) -> None:
+    def _type(self, entry: TextInput | None) -> None:
         self.entry, self._flash = entry, ""
 
     def _say(self, text: str) -> None:
         try:
             if text.strip():
-                self.visit.sitting.say(text.strip())
+                self.context.seat.say(text.strip())
         except ValueError as refusal:
-            self._flash = harmless(str(refusal))
+            self._flash = sanitize(str(refusal))
         else:
             self._typing.text = ""
             self._type(None)
@@ -188,14 +188,14 @@ class Table(Seated):
 
     def _help(self, page: int = 0) -> None:
         view = self.snapshot.view
-        self.start(self.shell.show(Help(view.pack if view else None, self._feed, page)))
+        self.start(self.app.show(Help(view.pack if view else None, self._feed, page)))
 
     # Drawing
 
     def draw(self, width: int, height: int) -> list[Line]:
         margin, columns = margins(width)
         scene, feed = self._shown(), self._feed()
-        alarms = players.troubles(self.snapshot, self.visit.watching)
+        alarms = players.troubles(self.snapshot, self.context.watching)
         notes = [row for alarm in alarms for row in paragraph(alarm, columns, "danger bold")]
         notes += paragraph(self._flash, columns, "accent")
         notes += [[Span(words, "talk")] for words in players.watchers(self.snapshot)]
@@ -206,12 +206,12 @@ class Table(Seated):
         away = [seat for seat, player in enumerate(self.snapshot.players) if player.away]
         layout = Layout(scene, feed, top, away, as_list=self._as_list)
         layout.prompt = self._prompt(columns, height)
-        if not self.visit.watching:
+        if not self.context.watching:
             self._lay_the_hand(layout, scene)
         return layout.draw(width, height)
 
     def _title(self, scene: Scene | None, columns: int) -> Line:
-        left = [Span(harmless(self.snapshot.table), "dim")]
+        left = [Span(sanitize(self.snapshot.table), "dim")]
         if scene and scene.turn:
             left[:0] = [Span(_("Turn {n}").format(n=scene.turn), "strong"), Span(" · ", "dim")]
         if columns >= 100:
@@ -245,5 +245,5 @@ class Table(Seated):
             lines += prompt.prompt(chooser, columns, max(prompt.ROWS, height // 2 - 2))
         elif not self._pace.is_behind:
             lines = paragraph(players.waiting(self.snapshot), columns, "dim")
-        rows = 1 if self.visit.watching or height < 16 else prompt.ROWS + (height >= 39)
+        rows = 1 if self.context.watching or height < 16 else prompt.ROWS + (height >= 39)
         return tall(lines, max(rows, len(lines)))
