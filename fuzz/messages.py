@@ -11,7 +11,6 @@ from fuzz.splices import GAMES, Splice, game, giving_up, samples, signed_afresh
 from mantis_p2p.crypto.hashing import digest
 from mantis_p2p.crypto.keys import SIGNATURE_SIZE
 from mantis_p2p.lobby import hints
-from mantis_p2p.lobby.gossip import Gossip
 from mantis_p2p.lobby.lobby import Lobby
 from mantis_p2p.lobby.presence import Presence, Stage
 from mantis_p2p.net import wire
@@ -143,7 +142,7 @@ def _lobby_seeds() -> list[list[object]]:
 
 
 def _in_the_lobby(frames: list[bytes]) -> str:
-    lobby = Lobby(Gossip(_WE, _presence(0)), default_pack(), lambda: bytes([1]) * 32)
+    lobby = Lobby(_WE, _presence(0), default_pack(), lambda: bytes([1]) * 32)
     for frame in frames:
         match wire.decode(frame):
             case wire.Presences(signed):
@@ -173,8 +172,8 @@ def _think(lobby: Lobby) -> None:
         lobby.confirm(lobby.proposal)
         lobby.think()
     for party, clash in lobby.clashes():
-        hints.clash_for_the_seated(clash, lobby.gossip.mine, party)
-    for signed in lobby.gossip.news():
+        hints.clash_for_the_seated(clash, lobby.mine, party)
+    for signed in lobby.new_presences():
         Presence.read(signed)  # or a stranger could get us cut off for what we pass on
 
 

@@ -78,7 +78,7 @@ def read(data: bytes) -> str:
         except SeatError:
             return "refused"
         try:
-            arrived.lobby.gossip.everything()
+            arrived.lobby.all_presences()
             arrived.party.settle(frozenset())
         finally:
             arrived.abandon()

@@ -12,10 +12,11 @@ from typing import Any
 from mantis_p2p.bots import Bot, load
 from mantis_p2p.bots.bot import TIME_LIMIT
 from mantis_p2p.bots.hosting.driver import drive
-from mantis_p2p.errors import SeatError, in_words
+from mantis_p2p.errors import SeatError
 from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.limits import MAX_LOG
-from mantis_p2p.rules import MAX_PACK_BYTES, Pack, PackError, read_pack
+from mantis_p2p.rules import Pack, PackError
+from mantis_p2p.rules.packs.reading import load_pack
 from mantis_p2p.seat import Phase, Result, Snapshot
 from mantis_p2p.session.network_seat import NetworkSeat, sit
 from mantis_p2p.session.options import Options
@@ -76,9 +77,7 @@ def _options(keywords: dict[str, Any]) -> Options:
         keywords[name] = (value,) if isinstance(value, str) else tuple(value)
     if (pack := keywords.get("pack")) is not None and not isinstance(pack, Pack):
         try:
-            with open(pack, "rb") as file:
-                keywords["pack"] = read_pack(file.read(MAX_PACK_BYTES + 1))
-        except (OSError, PackError) as error:
-            reason = in_words(error) if isinstance(error, OSError) else error
-            raise SeatError(f"{pack}: {reason}") from error
+            keywords["pack"] = load_pack(pack)
+        except PackError as error:
+            raise SeatError(str(error)) from error
     return Options(**keywords)

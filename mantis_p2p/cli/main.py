@@ -13,6 +13,7 @@ from typing import NoReturn
 from mantis_p2p import __version__
 from mantis_p2p.cli import language
 from mantis_p2p.cli.errors import UsageError, about_file
+from mantis_p2p.errors import PackError, SeatError
 from mantis_p2p.ui.text import sanitize
 
 USAGE_ERROR, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
@@ -79,7 +80,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes again on its way out, and would complain of the same pipe.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
-    except UsageError as error:
+    except (UsageError, PackError, SeatError) as error:
         return _complain(str(error))
     except OSError as error:
         return _complain(about_file(error.filename, error))

@@ -61,8 +61,8 @@ def seconds(text: str) -> float:
 
 
 def options(args: argparse.Namespace, **overrides: Any) -> Options:
-    from mantis_p2p.cli.commands.cards import load_pack
     from mantis_p2p.errors import SeatError
+    from mantis_p2p.rules.packs.reading import load_pack
     from mantis_p2p.session.options import Options
 
     plain = ("name", "table", "players", "code", "port", "interface", "log")

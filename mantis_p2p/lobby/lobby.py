@@ -14,49 +14,98 @@ of them has entered a game that it once voted for. These keep that safe:
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from hashlib import sha256
 
+from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.lobby import hints
 from mantis_p2p.lobby.gossip import Gossip
 from mantis_p2p.lobby.limits import PRESENCES
 from mantis_p2p.lobby.plan import Clash, Plan, plan_seats
 from mantis_p2p.lobby.presence import Presence, Stage
+from mantis_p2p.names import DEFAULT_TABLE, same_table
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.roster import Member, Roster
 from mantis_p2p.rules import Pack, PackError, decode_pack
 
 
 class Lobby:
-    def __init__(self, gossip: Gossip, pack: Pack, new_nonce: Callable[[], bytes]) -> None:
-        self.gossip = gossip
+    """Owns the gossip: whatever this laptop says of itself is changed here."""
+
+    def __init__(
+        self, identity: Identity, mine: Presence, pack: Pack, new_nonce: Callable[[], bytes]
+    ) -> None:
+        self._gossip = Gossip(identity, mine)
         self._new_nonce = new_nonce
         self._own_pack = pack
         self._received: dict[bytes, Pack] = {}
         self._confirmed: dict[bytes, Roster] = {}
-        self.plan: Plan = plan_seats([] if gossip.mine.watching else [gossip.mine])
+        self.plan: Plan = plan_seats([] if mine.watching else [mine])
         self.proposal: Roster | None = None
         """What there is to confirm, once the table is full and we have a seat."""
         self.entered: Roster | None = None
         self.refusal: str | None = None
 
     @property
+    def mine(self) -> Presence:
+        return self._gossip.mine
+
+    @property
+    def others(self) -> Mapping[bytes, Presence]:
+        return self._gossip.others
+
+    @property
+    def players(self) -> frozenset[bytes]:
+        """The keys of the laptops in our game, once there is one."""
+        return self._gossip.players
+
+    def reachable(self) -> dict[bytes, Presence]:
+        return self._gossip.reachable()
+
+    def missing(self) -> frozenset[bytes]:
+        """The keys of the laptops in our game that cannot be reached."""
+        return self.players - self.reachable().keys() - {self.mine.key}
+
+    def all_presences(self) -> list[object]:
+        """For a new link."""
+        return self._gossip.everything()
+
+    def new_presences(self) -> list[object]:
+        """For every link: what has changed since the last call."""
+        return self._gossip.news()
+
+    @property
     def pack(self) -> Pack | None:
         """The plan's pack, if it has reached us."""
         bringer = self.plan.bringer
-        if bringer is None or bringer.pack == self.gossip.mine.pack:
+        if bringer is None or bringer.pack == self.mine.pack:
             return self._own_pack
         return self._received.get(bringer.pack)
 
     def hear(self, signed: list[object], via: bytes) -> None:
-        self.gossip.hear(signed, via)
-        queue = [p.ticket for p in self.gossip.others.values() if _is_gathering(p)]
-        if queue and not self.gossip.mine.ticket:
-            self.gossip.revise(ticket=min(max(queue) + 1, 2**62))
+        self._gossip.hear(signed, via)
+        queue = [p.ticket for p in self.others.values() if _is_gathering(p)]
+        if queue and not self.mine.ticket:
+            self._gossip.revise(ticket=min(max(queue) + 1, 2**62))
+
+    def note_links(self, heard: Iterable[bytes]) -> None:
+        self._gossip.revise(links=tuple(sorted(heard)))
+
+    def note_addresses(self, addresses: Iterable[str], port: int) -> None:
+        self._gossip.revise(addresses=tuple(addresses), port=port)
+
+    def note_game(self, *, dealt: bool, over: bool) -> None:
+        self._gossip.revise(dealt=dealt, stage=Stage.OVER if over else Stage.PLAYING)
+
+    def admits(self, table: str) -> bool:
+        """Whether someone who asks for `table` may link. With no table yet, we take theirs."""
+        if not self.mine.table:
+            self._gossip.revise(table=table or DEFAULT_TABLE)
+        return not table or same_table(table, self.mine.table)
 
     def take_pack(self, encoded: bytes) -> None:
-        offers = {p.pack for p in self.gossip.others.values() if p.custom and _is_gathering(p)}
+        offers = {p.pack for p in self.others.values() if p.custom and _is_gathering(p)}
         name = sha256(encoded).digest()
         if self.entered or name not in offers or name in self._received:
             return
@@ -67,20 +116,20 @@ class Lobby:
         self._received = {n: p for n, p in self._received.items() if n in offers} | {name: pack}
 
     def confirm(self, roster: Roster) -> None:
-        if self.entered is None and self.gossip.mine.members[0] in roster.members:
+        if self.entered is None and self.mine.members[0] in roster.members:
             self._confirmed[roster.game] = roster
             if len(self._confirmed) > PRESENCES:
                 self.start_afresh()
 
     def add_bot(self, bot: Member) -> None:
-        self.gossip.revise(members=(*self.gossip.mine.members, bot))
+        self._gossip.revise(members=(*self.mine.members, bot))
         self.start_afresh()
 
     def enter(self, roster: Roster) -> None:
         self.entered, self.proposal = roster, None
-        self.gossip.players = frozenset(m.key for m in roster.members if not m.run_by)
-        players = tuple(sorted(self.gossip.players))
-        self.gossip.revise(stage=Stage.PLAYING, game=roster.game, players=players)
+        self._gossip.players = frozenset(m.key for m in roster.members if not m.run_by)
+        players = tuple(sorted(self._gossip.players))
+        self._gossip.revise(stage=Stage.PLAYING, game=roster.game, players=players)
 
     def refuse(self, sentence: str) -> None:
         self.refusal = sentence
@@ -90,7 +139,7 @@ class Lobby:
         """A seat in a game that has begun is kept. Any other is given back."""
         if self.entered is None:
             self.proposal = None
-            self.gossip.revise(stage=Stage.OVER, game=b"")
+            self._gossip.revise(stage=Stage.OVER, game=b"")
 
     def deserters(self) -> list[Presence]:
         """The players of our game who say that they are not, and never will be, in it."""
@@ -98,8 +147,8 @@ class Lobby:
             return []
         return [
             presence
-            for key, presence in self.gossip.others.items()
-            if key in self.gossip.players
+            for key, presence in self.others.items()
+            if key in self._gossip.players
             and (
                 presence.members[0] not in self.entered.members
                 or (presence.stage is not Stage.GATHERING and presence.game != self.entered.game)
@@ -109,7 +158,7 @@ class Lobby:
     def clashes(self) -> list[tuple[Presence, Clash]]:
         """Who cannot sit with us. They are sent away at once, so those who have gone count too."""
         found = [(presence, clash) for presence, clash, _earlier in self.plan.clashes]
-        for presence in self.gossip.others.values() if self.plan.free else ():
+        for presence in self.others.values() if self.plan.free else ():
             if presence.stage is Stage.OVER and not (presence.game or presence.watching):
                 last = replace(presence, ticket=0, arrived=2**63)
                 plan = plan_seats([*self.plan.seated, last])
@@ -118,16 +167,16 @@ class Lobby:
 
     def think(self, *, settled: bool = True) -> None:
         """Act on what has been heard. Until `settled`, someone is about to be heard from."""
-        mine = self.gossip.mine
+        mine = self.mine
         if mine.stage is Stage.PLAYING and not (mine.dealt or mine.watching) and self.deserters():
             self.start_afresh()
-        if self.gossip.mine.stage is not Stage.GATHERING:
+        if self.mine.stage is not Stage.GATHERING:
             return
-        around = list(self.gossip.reachable().values())
-        self.plan = plan_seats(filter(_is_gathering, [self.gossip.mine, *around]))
+        around = list(self.reachable().values())
+        self.plan = plan_seats(filter(_is_gathering, [self.mine, *around]))
         if mine.watching:
             return
-        if begun := next(filter(None, map(self._has_begun, self.gossip.others.values())), None):
+        if begun := next(filter(None, map(self._has_begun, self.others.values())), None):
             self.enter(begun)
         elif refusal := self._reason_to_go():
             self.refuse(refusal)
@@ -142,10 +191,10 @@ class Lobby:
         """Those who have begun a game at this table without us."""
         return [
             presence
-            for presence in self.gossip.reachable().values()
+            for presence in self.reachable().values()
             if presence.stage is Stage.PLAYING
             and not presence.watching
-            and self.gossip.mine.key not in presence.players
+            and self.mine.key not in presence.players
         ]
 
     def _has_begun(self, presence: Presence) -> Roster | None:
@@ -155,7 +204,7 @@ class Lobby:
         return roster if roster and presence.members[0] in roster.members else None
 
     def _reason_to_go(self) -> str | None:
-        mine = self.gossip.mine
+        mine = self.mine
         if any(presence.dealt for presence in self.rivals()):
             return hints.table_is_full(mine.table)
         for presence, clash, earlier in self.plan.clashes:
@@ -165,7 +214,7 @@ class Lobby:
 
     def _roster(self) -> Roster | None:
         plan, pack = self.plan, self.pack
-        if plan.free or pack is None or self.gossip.mine not in plan.seated:
+        if plan.free or pack is None or self.mine not in plan.seated:
             return None
         roster = Roster(plan.seated[0].table, plan.members, pack)
         return self.proposal if self.proposal and self.proposal.game == roster.game else roster
@@ -173,10 +222,10 @@ class Lobby:
     def _vote(self, roster: Roster | None) -> None:
         self.proposal = roster
         if roster is None or roster.game not in self._confirmed:
-            self.gossip.revise(game=b"")
+            self._gossip.revise(game=b"")
             return
-        mine = self.gossip.mine
-        self.gossip.revise(game=roster.game)
+        mine = self.mine
+        self._gossip.revise(game=roster.game)
         if all(
             presence.game == roster.game for presence in self.plan.seated if presence is not mine
         ):
@@ -185,9 +234,9 @@ class Lobby:
     def start_afresh(self) -> None:
         self.entered = self.proposal = None
         self._confirmed.clear()
-        self.gossip.players = frozenset()
-        members = tuple(replace(m, nonce=self._new_nonce()) for m in self.gossip.mine.members)
-        self.gossip.revise(members=members, stage=Stage.GATHERING, game=b"", players=())
+        self._gossip.players = frozenset()
+        members = tuple(replace(m, nonce=self._new_nonce()) for m in self.mine.members)
+        self._gossip.revise(members=members, stage=Stage.GATHERING, game=b"", players=())
 
 
 def _is_gathering(presence: Presence) -> bool:

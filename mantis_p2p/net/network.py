@@ -12,7 +12,7 @@ from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.lobby.addresses import Endpoint, host_and_port, spelled
 from mantis_p2p.lobby.lobby import Lobby
 from mantis_p2p.lobby.presence import Stage
-from mantis_p2p.names import DEFAULT_TABLE, same_table
+from mantis_p2p.names import same_table
 from mantis_p2p.net import hints, limits, wire
 from mantis_p2p.net.advert import Advert
 from mantis_p2p.net.dialler import Callee, Dialler
@@ -62,7 +62,6 @@ class Network:
         self._locked = listener.locked
         self._connect = [host_and_port(address) for address in connect]
         self._lobby = lobby
-        self._gossip = lobby.gossip
         self._on_message, self._on_link, self._on_change = on_message, on_link, on_change
         self._began = self._last_complete = time.monotonic()
         self._rebuffs: dict[str, _Rebuff] = {}
@@ -75,7 +74,7 @@ class Network:
         self._discovery.start()
 
     async def close(self) -> None:
-        self._gossip.revise(links=())
+        self._lobby.note_links(())
         self._spread_news()
         await self._discovery.close()
         await self.mesh.close()
@@ -84,30 +83,28 @@ class Network:
 
     @property
     def players(self) -> frozenset[bytes]:
-        return self._gossip.players
+        return self._lobby.players
 
     def admits(self, hello: wire.Hello) -> bool:
-        if not self._gossip.mine.table:
-            self._gossip.revise(table=hello.table or DEFAULT_TABLE)
-        return not hello.table or same_table(hello.table, self._gossip.mine.table)
+        return self._lobby.admits(hello.table)
 
     def linked(self, link: Link) -> None:
         self._rebuffs.pop(link.host, None)
-        link.send(wire.Presences(self._gossip.everything()))
+        link.send(wire.Presences(self._lobby.all_presences()))
         self._on_link(link)
         self._on_change()
 
     def received(self, link: Link, message: wire.Message) -> None:
         if isinstance(message, wire.Presences):
             self._lobby.hear(message.signed, link.key)
-            link.introduced = link.key in self._gossip.others
+            link.introduced = link.key in self._lobby.others
         elif isinstance(message, wire.PackOffer):
             self._lobby.take_pack(message.pack)
         elif isinstance(message, wire.Beat | wire.RosterOffer | wire.GameMessage):
             if isinstance(message, wire.Beat):
                 link.unheard = message.quiet
             self._on_message(link, message)
-            if link.key in self._gossip.mine.links:
+            if link.key in self._lobby.mine.links:
                 return
         else:
             raise Malformed("a message of the door, after it")
@@ -132,9 +129,9 @@ class Network:
         """Bring the lobby up to date. Returns whether all who are known of have been heard."""
         now = time.monotonic()
         self.mesh.drop_dead()
-        heard = sorted(link.key for link in self.mesh.links if self.mesh.hears(link.key))
-        addresses = tuple(self._interfaces.advertised)
-        self._gossip.revise(links=tuple(heard), addresses=addresses, port=self.mesh.port)
+        heard = [link.key for link in self.mesh.links if self.mesh.hears(link.key)]
+        self._lobby.note_links(heard)
+        self._lobby.note_addresses(self._interfaces.advertised, self.mesh.port)
         self._dialler.reach(self._wanted())
         self._heed_rebuffs(now)
         if not self._lacks_someone():
@@ -145,11 +142,11 @@ class Network:
 
     def act(self) -> None:
         self._spread_news()
-        lobby, mine = self._lobby, self._gossip.mine
+        lobby, mine = self._lobby, self._lobby.mine
         bringer, pack = lobby.plan.bringer, lobby.pack
         if mine.stage is Stage.GATHERING and bringer and bringer.custom and pack:
             for link in self.mesh.links:
-                presence = self._gossip.others.get(link.key)
+                presence = self._lobby.others.get(link.key)
                 lacks = (
                     presence and presence.stage is Stage.GATHERING and presence.pack != pack.digest
                 )
@@ -163,11 +160,11 @@ class Network:
         self._discovery.advertise(advert, self.mesh.port)
 
     def notices(self) -> list[str]:
-        if self._gossip.mine.stage is Stage.OVER or not self._lacks_someone():
+        if self._lobby.mine.stage is Stage.OVER or not self._lacks_someone():
             return []
         now = time.monotonic()
         sentences = [str(rebuff.why) for rebuff in self._rebuffs.values()]
-        around = self._gossip.reachable()
+        around = self._lobby.reachable()
         for call in self._dialler.calls.values():
             is_slow = now - call.failing_since > _SLOW_TO_ANSWER
             seen = call.callee in self._connect or call.key in self._advertised()
@@ -183,25 +180,25 @@ class Network:
         return sentences[:3]
 
     def _spread_news(self) -> None:
-        if news := self._gossip.news():
+        if news := self._lobby.new_presences():
             for link in self.mesh.links:
                 link.send(wire.Presences(news))
 
     def _standing(self) -> TableState:
         waited = _LONG_AGO if self.players else int(time.monotonic() - self._began)
-        return TableState(self._gossip.mine.table, waited, self.players)
+        return TableState(self._lobby.mine.table, waited, self.players)
 
     def _lacks_someone(self) -> bool:
         if not self.players:
             return self._lobby.plan.free > 0
-        return bool(self.players - self._gossip.reachable().keys() - {self._gossip.mine.key})
+        return bool(self._lobby.missing())
 
     def _is_curious(self) -> bool:
-        others = self.players - {self._gossip.mine.key}
+        others = self.players - {self._lobby.mine.key}
         return not self.players or not all(map(self.mesh.is_healthy, others))
 
     def _advertised(self) -> dict[bytes, set[Endpoint]]:
-        mine = self._gossip.mine
+        mine = self._lobby.mine
         found: dict[bytes, set[Endpoint]] = {}
         for advert, endpoints in self._discovery.fresh():
             if (
@@ -215,10 +212,10 @@ class Network:
         return found
 
     def _wanted(self) -> dict[Callee, set[Endpoint]]:
-        mine = self._gossip.mine
+        mine = self._lobby.mine
         found = self._advertised()
-        around = self._gossip.reachable()
-        for key, presence in self._gossip.others.items():
+        around = self._lobby.reachable()
+        for key, presence in self._lobby.others.items():
             is_company = key in self.players or (key in around and not self.players)
             if is_company and presence.port and not presence.watching:
                 found.setdefault(key, set()).update(
@@ -236,7 +233,7 @@ class Network:
 
     def _heed_rebuffs(self, now: float) -> None:
         self._rebuffs = {h: r for h, r in self._rebuffs.items() if now - r.last < limits.DEAD}
-        alone = self._gossip.mine.stage is Stage.GATHERING and not self.mesh.links
+        alone = self._lobby.mine.stage is Stage.GATHERING and not self.mesh.links
         # Without its code, nobody may send away a player who has settled at a locked table.
         exposed = not self._locked or now - self._began < limits.DEAD
         for rebuff in self._rebuffs.values():

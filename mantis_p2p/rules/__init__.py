@@ -1,5 +1,6 @@
 """The game: state, turn, card effects and views. No cryptography, and no I/O but its own pack."""
 
+from mantis_p2p.errors import PackError
 from mantis_p2p.rules.cards import ASSASSIN, SUITS, WINS_WHEN, WITNESS, Card, Effect, Outcome, Pack
 from mantis_p2p.rules.decisions import Decision, Draft, Option
 from mantis_p2p.rules.engine import RULES_VERSION, answer, check_move, false_claim, start
@@ -18,7 +19,6 @@ from mantis_p2p.rules.needs import (
     Shuffle,
 )
 from mantis_p2p.rules.packs.reading import MAX_PACK_BYTES, decode_pack, default_pack, read_pack
-from mantis_p2p.rules.packs.schema import PackError
 from mantis_p2p.rules.state import NONE, Happening, State
 from mantis_p2p.rules.view import Forecast, View
 

@@ -68,7 +68,7 @@ class _LocalSeat:
 
     def say(self, text: str) -> None:
         now = time.monotonic()
-        if self._session.gossip.mine.watching:
+        if self._session.lobby.mine.watching:
             raise ValueError(_("A spectator cannot chat."))
         if self._session.match is None:
             raise ValueError(_("Chat opens when the game begins."))
@@ -117,9 +117,14 @@ class NetworkSeat(_LocalSeat):
         """The seats that this laptop plays beside its player's. Someone must drive each."""
         return tuple(map(BotSeat, self._session.bots, self._bots))
 
+    @property
+    def bot_folder(self) -> Path:
+        """The working folder in which the game began, which its bots' paths are relative to."""
+        return Path.cwd()
+
     async def add_bot(self, spec: str) -> BotSeat:
         session = self._session
-        mine = session.gossip.mine
+        mine = session.lobby.mine
         if mine.stage is not Stage.GATHERING or mine.watching or not session.lobby.plan.free:
             raise SeatError(_("There is no free seat for a bot."))
         identity = session.startup.identities[len(mine.members)]
@@ -137,7 +142,7 @@ class NetworkSeat(_LocalSeat):
         await self.leave()
         options = replace(self.options, bots=tuple(self._session.bots))
         if not self.options.offline:
-            table, seats = self._session.gossip.mine.table, len(match.roster.members)
+            table, seats = self._session.lobby.mine.table, len(match.roster.members)
             options = replace(options, table=table, players=seats)
         return await sit(replace(options, log=options.log and _next_log(options.log)))
 
@@ -157,7 +162,7 @@ class NetworkSeat(_LocalSeat):
             "This laptop has a game at that table as {name}. If it is yours and not open in "
             "another window, resume it with the same --name and --table."
         )
-        table = self._session.gossip.mine.table
+        table = self._session.lobby.mine.table
         games = self._session.startup.home.unfinished()
         held = (game for game in games if not game.offline and same_table(game.table, table))
         return tuple(dict.fromkeys(sentence.format(name=game.name) for game in held))

@@ -32,7 +32,6 @@ class Session:
     def __init__(self, startup: Startup, on_step: Callable[[], None]) -> None:
         self.startup = startup
         self.lobby = startup.lobby
-        self.gossip = startup.lobby.gossip
         self.bots = list(startup.options.bots)
         self.match: PeerThread | None = None
         self.network: Network | None = None
@@ -74,7 +73,7 @@ class Session:
         settled = self.network.look() if self.network else True
         if match and lobby.entered:
             over = match.ended_at is not None
-            self.gossip.revise(dealt=match.is_dealt, stage=Stage.OVER if over else Stage.PLAYING)
+            lobby.note_game(dealt=match.is_dealt, over=over)
             self._free_unsigned_seats(match)
         # Until a resumed game has reported, it is not known how far that game had come.
         if self._backing_out is None and (match is None or match.progress.states):
@@ -95,11 +94,11 @@ class Session:
 
     def missing(self) -> set[bytes]:
         """The keys of the laptops in our game that cannot be reached."""
-        return set(self.gossip.players) - self.gossip.reachable().keys() - {self.gossip.mine.key}
+        return set(self.lobby.players) - self.lobby.reachable().keys() - {self.lobby.mine.key}
 
     def _free_unsigned_seats(self, match: PeerThread) -> None:
         now = time.monotonic()
-        if match.is_signed or match.ended_at or self.gossip.mine.watching or not self.missing():
+        if match.is_signed or match.ended_at or self.lobby.mine.watching or not self.missing():
             self._all_here_at = now
         elif now - self._all_here_at > UNSIGNED and match.progress.states:
             self.lobby.start_afresh()
@@ -116,7 +115,7 @@ class Session:
                 self.startup.chair.save.unlink()
 
     def _begin(self, roster: Roster) -> None:
-        startup, mine = self.startup, self.gossip.mine
+        startup, mine = self.startup, self.lobby.mine
         home, log = startup.home, startup.options.log
         make: Callable[[], LocalPeers]
         if startup.chair is None:
@@ -155,9 +154,9 @@ class Session:
 
     def _follows(self, key: bytes) -> bool:
         """Whether the game's messages are for this key. A spectator must first be on show."""
-        party = self.gossip.others.get(key)
-        watches = party and party.watching and party.game == self.gossip.mine.game
-        return bool(self.match and (key in self.gossip.players or watches))
+        party = self.lobby.others.get(key)
+        watches = party and party.watching and party.game == self.lobby.mine.game
+        return bool(self.match and (key in self.lobby.players or watches))
 
     def listeners(self) -> frozenset[bytes]:
         return frozenset(link.key for link in self._links() if self._follows(link.key))
@@ -172,13 +171,13 @@ class Session:
         if isinstance(message, wire.RosterOffer):
             self._watch(link, message.roster)
         elif data and self.match and self._follows(link.key):
-            is_player = link.key in self.gossip.players
+            is_player = link.key in self.lobby.players
             if is_player or (is_status(data) and link.statuses.spend(time.monotonic())):
                 self.match.receive(data, link.key)
 
     def _watch(self, link: Link, encoded: bytes) -> None:
-        party = self.gossip.others.get(link.key)
-        if self.gossip.mine.watching and self.gossip.mine.stage is Stage.GATHERING and party:
+        party = self.lobby.others.get(link.key)
+        if self.lobby.mine.watching and self.lobby.mine.stage is Stage.GATHERING and party:
             roster = Roster.decode(encoded)
             if roster.game == party.game and party.members[0] in roster.members:
                 self.lobby.enter(roster)
@@ -187,7 +186,7 @@ class Session:
     def progressed(self, progress: Progress, offenders: set[bytes]) -> None:
         if self.match is None:
             return
-        watching = self.gossip.mine.watching
+        watching = self.lobby.mine.watching
         sends = [send for send in progress.sends if not watching or is_status(send.data)]
         for link in self._links():
             if link.key in offenders:
@@ -205,7 +204,7 @@ class Session:
         self.step()
 
     def _bring_up_to_date(self, link: Link) -> None:
-        mine, party = self.gossip.mine, self.gossip.others.get(link.key)
+        mine, party = self.lobby.mine, self.lobby.others.get(link.key)
         if party is None or mine.watching:
             return
         if party.watching and not party.game:
@@ -247,12 +246,12 @@ class Session:
 
     def _stragglers(self, *, away_too: bool) -> set[bytes]:
         """Those who may still lack the last entries of our game."""
-        if self.gossip.mine.watching:
+        if self.lobby.mine.watching:
             return set()
-        around = self.gossip.reachable()
+        around = self.lobby.reachable()
         waiting = {key for key in around if self._follows(key)}
         waiting |= self.missing() if away_too else set()
-        done = {key for key, party in self.gossip.others.items() if party.stage is Stage.OVER}
+        done = {key for key, party in self.lobby.others.items() if party.stage is Stage.OVER}
         return waiting - done - {party.key for party in self.lobby.deserters()}
 
     async def _wait_for(self, condition: Callable[[], bool], patience: float) -> None:

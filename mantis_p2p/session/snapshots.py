@@ -23,16 +23,16 @@ def result_of(report: Report, log: Path | None) -> Result:
 
 def snapshot_of(session: Session, seat: int, *, has_confirmed: bool) -> Snapshot:
     """`seat` counts the local seats: 0 is the player's, and then come their bots'."""
-    lobby, gossip = session.lobby, session.gossip
-    around = gossip.reachable().values()
+    lobby = session.lobby
+    around = lobby.reachable().values()
     here = Snapshot(
         Phase.GATHERING,
-        lobby.entered.table if lobby.entered else gossip.mine.table,
+        lobby.entered.table if lobby.entered else lobby.mine.table,
         lobby.plan.seats,
         players=(),
         watchers=tuple(sorted(presence.name for presence in around if presence.watching)),
     )
-    me = gossip.mine.members[seat]
+    me = lobby.mine.members[seat]
     if lobby.refusal:
         return replace(here, phase=Phase.REFUSED, notices=(lobby.refusal,))
     if session.match:
@@ -45,13 +45,13 @@ def snapshot_of(session: Session, seat: int, *, has_confirmed: bool) -> Snapshot
         for member in presence.members:
             ready = has_voted or (member == me and has_confirmed)
             players.append(replace(_player(member, me, plan.members), ready=ready))
-    seated = any(presence.key == gossip.mine.key for presence in plan.seated)
+    seated = any(presence.key == lobby.mine.key for presence in plan.seated)
     notices = session.network.notices() if session.network else []
     if seated:
-        notices += [hints.clash_for_the_seated(c, gossip.mine, p) for p, c in lobby.clashes()[:3]]
+        notices += [hints.clash_for_the_seated(c, lobby.mine, p) for p, c in lobby.clashes()[:3]]
         held_up = (p for p in around if p.stage is Stage.PLAYING and me.key in p.players)
         notices += [hints.in_an_earlier_game(p.name) for p in held_up if p.dealt][:2]
-    if not gossip.mine.watching and (lobby.rivals() or not (seated or plan.free)):
+    if not lobby.mine.watching and (lobby.rivals() or not (seated or plan.free)):
         notices.append(hints.waiting_for_a_seat(here.table))
     return replace(
         here,
@@ -77,10 +77,10 @@ def _playing(
         for member in (state.players if state else roster.members)
     }
     notices = match.notices + list(filter(None, [match.complaints.get(seat)]))
-    if session.network and session.gossip.mine.stage is not Stage.OVER:
+    if session.network and session.lobby.mine.stage is not Stage.OVER:
         notices += [hints.deserted(presence.name) for presence in session.lobby.deserters()]
         notices += session.network.notices()
-    elif not session.gossip.mine.watching:
+    elif not session.lobby.mine.watching:
         eager = (p for p in session.lobby.deserters() if p.key not in missing)
         notices += [hints.wants_a_rematch(p.name) for p in eager if p.stage is Stage.GATHERING]
     here = replace(

@@ -15,7 +15,6 @@ from mantis_p2p import __version__
 from mantis_p2p.crypto.hashing import digest
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.errors import SeatError, in_words
-from mantis_p2p.lobby.gossip import Gossip
 from mantis_p2p.lobby.lobby import Lobby
 from mantis_p2p.lobby.presence import Presence
 from mantis_p2p.names import DEFAULT_TABLE, MAX_NAME, player_name, table_name, tidy
@@ -179,7 +178,7 @@ def _lobby(options: Options, identities: list[Identity], party: LocalPeers | Non
         custom=pack != default_pack(),
         release=__version__,
     )
-    lobby = Lobby(Gossip(identities[0], presence), pack, new_nonce)
+    lobby = Lobby(identities[0], presence, pack, new_nonce)
     if roster:
         lobby.enter(roster)
     return lobby

@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from mantis_p2p.crypto.keys import Identity
-from mantis_p2p.lobby.gossip import Gossip
 from mantis_p2p.lobby.lobby import Lobby
 from mantis_p2p.lobby.presence import Presence
 from mantis_p2p.protocol.roster import Member
@@ -24,7 +23,7 @@ class Crowd:
             identity = Identity(rng.randbytes(32))
             me = (Member(identity.key, "Ann", rng.randbytes(32)),)
             mine = Presence(me, 1, "t", seats=seats, pack=SHORT_PACK.digest)
-            lobby = Lobby(Gossip(identity, mine), SHORT_PACK, lambda: rng.randbytes(32))
+            lobby = Lobby(identity, mine, SHORT_PACK, lambda: rng.randbytes(32))
             self.lobbies[identity.key] = lobby
         pairs = list(itertools.combinations(self.lobbies, 2))
         self.unlinked = [pair for at, pair in enumerate(pairs) if at not in apart]
@@ -41,23 +40,22 @@ class Crowd:
             if ends in self.unlinked:
                 self.unlinked.remove(ends)
                 for sender, receiver in (ends, ends[::-1]):
-                    self.wires[sender, receiver] = deque([self.lobbies[sender].gossip.everything()])
+                    self.wires[sender, receiver] = deque([self.lobbies[sender].all_presences()])
             else:
                 self._deliver(*ends, patient)
         pytest.fail("the lobby never fell quiet")
 
     def _deliver(self, sender, receiver, patient):
         lobby = self.lobbies[receiver]
-        gossip = lobby.gossip
         lobby.hear(self.wires[sender, receiver].popleft(), sender)
-        gossip.revise(links=tuple(sorted({*gossip.mine.links, sender})))
-        lobby.think(settled=not patient or len(gossip.reachable()) == len(self.lobbies) - 1)
+        lobby.note_links({*lobby.mine.links, sender})
+        lobby.think(settled=not patient or len(lobby.reachable()) == len(self.lobbies) - 1)
         if lobby.proposal:
             lobby.confirm(lobby.proposal)
             lobby.think()
         if lobby.entered:
-            self.games_of_nonce[gossip.mine.members[0].nonce].add(lobby.entered.game)
-        if news := gossip.news():
+            self.games_of_nonce[lobby.mine.members[0].nonce].add(lobby.entered.game)
+        if news := lobby.new_presences():
             for (start, _end), wire in self.wires.items():
                 if start == receiver:
                     wire.append(news)
@@ -68,7 +66,7 @@ def games(lobbies):
     entered = defaultdict(set)
     for lobby in lobbies:
         if lobby.entered:
-            entered[lobby.entered.members].add(lobby.gossip.mine.members[0])
+            entered[lobby.entered.members].add(lobby.mine.members[0])
     assert all(set(members) == those_in for members, those_in in entered.items())
     return list(entered)
 
@@ -99,15 +97,15 @@ def test_no_table_is_proposed_until_everyone_within_reach_has_a_place_in_the_que
     ann, bob, cy = Crowd(0, 3, 2).lobbies.values()
 
     def tell_ann(other):
-        key = other.gossip.mine.key
-        ann.hear(other.gossip.everything(), key)
-        ann.gossip.revise(links=tuple({*ann.gossip.mine.links, key}))
+        key = other.mine.key
+        ann.hear(other.all_presences(), key)
+        ann.note_links({*ann.mine.links, key})
         ann.think()
 
     tell_ann(cy)
-    bob.hear(cy.gossip.everything(), cy.gossip.mine.key)
+    bob.hear(cy.all_presences(), cy.mine.key)
     tell_ann(bob)
     assert ann.plan.free == 0 and ann.proposal is None  # Cy may yet turn out to be before them
-    cy.hear(ann.gossip.everything(), ann.gossip.mine.key)
+    cy.hear(ann.all_presences(), ann.mine.key)
     tell_ann(cy)
-    assert {m.key for m in ann.proposal.members} == {ann.gossip.mine.key, bob.gossip.mine.key}
+    assert {m.key for m in ann.proposal.members} == {ann.mine.key, bob.mine.key}

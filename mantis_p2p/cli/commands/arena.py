@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Any
 from mantis_p2p.bots import BotError
 from mantis_p2p.bots.arena.tally import Tally, wilson
 from mantis_p2p.cli import bot_flags
-from mantis_p2p.cli.commands.cards import load_pack
 from mantis_p2p.cli.errors import FAILED, UsageError
-from mantis_p2p.rules import Pack
+from mantis_p2p.rules import Pack, default_pack
+from mantis_p2p.rules.packs.reading import load_pack
 from mantis_p2p.ui.text import sanitize
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def _count(text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
-    pack = load_pack(args.pack)
+    pack = load_pack(args.pack) if args.pack else default_pack()
     with bot_flags.prints_to_stderr():
         plan = _plan(args, pack)
         began = time.perf_counter()

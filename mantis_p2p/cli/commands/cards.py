@@ -1,13 +1,13 @@
-"""`mantis cards`, and the reading of `--pack` for every command."""
+"""`mantis cards`."""
 
 import argparse
 import json
 from gettext import gettext as _
 from pathlib import Path
 
-from mantis_p2p.cli.errors import UsageError, about_file
-from mantis_p2p.rules import MAX_PACK_BYTES, Card, Pack, PackError, default_pack, read_pack
-from mantis_p2p.rules.packs.reading import as_toml
+from mantis_p2p.cli.errors import UsageError
+from mantis_p2p.rules import Card, Pack, default_pack
+from mantis_p2p.rules.packs.reading import as_toml, load_pack
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,21 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=_("print one JSON object"))
 
 
-def load_pack(path: Path | str | None) -> Pack:
-    """The pack in a file, or the built-in one."""
-    if path is None:
-        return default_pack()
-    try:
-        with open(path, "rb") as file:
-            return read_pack(file.read(MAX_PACK_BYTES + 1))
-    except OSError as error:
-        raise UsageError(about_file(path, error)) from None
-    except PackError as error:
-        raise UsageError(f"{path}: {error}") from None
-
-
 def run(args: argparse.Namespace) -> int:
-    pack = load_pack(args.pack)
+    pack = load_pack(args.pack) if args.pack else default_pack()
     cards = [card for card in pack.cards if card.deck != "roles"]
     if args.export:
         _export(pack, args.export)

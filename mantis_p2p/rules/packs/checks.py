@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from gettext import gettext as _
 
+from mantis_p2p.errors import PackError
 from mantis_p2p.rules.cards import STRETCHES, SUITS, Card, Outcome, Pack
-from mantis_p2p.rules.packs.schema import PackError, quoted, unknown
+from mantis_p2p.rules.packs.schema import quoted, unknown
 
 MAX_PILE = 1000
 _LEAST = {"characters": 3, "events": 1, "actions": 30, "allies": 1, "special": 1, **STRETCHES}

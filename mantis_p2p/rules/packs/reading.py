@@ -8,12 +8,14 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from gettext import gettext as _
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from mantis_p2p.errors import PackError, in_words
 from mantis_p2p.rules.cards import STRETCHES, SUITS, Card, Effect, Outcome, Pack
 from mantis_p2p.rules.packs import checks
-from mantis_p2p.rules.packs.schema import DECKS, PackError, canonical, quoted, unknown
+from mantis_p2p.rules.packs.schema import DECKS, canonical, quoted, unknown
 
 MAX_PACK_BYTES = 512 * 1024
 MAX_DOTS = 20
@@ -32,6 +34,17 @@ _DEEP_KEY = re.compile(rf"^[ \t]*(?![ \t#])(?:[^.\n]*+\.){{{MAX_DOTS}}}", re.MUL
 @cache
 def default_pack() -> Pack:
     return read_pack(DEFAULT_PACK.read_bytes())
+
+
+def load_pack(path: str | PathLike[str]) -> Pack:
+    """The pack in the file at `path`. Raises `PackError`, which names the file."""
+    try:
+        with open(path, "rb") as file:
+            return read_pack(file.read(MAX_PACK_BYTES + 1))
+    except OSError as error:
+        raise PackError(in_words(error)).within(str(path)) from error
+    except PackError as error:
+        raise error.within(str(path)) from None
 
 
 def read_pack(data: bytes) -> Pack:

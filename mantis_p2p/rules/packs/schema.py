@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from gettext import gettext as _
 from typing import Any
 
+from mantis_p2p.errors import PackError
 from mantis_p2p.rules.cards import STRETCHES, SUITS
 from mantis_p2p.rules.effects import EFFECTS
 
@@ -13,13 +14,6 @@ MAX_LIST = 16
 MAX_FACES = 2000
 TRAITS = ("bleed", "care", "entry", "force", "menace", "shelter")
 DECKS = ("characters", "roads", "events", "actions", "special", "allies", "afflictions")
-
-
-class PackError(ValueError):
-    """A pack that cannot be played. The message names the card and the field."""
-
-    def within(self, place: str) -> "PackError":
-        return PackError(f"{place}: {self}")
 
 
 Reader = Callable[[Any], Any]
