@@ -8,6 +8,7 @@ from tests.session.seats import room
 from tests.terminal import terminal
 
 __all__ = ["lan", "room", "terminal"]
+pytest_plugins = ["tests.selection"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
