@@ -35,7 +35,7 @@ def measure(effort: Effort) -> Iterator[Figure]:
 def _logs(effort: Effort) -> Iterator[Figure]:
     usual = games.typical(max(effort.players), effort)
     dawdler = partial(_Dawdler, size=(effort.growth - 1) * len(usual.log))  # the walk is the rest
-    long = games.play(usual.players, 0, sanitize(effort.pack), dawdler)
+    long = games.play(usual.players, 0, harmless(effort.pack), dawdler)
     times = len(long.log) / len(usual.log)
     jobs = (partial(_check, game.log) for game in (long, usual))
     yield from _compare(f"Checking a log {times:.1f} times as long", *jobs, times, effort)
@@ -102,7 +102,7 @@ def enlarged(pack: Pack, times: int) -> bytes:
     return tomli_w.dumps(content).encode()
 
 
-def sanitize(pack: Pack) -> Pack:
+def harmless(pack: Pack) -> Pack:
     """The same decks, but almost nothing hurts, so that a game can last for hundreds of turns."""
     content: dict[str, Any] = json.loads(pack.encoded)
     for event in content["events"]:

@@ -5,7 +5,7 @@ import pytest
 from benchmarks import games, growth, operations, peers, shuffling
 from benchmarks.__main__ import ON_A_LAN, PARTS, main
 from benchmarks.figures import Effort, Figure
-from benchmarks.growth import sanitize
+from benchmarks.growth import harmless
 from mantis_p2p.rules import default_pack, read_pack
 from tests.protocol.table import records_of
 from tests.rules.playing import random_steps
@@ -68,5 +68,5 @@ def test_an_enlarged_pack_has_so_many_times_the_cards():
 
 
 def test_a_game_with_the_harmless_pack_can_last_for_hundreds_of_turns():
-    steps = random_steps(0, 3, sanitize(default_pack()), liked=("stay", "keep", "nothing"))
+    steps = random_steps(0, 3, harmless(default_pack()), liked=("stay", "keep", "nothing"))
     assert any(game.state.turn == 200 for game in steps)
