@@ -108,6 +108,12 @@ class Lan:
         """Start `mantis ARGUMENTS` on `host`."""
         return self.spawn(host, sys.executable, "-m", "mantis_p2p", *arguments, **options)
 
+    def start_mac(self, host, *arguments, **options):
+        """As `start`, on an imitated Mac, which has fe80::1 on loopback and no IPv6 mDNS."""
+        self._lanlab("nomdns6", host)
+        self.sh(host, "ip addr replace fe80::1/64 dev lo nodad")
+        return self.spawn(host, sys.executable, "-m", "tests.net.as_mac", *arguments, **options)
+
     def sh(self, host, script):
         """Run a shell script on `host` to its end, and return its output."""
         argv = [*self.prefix(host), "sh", "-ec", f"PATH=$PATH:/usr/sbin:/sbin\n{script}"]

@@ -64,7 +64,7 @@ class Discovery(RecordUpdateListener):
         self._sightings: dict[str, Sighting] = {}
         # The asker has a port of its own, so that answers come at once and to this very process.
         self._asker: AsyncZeroconf | None = None
-        self._responder: AsyncZeroconf | None = None
+        self._responders: list[AsyncZeroconf] = []
         self._mine: tuple[Advert, int] | None = None
         self._announcing: asyncio.Task[None] | None = None
         self._task: asyncio.Task[None] | None = None
@@ -109,20 +109,24 @@ class Discovery(RecordUpdateListener):
                 self._on_change()
 
     async def _open_sockets(self) -> None:
-        self._asker = self._open(unicast=True)
-        self._responder = self._open(unicast=False)
-        self.port_taken = self._asker is not None and self._responder is None
-        for instance in filter(None, (self._asker, self._responder)):
+        self._asker = self._open((False, True), unicast=True)
+        # One for each family, since macOS joins no IPv4 group on an IPv6 socket.
+        opened = (self._open((is_v6,), unicast=False) for is_v6 in (False, True))
+        self._responders = list(filter(None, opened))
+        self.port_taken = self._asker is not None and not self._responders
+        for instance in filter(None, (self._asker, *self._responders)):
             await instance.zeroconf.async_wait_for_start()
             for reader in instance.zeroconf.engine.readers:
                 self._interfaces.confine(reader.sock)
             instance.zeroconf.async_add_listener(self, None)
         self._announce()
 
-    def _open(self, *, unicast: bool) -> AsyncZeroconf | None:
+    def _open(self, families: tuple[bool, ...], *, unicast: bool) -> AsyncZeroconf | None:
         # One socket for each interface and family is enough, and loopback has no IPv6 multicast.
         chosen: dict[tuple[int, bool], str | int] = {}
         for address in self._interfaces.addresses[:ADDRESSES]:
+            if address.is_v6 not in families:
+                continue
             if not address.is_v6:
                 chosen.setdefault((address.index, False), address.ip)
             elif not address.is_loopback:
@@ -135,22 +139,22 @@ class Discovery(RecordUpdateListener):
     async def _close_sockets(self) -> None:
         if self._announcing:
             self._announcing.cancel()
-        for instance in filter(None, (self._asker, self._responder)):
+        for instance in filter(None, (self._asker, *self._responders)):
             # With nothing registered, closing does not spend a quarter of a second on goodbyes.
             instance.zeroconf.generate_unregister_all_services()
             await instance.async_close()
-        self._asker = self._responder = None
+        self._asker, self._responders = None, []
 
     def _say_goodbye(self) -> None:
         if self._announcing:
             self._announcing.cancel()
-        if self._responder:
-            zeroconf = self._responder.zeroconf
+        for responder in self._responders:
+            zeroconf = responder.zeroconf
             if goodbye := zeroconf.generate_unregister_all_services():
                 zeroconf.async_send(goodbye)
 
     def _announce(self) -> None:
-        if not (self._responder and self._responder.zeroconf.started and self._mine):
+        if not (self._mine and all(each.zeroconf.started for each in self._responders)):
             return
         advert, port = self._mine
         info = ServiceInfo(
@@ -163,12 +167,12 @@ class Discovery(RecordUpdateListener):
         )
         if self._announcing:
             self._announcing.cancel()
-        self._announcing = asyncio.create_task(self._broadcast(self._responder, info))
+        self._announcing = asyncio.create_task(self._broadcast(self._responders, info))
 
     @staticmethod
-    async def _broadcast(responder: AsyncZeroconf, info: ServiceInfo) -> None:
+    async def _broadcast(responders: list[AsyncZeroconf], info: ServiceInfo) -> None:
         # An update skips the second of probing, which a name made from a key does not need.
-        await (await responder.async_update_service(info))
+        await asyncio.gather(*[await each.async_update_service(info) for each in responders])
 
     def _ask(self) -> None:
         now = time.monotonic()

@@ -39,7 +39,8 @@ class Address:
 
     @cached_property
     def is_loopback(self) -> bool:
-        return ipaddress.ip_address(self.ip).is_loopback
+        """macOS gives its loopback device fe80::1 as well."""
+        return ipaddress.ip_address(self.ip).is_loopback or self.device in ("lo", "lo0")
 
     @property
     def rank(self) -> tuple[bool, bool, int, str]:
