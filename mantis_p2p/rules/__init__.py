@@ -5,6 +5,7 @@ from mantis_p2p.rules.cards import ASSASSIN, SUITS, WINS_WHEN, WITNESS, Card, Ef
 from mantis_p2p.rules.decisions import Decision, Draft, Option
 from mantis_p2p.rules.engine import RULES_VERSION, answer, check_move, false_claim, start
 from mantis_p2p.rules.game import Game, Record
+from mantis_p2p.rules.kinds import DecisionKind, EffectKind, HappeningKind, OptionKind
 from mantis_p2p.rules.needs import (
     TABLE,
     Ask,
@@ -19,13 +20,14 @@ from mantis_p2p.rules.needs import (
     Shuffle,
 )
 from mantis_p2p.rules.packs.reading import MAX_PACK_BYTES, decode_pack, default_pack, read_pack
-from mantis_p2p.rules.state import NONE, Happening, State
+from mantis_p2p.rules.state import NO_CARD, NO_FACE, NO_PROMISE, NO_SEAT, NONE, Happening, State
 from mantis_p2p.rules.view import Forecast, View
 
 __all__ = [
-    "ASSASSIN", "MAX_PACK_BYTES", "NONE", "RULES_VERSION", "SUITS", "TABLE", "WINS_WHEN", "WITNESS",
-    "Ask", "Card", "Claim", "Decision", "Declare", "Draft", "Effect", "Forecast", "Game",
-    "Happening", "IllegalMove", "Move", "Need", "Open", "Option", "Outcome", "Pack", "PackError",
-    "Pass", "Record", "Show", "Shuffle", "State", "View", "answer", "check_move", "decode_pack",
-    "default_pack", "false_claim", "read_pack", "start",
+    "ASSASSIN", "MAX_PACK_BYTES", "NONE", "NO_CARD", "NO_FACE", "NO_PROMISE", "NO_SEAT",
+    "RULES_VERSION", "SUITS", "TABLE", "WINS_WHEN", "WITNESS", "Ask", "Card", "Claim", "Decision",
+    "DecisionKind", "Declare", "Draft", "Effect", "EffectKind", "Forecast", "Game", "Happening",
+    "HappeningKind", "IllegalMove", "Move", "Need", "Open", "Option", "OptionKind", "Outcome",
+    "Pack", "PackError", "Pass", "Record", "Show", "Shuffle", "State", "View", "answer",
+    "check_move", "decode_pack", "default_pack", "false_claim", "read_pack", "start",
 ]  # fmt: skip

@@ -23,7 +23,12 @@ MOST_WOUNDS = 8
 FATAL_GASP = 3
 
 NONE = -1
-"""No seat, card, face or statement. As a target it is the event; as an outcome, "averted"."""
+"""Offered to bots, for any of the four below."""
+NO_SEAT = NONE
+NO_CARD = NONE
+NO_FACE = NONE
+"""No face at all, or one that is hidden or not stated."""
+NO_PROMISE = NONE
 
 Step = tuple[Any, ...]
 """A function of the state, then its other arguments."""
