@@ -34,16 +34,16 @@ class MainMenu:
             await self._rename()
         while self._name and (choice := await self._choose()):
             table_loop = self._table_loop
-            table_loop.status, table_loop.recap, table_loop.farewell = 0, [], []
+            table_loop.status, table_loop.result_lines, table_loop.exit_lines = 0, [], []
             try:
                 await (self._join(choice) if isinstance(choice, TableInfo) else choice())
             except (SeatError, UsageError) as error:
                 await self._frontend.tell([str(error)])
             if not self._frontend.attended:
                 return
-            if table_loop.status and table_loop.farewell:
-                await self._frontend.tell(table_loop.farewell)
-                table_loop.farewell = []
+            if table_loop.status and table_loop.exit_lines:
+                await self._frontend.tell(table_loop.exit_lines)
+                table_loop.exit_lines = []
             table_loop.status = 0
 
     async def _choose(self) -> _Choice | None:

@@ -59,7 +59,7 @@ def run_frontend(
         with suppress(OSError):
             # The full screen is wiped as it closes, so what matters of it is said again.
             for sentence in (
-                table_loop.farewell if plain else table_loop.recap + table_loop.farewell
+                table_loop.exit_lines if plain else table_loop.result_lines + table_loop.exit_lines
             ):
                 print(sanitize(sentence), file=sys.stderr if table_loop.status else sys.stdout)
     return table_loop.status

@@ -24,10 +24,10 @@ class TableLoop:
     def __init__(self, bot: str = "steady", pace: float = 0.0) -> None:
         self.bot, self._pace = bot, pace
         self.status = 0
-        self.recap: list[str] = []
+        self.result_lines: list[str] = []
         """How the last game ended."""
-        self.farewell: list[str] = []
-        """Why the last visit ended before its game did."""
+        self.exit_lines: list[str] = []
+        """Why the player left the last table before its game ended."""
 
     def check_bot(self) -> None:
         try:
@@ -51,7 +51,7 @@ class TableLoop:
         coming: Awaitable[NetworkSeat] = sit(options)
         while True:
             place = await frontend.wait(_("Taking a seat…"), coming)
-            self.status, self.recap, self.farewell = 0, [], []
+            self.status, self.result_lines, self.exit_lines = 0, [], []
             watching = options.watch
             context = TableContext(place, not watching, watching, place.resumed, score=score)
             try:
@@ -75,11 +75,11 @@ class TableLoop:
         try:
             table_exit = await self._play_beside_bots(frontend, place, context)
         except BotError as error:
-            self.status, self.farewell = FAILED, str(error).splitlines()
+            self.status, self.exit_lines = FAILED, str(error).splitlines()
             table_exit = TableExit.LEAVE
         snapshot = place.snapshot
         if table_exit is TableExit.OVER and snapshot.phase is Phase.REFUSED:
-            self.status, self.farewell = FAILED, list(snapshot.notices)
+            self.status, self.exit_lines = FAILED, list(snapshot.notices)
         elif table_exit is TableExit.OVER:
             self._note_result(snapshot)
             context.score.count(snapshot)
@@ -88,7 +88,7 @@ class TableLoop:
             )
         elif table_exit is TableExit.GIVE_UP:
             await frontend.wait(_("Leaving the table…"), place.give_up())
-            self.farewell = [_("You have given the game up. The table is free for a new one.")]
+            self.exit_lines = [_("You have given the game up. The table is free for a new one.")]
         else:
             self._note_saved(context)
             if not (
@@ -137,15 +137,15 @@ class TableLoop:
         result = snapshot.result
         assert result
         self.status = EXIT_CODES[result.verdict]
-        self.recap = [ending(result.outcome)] if result.outcome else []
-        self.recap.append(verdict_line(result.verdict))
-        self.recap += [result.reason] if self.status else []
-        self.recap += [log_line(str(result.log))] if result.log else []
+        self.result_lines = [ending(result.outcome)] if result.outcome else []
+        self.result_lines.append(verdict_line(result.verdict))
+        self.result_lines += [result.reason] if self.status else []
+        self.result_lines += [log_line(str(result.log))] if result.log else []
 
     def _note_saved(self, context: TableContext) -> None:
         if context.kept and context.seat.snapshot.phase is Phase.PLAYING:
             saved = _("The game is saved. The same command resumes it, and so does the lobby.")
-            self.farewell += [] if saved in self.farewell else [saved]
+            self.exit_lines += [] if saved in self.exit_lines else [saved]
 
 
 async def _look_back(frontend: Frontend, context: TableContext, offers: list[NextStep]) -> bool:
