@@ -31,7 +31,7 @@ class Played(NamedTuple):
             _views = [peer.view for peer in table.peers]
             table.peers[member].choose(move)
             table.deliver()
-        _reports = [peer.report for peer in table.peers]
+        _reports = [peer.result for peer in table.peers]
         if table.peers[0].log != self.log:
             raise AssertionError("the same moves made another game")
 

@@ -1,7 +1,6 @@
 """`mantis verify`: the audit, and the text and the page that are made of its report."""
 
 from fuzz.splices import GAMES, TO_THE_END, Splice, game, giving_up, samples, signed_afresh
-from mantis_p2p.cli.commands.verify import findings
 from mantis_p2p.protocol import records
 from mantis_p2p.protocol.audit import NotALog, audit
 from mantis_p2p.protocol.roster import Roster
@@ -29,20 +28,21 @@ def read(data: bytes) -> str:
         items = [signed_afresh(item, splice.game) for item in splice.items]
         data = log_of([*real[: splice.start], *items, *real[splice.stop :]])
     try:
-        report = audit(data)
+        result = audit(data)
     except NotALog:
         return "refused"
-    if report.culprit:
+    if result.culprit:
         assert splice, "a player is blamed for a file that nobody signed"
         honest = {each for number in range(GAMES) for each in records_of(game(number).peers[0].log)}
         forged = [item for item in items if item not in honest]
         roster = Roster.decode(records_of(data)[0])  # a splice may bring another game's
-        culprit = roster.index(report.culprit.key)
+        culprit = [member.fingerprint for member in roster.members].index(
+            result.players[result.culprit_seat].fingerprint
+        )
         assert any(_author(item, roster) == culprit for item in forged), "a friend is blamed"
-    shown = findings(report)
-    "\n".join(explain(shown)).encode()
-    page(shown).encode()
-    return report.verdict
+    "\n".join(explain(result)).encode()
+    page(result).encode()
+    return result.verdict
 
 
 def _author(data: bytes, roster: Roster) -> int | None:

@@ -206,4 +206,4 @@ def _in_a_game(splice: Splice) -> str:
             case wire.GameMessage(data) | wire.Beat(_, data):
                 peer.receive(signed_afresh(data, splice.game), 0.0, "link")
     _ = peer.view, peer.asked, peer.waiting_for, peer.status()
-    return peer.report.verdict if peer.report else "taken" if peer.log != before else "left out"
+    return peer.result.verdict if peer.result else "taken" if peer.log != before else "left out"

@@ -6,21 +6,18 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from mantis_p2p.bots import Bot, load
 from mantis_p2p.bots.bot import TIME_LIMIT
 from mantis_p2p.bots.hosting.driver import drive
 from mantis_p2p.errors import SeatError
-from mantis_p2p.protocol.audit import audit
-from mantis_p2p.protocol.limits import MAX_LOG
+from mantis_p2p.protocol.audit import audit_file
 from mantis_p2p.rules import Pack, PackError
 from mantis_p2p.rules.packs.reading import load_pack
 from mantis_p2p.seat import Phase, Result, Snapshot
 from mantis_p2p.session.network_seat import NetworkSeat, sit
 from mantis_p2p.session.options import Options
-from mantis_p2p.session.snapshots import result_of
 from mantis_p2p.session.startup import bot_name
 
 __all__ = ["SeatError", "join", "play", "verify"]
@@ -67,8 +64,7 @@ async def play(
 
 def verify(path: str | PathLike[str]) -> Result:
     """Check a log as `mantis verify` does. Raises `OSError`, or `ValueError` if it is no log."""
-    with open(path, "rb") as file:
-        return result_of(audit(file.read(MAX_LOG + 1)), Path(path))
+    return audit_file(path)
 
 
 def _options(keywords: dict[str, Any]) -> Options:

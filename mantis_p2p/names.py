@@ -2,6 +2,7 @@
 
 import hashlib
 import unicodedata
+from collections.abc import Sequence
 
 MAX_NAME = 40
 """Characters in a player's name."""
@@ -34,6 +35,12 @@ def table_name(typed: str) -> str:
 
 def same_table(one: str, other: str) -> bool:
     return folded(one) == folded(other)
+
+
+def namesakes(names: Sequence[str]) -> list[bool]:
+    """For each name, whether another could be taken for it. Such names are shown with their key."""
+    letters = ["".join(filter(str.isalnum, folded(name))) for name in names]
+    return [letters.count(each) > 1 for each in letters]
 
 
 def code_bytes(code: str) -> bytes:

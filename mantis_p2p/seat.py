@@ -1,13 +1,13 @@
-"""A place at a table, as a screen or a bot sees it. The network and the tutorial supply one."""
+"""A seat at a table as a screen or a bot sees it, and the verdict on its game."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, NamedTuple, Protocol
 
-from mantis_p2p.rules import Move, Record, View
+from mantis_p2p.rules import Move, Record, State, View
 
 
 class Phase(Enum):
@@ -26,7 +26,7 @@ class Phase(Enum):
 @dataclass(frozen=True)
 class Player:
     name: str
-    """As its owner typed it: make it harmless before showing it."""
+    """As its owner typed it: sanitize it before showing it."""
     fingerprint: str
     is_me: bool = False
     is_bot: bool = False
@@ -42,17 +42,74 @@ class ChatLine:
     text: str
 
 
+class Checked(NamedTuple):
+    entries: int = 0
+    signatures: int = 0
+    shuffle_proofs: int = 0
+    card_proofs: int = 0
+    moves: int = 0
+    commitments: int = 0
+    shuffles_recomputed: int = 0
+    """Counted like `shuffle_proofs`: each player's part in a shuffle is one."""
+
+
+class Seed(NamedTuple):
+    commitment: bytes
+    """Empty if the game stopped before it."""
+    seed: bytes | None
+
+
+class Shuffled(NamedTuple):
+    """New card `first + i` is `cards[order[i]]`."""
+
+    pile: str
+    holder: int
+    cards: tuple[int, ...]
+    first: int
+    entries: tuple[int, ...]
+    shufflers: tuple[int, ...]
+    """The seat that wrote each of `entries`. A pile of one card or none has no shufflers."""
+    steps: tuple[tuple[int, ...], ...] | None
+    """Each shuffler's permutation. None, like `order`, until all their seeds are revealed."""
+    order: tuple[int, ...] | None
+
+
+Verdict = Literal["fair", "cheated", "damaged", "unfinished", "practice"]
+"""Only the tutorial's game is practice: it is dealt in the open, and proves nothing."""
+
+
 @dataclass(frozen=True)
 class Result:
-    verdict: str
+    """The verdict on a game, and all that a sceptic may want to see beside it."""
+
+    verdict: Verdict
     reason: str
-    outcome: str | None
-    game: str
-    head: str
+    outcome: str | None = None
+    game: str = ""
+    head: str = ""
     log: Path | None = None
     culprit: str | None = None
-    record: Record | None = None
+    record: Record | None = field(default=None, repr=False)
     """The game with every secret, once all the seeds are revealed."""
+    culprit_seat: int | None = None
+    entry: int | None = None
+    """Where the cheat or the damage is."""
+    table: str = ""
+    players: tuple[Player, ...] = ()
+    """In seat order, if the game got as far as the seats."""
+    check_words: tuple[str, ...] = ()
+    chat: tuple[ChatLine, ...] = field(default=(), repr=False)
+    checked: Checked = field(default_factory=Checked, repr=False)
+    seeds: tuple[Seed, ...] = field(default=(), repr=False)
+    """One for each of `players`."""
+    shuffles: tuple[Shuffled, ...] = field(default=(), repr=False)
+    state: State | None = field(default=None, repr=False, hash=False)
+    """The last public state."""
+
+    def summary(self) -> dict[str, object]:
+        """The fields of `--json`."""
+        names = ("verdict", "game", "head", "outcome", "culprit", "entry", "reason")
+        return {name: getattr(self, name) for name in names}
 
 
 @dataclass(frozen=True)
@@ -77,7 +134,10 @@ class Snapshot:
 
 
 class Seat(Protocol):
-    """Every method is called on the event loop, and none blocks it."""
+    """A network session and the tutorial each supply one.
+
+    Every method is called on the event loop, and none blocks it.
+    """
 
     @property
     def snapshot(self) -> Snapshot: ...
@@ -95,7 +155,7 @@ class Seat(Protocol):
         """Chat. Raises `ValueError`, with a sentence, past a limit of length or rate."""
 
     async def leave(self) -> None:
-        """Get up, and keep an unfinished game to be resumed."""
+        """Leave, and keep an unfinished game to be resumed."""
 
-    async def give_up(self) -> None:
+    async def give_up(self) -> object:
         """Leave for good, and free the table's name for a new game."""

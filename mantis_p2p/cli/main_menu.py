@@ -7,6 +7,7 @@ from dataclasses import replace
 from gettext import gettext as _
 from gettext import ngettext
 
+from mantis_p2p.cli.commands.verify import checked
 from mantis_p2p.cli.errors import UsageError
 from mantis_p2p.cli.table_loop import TableLoop
 from mantis_p2p.errors import SeatError
@@ -19,6 +20,7 @@ from mantis_p2p.ui.frontend import ExitRequested, Frontend, Item, Menu
 from mantis_p2p.ui.text import clip, sanitize
 from mantis_p2p.ui.wording.players import safe_name
 from mantis_p2p.ui.wording.verdicts import verdict_name
+from mantis_p2p.ui.wording.verification import no_replay, player_names
 
 _Choice = TableInfo | Callable[[], Awaitable[None]]
 
@@ -155,16 +157,18 @@ class MainMenu:
         await self._frontend.wait(_("One moment…"), asyncio.to_thread(self._home.discard, game))
 
     async def _past(self) -> None:
-        from mantis_p2p.cli.commands.replay import load
-
         items = [
             Item(_company(game.players), game, f"{_fate(game)} · {_when(game.when, game.table)}")
             for game in self._home.past()
         ]
         note = _("Pick one to replay it.") if items else _("You have not finished a game yet.")
         if game := await self._frontend.choose(Menu(_("Past games"), items, [note])):
-            loading = asyncio.to_thread(load, game.log)
-            await self._frontend.replay(*await self._frontend.wait(_("Checking the log…"), loading))
+            checking = asyncio.to_thread(checked, game.log)
+            result = await self._frontend.wait(_("Checking the log…"), checking)
+            if result.record:
+                await self._frontend.replay(result.record, player_names(result))
+            else:
+                await self._frontend.tell([no_replay(result)])
 
 
 def _table_item(table: TableInfo) -> Item[_Choice]:

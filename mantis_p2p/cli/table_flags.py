@@ -1,17 +1,13 @@
 """The flags that `play`, `bot` and `watch` share, and the `Options` that they make."""
 
-from __future__ import annotations
-
 import argparse
 import math
 from gettext import gettext as _
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from mantis_p2p.cli.errors import UsageError
-
-if TYPE_CHECKING:
-    from mantis_p2p.session.options import Options
+from mantis_p2p.rules.packs.reading import load_pack
+from mantis_p2p.session.options import Options
 
 
 def add_interface_argument(parser: argparse.ArgumentParser) -> None:
@@ -61,9 +57,6 @@ def seconds(text: str) -> float:
 
 
 def options(args: argparse.Namespace, **overrides: Any) -> Options:
-    from mantis_p2p.errors import SeatError
-    from mantis_p2p.rules.packs.reading import load_pack
-    from mantis_p2p.session.options import Options
 
     plain = ("name", "table", "players", "code", "port", "interface", "log")
     given = {flag: getattr(args, flag) for flag in plain if hasattr(args, flag)}
@@ -71,8 +64,5 @@ def options(args: argparse.Namespace, **overrides: Any) -> Options:
     if getattr(args, "pack", None) is not None:
         given["pack"] = load_pack(args.pack)
     made = Options(**given | overrides)
-    try:
-        made.check()
-    except SeatError as error:
-        raise UsageError(str(error)) from error
+    made.check()
     return made

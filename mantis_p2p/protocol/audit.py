@@ -1,16 +1,20 @@
 """Checking a log file, by the same path as a live game."""
 
+import re
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from gettext import gettext as _
+from os import PathLike
+from pathlib import Path
 
 from mantis_p2p.protocol import logfile, records
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.ledger import Fate, Ledger
 from mantis_p2p.protocol.limits import MAX_LOG
-from mantis_p2p.protocol.report import Report, report_on
+from mantis_p2p.protocol.result import result_of
 from mantis_p2p.protocol.roster import OtherVersion, Roster
+from mantis_p2p.seat import Result
 
 _READ_AHEAD = 32
 
@@ -19,25 +23,31 @@ class NotALog(ValueError):
     """A file on which this program can give no verdict. The message says why."""
 
 
-def audit(data: bytes) -> Report:
+def audit(data: bytes) -> Result:
     frames = _frames(data)
     if not frames.records and not frames.broken:
-        return Report("unfinished", _("The log ends before it says who played."))
+        return Result("unfinished", _("The log ends before it says who played."))
     try:
         ledger = Ledger(Roster.decode(frames.records[0] if frames.records else b""))
     except Malformed as error:
         if isinstance(error, OtherVersion) and not frames.broken:
             raise NotALog(str(error)) from error
-        return Report("damaged", _("The file was altered: its list of players cannot be read."))
+        return Result("damaged", _("The file was altered: its list of players cannot be read."))
     for record in _signed(frames.records[1:], ledger.roster):
         # In a file, what a live peer would drop or hold back is damage.
         if record is None or ledger.add(record) is not Fate.LOGGED:
             return _damaged(ledger)
         if ledger.cheat:
-            return report_on(ledger)  # the evidence stands, whatever follows it
+            return result_of(ledger)  # the evidence stands, whatever follows it
     if frames.broken or (frames.cut and ledger.ended):
         return _damaged(ledger)
-    return report_on(ledger)
+    return result_of(ledger)
+
+
+def audit_file(path: str | PathLike[str]) -> Result:
+    """Raises `OSError` or `NotALog`."""
+    with open(path, "rb") as file:
+        return replace(audit(file.read(MAX_LOG + 1)), log=Path(path))
 
 
 def _frames(data: bytes) -> logfile.Frames:
@@ -45,7 +55,14 @@ def _frames(data: bytes) -> logfile.Frames:
         raise NotALog(_("A log may be at most {size} MB.").format(size=MAX_LOG >> 20))
     if data and logfile.MAGIC.startswith(data[: len(logfile.MAGIC)]):
         return logfile.split(data)
-    if data.startswith(logfile.FAMILY):
+    if re.match(logfile.FAMILY + rb"\d+\r", data):
+        raise NotALog(
+            _(
+                "This log was copied as text, which changed its line endings. It is a binary file: "
+                "get it again as one, or inside a zip."
+            )
+        )
+    if re.match(logfile.FAMILY + rb"\d+\n", data):
         raise NotALog(_("This log is of another version. Update this program to check it."))
     raise NotALog(_("This file is not the log of a game."))
 
@@ -71,11 +88,11 @@ def _signed(frames: list[bytes], roster: Roster) -> Iterator[records.Signed | No
         yield from ready
 
 
-def _damaged(ledger: Ledger) -> Report:
+def _damaged(ledger: Ledger) -> Result:
     entry = len(ledger.entries)
     reason = _("The file was altered where entry {entry} should be. No player is to blame.")
     return replace(
-        report_on(ledger),
+        result_of(ledger),
         verdict="damaged",
         reason=reason.format(entry=entry),
         outcome=None,

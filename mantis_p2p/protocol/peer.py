@@ -18,10 +18,11 @@ from mantis_p2p.protocol.codec import Malformed, decode, encode, fields, numbers
 from mantis_p2p.protocol.inbox import EarlyRecords
 from mantis_p2p.protocol.ledger import Fate, Ledger
 from mantis_p2p.protocol.records import Line, Signed
-from mantis_p2p.protocol.report import Report, Said, report_on, said, seating
+from mantis_p2p.protocol.result import chat_line, result_of, seating
 from mantis_p2p.protocol.roster import Member, Roster
 from mantis_p2p.protocol.token_bucket import TokenBucket
 from mantis_p2p.rules import IllegalMove, Move, View
+from mantis_p2p.seat import ChatLine, Result
 
 _CARRY_A_MOVE = ("move", "choice", "reveal")
 _CHOSEN = encode(["chosen", 0, 0])[:-2]
@@ -81,7 +82,7 @@ class Peer:
         self._events: list[Store | Send] = []
         self._known: set[bytes] = set()
         self._early = EarlyRecords()
-        self._chat: tuple[Said, ...] = ()
+        self._chat: tuple[ChatLine, ...] = ()
         self._saying = TokenBucket(limits.SAY_BURST, limits.SAY_RATE)
         self._hearing = [TokenBucket(limits.HEAR_BURST, limits.HEAR_RATE) for _m in roster.members]
         self._choice: tuple[int, Move] = (-1, ())
@@ -90,7 +91,7 @@ class Peer:
         self._seed_deadline: float | None = None
         self._seeds_overdue = False
         self._view: tuple[int, View] | None = None
-        self._report: tuple[int, Report] | None = None
+        self._result: tuple[int, Result] | None = None
 
     # What happens to a peer
 
@@ -183,7 +184,7 @@ class Peer:
         return self._referee.draw.check_words if self._referee.draw else ()
 
     @property
-    def chat(self) -> tuple[Said, ...]:
+    def chat(self) -> tuple[ChatLine, ...]:
         return self._chat
 
     @property
@@ -216,7 +217,7 @@ class Peer:
         return (*undecided, author)
 
     @property
-    def report(self) -> Report | None:
+    def result(self) -> Result | None:
         """None until the game has ended. It is then what `audit` says of `log`.
 
         A game that closed because a seed was overdue can still become fair.
@@ -224,9 +225,9 @@ class Peer:
         if not self._ledger.ended and not self._seeds_overdue:
             return None
         logged = len(self._ledger.logged)
-        if self._report is None or self._report[0] != logged:
-            self._report = logged, report_on(self._ledger)
-        return self._report[1]
+        if self._result is None or self._result[0] != logged:
+            self._result = logged, result_of(self._ledger)
+        return self._result[1]
 
     # How it gets there
 
@@ -263,7 +264,7 @@ class Peer:
                 # Whoever sent one of two rival records has not yet seen the other.
                 self._events += [Send(rival.data) for rival in cheat.evidence[:-1]]
             elif isinstance(record, Line):
-                self._chat += (said(self._ledger, record),)
+                self._chat += (chat_line(self._ledger, record),)
         return fate
 
     def _write_what_is_due(self) -> None:

@@ -10,6 +10,7 @@ from mantis_p2p.names import MAX_NAME
 from mantis_p2p.protocol.codec import Malformed, decode, encode, fields
 from mantis_p2p.protocol.limits import MAX_TABLE_NAME, VERSION
 from mantis_p2p.rules import RULES_VERSION, Pack, PackError, decode_pack
+from mantis_p2p.seat import Player
 
 NONCE_SIZE = 32
 
@@ -48,6 +49,10 @@ class Member:
     @property
     def fingerprint(self) -> str:
         return fingerprint(self.key)
+
+    def as_player(self, table: Iterable["Member"]) -> Player:
+        runner = next((other.name for other in table if other.key == self.run_by), None)
+        return Player(self.name, self.fingerprint, is_bot=self.is_bot, run_by=runner)
 
     def to_wire(self) -> list[object]:
         return [self.key, self.name, self.nonce, self.is_bot, self.run_by]

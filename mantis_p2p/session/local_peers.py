@@ -18,9 +18,9 @@ from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.errors import SeatError
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.peer import Peer, Send, Store
-from mantis_p2p.protocol.report import Report, Said
 from mantis_p2p.protocol.roster import Member, Roster
 from mantis_p2p.rules import WINS_WHEN, View
+from mantis_p2p.seat import ChatLine, Result
 from mantis_p2p.storage.data_folder import DataFolder
 from mantis_p2p.storage.files import write_whole
 from mantis_p2p.storage.journal import Journal
@@ -35,12 +35,12 @@ class PeerState(NamedTuple):
     view: View | None
     asked: bool
     waiting_for: tuple[int, ...]
-    chat: tuple[Said, ...]
-    report: Report | None
+    chat: tuple[ChatLine, ...]
+    result: Result | None
 
     @classmethod
     def of(cls, p: Peer) -> PeerState:
-        return cls(p.players, p.check_words, p.view, p.asked, p.waiting_for, p.chat, p.report)
+        return cls(p.players, p.check_words, p.view, p.asked, p.waiting_for, p.chat, p.result)
 
 
 class Progress(NamedTuple):
@@ -98,7 +98,7 @@ class LocalPeers:
         self._unsaved: list[bytes] = []
         self._unsent: list[Send] = []
         self._unlogged = bytearray()
-        self._filed: Report | None = None
+        self._filed: Result | None = None
 
     @classmethod
     def begin(
@@ -194,18 +194,18 @@ class LocalPeers:
     def _file_away(self) -> Path | None:
         """Put a game that has ended among the past ones."""
         peer, heading = self.peers[0], self.heading
-        if heading is None or (report := peer.report) is None:
+        if heading is None or (result := peer.result) is None:
             return None
         path = self._home.log_of(heading.game, heading.key)
-        if report is not self._filed:
+        if result is not self._filed:
             role = peer.view.role if peer.view else None
-            won = role is not None and WINS_WHEN[role] == report.outcome
+            won = role is not None and WINS_WHEN[role] == result.outcome
             names = tuple(member.name for member in peer.players)
-            known = (names, report.outcome, report.verdict, role, won, time.time(), path)
+            known = (names, result.outcome, result.verdict, role, won, time.time(), path)
             about = PastGame(heading.table, heading.name, *known)
             write_whole(path.with_suffix(".about"), about.encoded(), sync=False)
             write_whole(path, peer.log)
-            self._filed = report
+            self._filed = result
         return path
 
 

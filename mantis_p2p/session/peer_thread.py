@@ -146,7 +146,7 @@ class PeerThread:
             self.progress = progress
             self.moving -= Counter(self._movers[:movers])
             del self._movers[:movers]
-            if progress.states[0].report and self.ended_at is None:
+            if progress.states[0].result and self.ended_at is None:
                 self.ended_at = time.monotonic()
         offenders, self._offenders = self._offenders, set()
         self._audience.progressed(progress, offenders)

@@ -3,22 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from pathlib import Path
 
 from mantis_p2p.lobby import hints
 from mantis_p2p.lobby.presence import Stage
-from mantis_p2p.protocol.report import Report
 from mantis_p2p.protocol.roster import Member
 from mantis_p2p.rules import Pack, default_pack
-from mantis_p2p.seat import ChatLine, Phase, Player, Result, Snapshot
+from mantis_p2p.seat import ChatLine, Phase, Player, Snapshot
 from mantis_p2p.session.peer_thread import PeerThread
 from mantis_p2p.session.session import Session
-
-
-def result_of(report: Report, log: Path | None) -> Result:
-    culprit = report.culprit.name if report.culprit else None
-    known = (report.verdict, report.reason, report.outcome, report.game, report.head)
-    return Result(*known, log, culprit, report.record)
 
 
 def snapshot_of(session: Session, seat: int, *, has_confirmed: bool) -> Snapshot:
@@ -93,22 +85,21 @@ def _playing(
     )
     if state is None:
         return here
-    report = state.report
+    result, by_key = state.result, {player.fingerprint: player for player in players.values()}
     return replace(
         here,
-        phase=Phase.OVER if report else Phase.PLAYING,
+        phase=Phase.OVER if result else Phase.PLAYING,
         check_words=state.check_words,
         view=state.view,
-        asked=state.asked and not (report or match.moving[seat]),
+        asked=state.asked and not (result or match.moving[seat]),
         waiting_for=state.waiting_for,
-        chat=tuple(ChatLine(players[said.speaker], said.text) for said in state.chat),
-        result=result_of(report, match.progress.log) if report else None,
+        chat=tuple(ChatLine(by_key[line.speaker.fingerprint], line.text) for line in state.chat),
+        result=result and replace(result, log=match.progress.log),
     )
 
 
 def _player(member: Member, me: Member, table: list[Member]) -> Player:
-    runner = next((other.name for other in table if other.key == member.run_by), None)
-    return Player(member.name, member.fingerprint, member.key == me.key, member.is_bot, runner)
+    return replace(member.as_player(table), is_me=member.key == me.key)
 
 
 def _custom_name(pack: Pack | None) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 MOST_ACCENTS = 3
@@ -44,7 +45,7 @@ def sanitize(text: str) -> str:
 
 
 def width(text: str) -> int:
-    """The columns that harmless text takes on a terminal."""
+    """The columns that sanitized text takes on a terminal."""
     return len(text) if text.isascii() else sum(map(_columns, text))
 
 
@@ -63,6 +64,19 @@ def pad(text: str, columns: int, align: str = "<", ellipsis: str = "…") -> str
     spare = columns - width(text)
     left = {"<": 0, "^": spare // 2, ">": spare}[align]
     return " " * left + text + " " * (spare - left)
+
+
+def in_columns(rows: Sequence[Sequence[str]], align: str = "") -> list[str]:
+    """Rows of anyone's text, in columns. `align` has a sign of `pad` for each of the first ones."""
+    cells = [list(map(sanitize, row)) for row in rows]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    formats = list(zip(widths, align.ljust(len(widths), "<"), strict=False))
+    return [
+        "  ".join(
+            pad(cell, *form) for cell, form in zip(row, formats, strict=True) if form[0]
+        ).rstrip()
+        for row in cells
+    ]
 
 
 def wrap(text: str, columns: int, indent: str = "") -> list[str]:
@@ -91,6 +105,6 @@ def _fitting(text: str, columns: int) -> int:
 
 @lru_cache(maxsize=4096)
 def _columns(char: str) -> int:
-    from wcwidth import wcwidth  # its tables are slow to load, and ASCII does without
+    from wcwidth import wcwidth  # its tables take 20 ms to load, and ASCII does without
 
     return max(0, wcwidth(char))

@@ -46,7 +46,7 @@ class Storm:
         for at in self.everyone:
             self._carry_out(at)
         for _ in range(MOST_STEPS):
-            if all(peer.report and peer.report.verdict != "unfinished" for peer in self.peers):
+            if all(peer.result and peer.result.verdict != "unfinished" for peer in self.peers):
                 return self._judge()
             self._step()
         raise AssertionError("the game is stuck")
@@ -138,11 +138,11 @@ class Storm:
             assert first_form == body, "one place was signed in two forms"
 
     def _judge(self):
-        verdicts = [peer.report.verdict for peer in self.peers]
+        verdicts = [peer.result.verdict for peer in self.peers]
         assert set(verdicts) == {"fair"}, verdicts
         assert len({peer.head for peer in self.peers}) == 1, "the heads differ"
         judged = self.rng.choice(self.peers)
-        assert audit(judged.log) == judged.report, "the log does not bear the peer out"
+        assert audit(judged.log) == judged.result, "the log does not bear the peer out"
         self.counts["entries"] += judged.entries
         self.counts["games fair, with equal heads and nothing signed in two forms"] += 1
         return self.counts

@@ -26,11 +26,11 @@ def flipped(data, at, bits=1):
 
 
 def assert_damaged(log):
-    report = audit(log)
-    assert (report.verdict, report.culprit, report.outcome, report.record) == (
+    result = audit(log)
+    assert (result.verdict, result.culprit, result.outcome, result.record) == (
         "damaged", None, None, None,
     )  # fmt: skip
-    return report
+    return result
 
 
 def some_places():
@@ -83,8 +83,8 @@ def test_a_changed_byte_is_damage_even_if_the_frames_are_made_to_fit():
 def test_a_dropped_record_is_damage_and_the_verdict_says_where():
     whole = records_of(fair_log())
     for at in some_places()[:-1]:
-        report = assert_damaged(log_of(whole[:at] + whole[at + 1 :]))
-        assert at > 8 or report.entry == at - 1
+        result = assert_damaged(log_of(whole[:at] + whole[at + 1 :]))
+        assert at > 8 or result.entry == at - 1
     assert_damaged(log_of(whole[1:]))
 
 
@@ -103,14 +103,21 @@ def test_a_moved_entry_is_damage():
         assert_damaged(log_of([*moved[:to], whole[at], *moved[to:]]))
 
 
-def test_chat_can_be_neither_dropped_nor_repeated_nor_put_out_of_order():
+def test_chat_can_be_neither_dropped_nor_repeated():
     whole = records_of(fair_log())
-    first, second = [at for at in range(1, len(whole)) if decode(whole[at])[0] == "chat"]
+    first, _second = [at for at in range(1, len(whole)) if decode(whole[at])[0] == "chat"]
     assert_damaged(log_of(whole[:first] + whole[first + 1 :]))
     assert_damaged(log_of(whole[: first + 1] + whole[first:]))
-    moved = [whole[0], whole[second], *whole[1:second], *whole[second + 1 :]]
-    chat = audit(fair_log()).chat
-    assert [said.after for said in audit(log_of(moved)).chat] == [said.after for said in chat]
+
+
+def test_a_line_of_chat_that_is_moved_up_in_the_file_is_still_shown_in_its_place():
+    table = Table(2, 0, SMALL)
+    table.peers[0].say("Early.", 0)
+    table.play(until=lambda: table.peers[0].entries > 20)
+    table.peers[1].say("Late.", 0)
+    roster, *signed = records_of(table.play().peers[0].log)
+    moved = sorted(signed, key=lambda record: b"Late." not in record)
+    assert [line.text for line in audit(log_of([roster, *moved])).chat] == ["Early.", "Late."]
 
 
 @pytest.mark.parametrize("extra", [b"\0", b"\0" * 8, b"more text than a frame's start"])
@@ -127,18 +134,18 @@ def test_a_frame_of_an_impossible_size_is_damage_even_where_the_file_is_cut(reco
 def test_a_log_cut_anywhere_is_unfinished():
     log = fair_log()
     for size in [*range(1, 40), *range(40, 4500, 61), *Random(3).sample(range(len(log)), 8)]:
-        report = audit(log[:size])
-        assert (report.verdict, report.culprit, report.record) == ("unfinished", None, None)
+        result = audit(log[:size])
+        assert (result.verdict, result.culprit, result.record) == ("unfinished", None, None)
 
 
 def test_an_unfinished_log_says_whose_turn_it_was():
     table = Table(2, 0, SMALL)
     table.deliver()
     [peer] = [peer for peer in table.peers if peer.asked]
-    report = audit(peer.log)
-    assert (report.verdict, report.outcome) == ("unfinished", None)
-    assert f"waiting for {peer.players[peer.seat].name}" in report.reason
-    assert all(each.order is None for each in report.shuffles if len(each.cards) > 1)
+    result = audit(peer.log)
+    assert (result.verdict, result.outcome) == ("unfinished", None)
+    assert f"waiting for {peer.players[peer.seat].name}" in result.reason
+    assert all(each.order is None for each in result.shuffles if len(each.cards) > 1)
 
 
 def test_a_log_without_its_last_seed_keeps_its_outcome():
@@ -161,6 +168,12 @@ def test_a_log_of_another_version_gets_no_verdict():
         audit(log_of([encode([1, 99, "whatever comes next"])]))
 
 
+@pytest.mark.parametrize("ending", [b"\r\n", b"\r", b"\r\r\n"])
+def test_a_log_that_was_copied_as_text_is_told_so(ending):
+    with pytest.raises(NotALog, match="line endings"):
+        audit(fair_log().replace(b"\n", ending))
+
+
 def test_a_version_that_was_changed_by_accident_is_damage():
     assert_damaged(flipped(fair_log(), len(logfile.MAGIC) + logfile.FRAME_SIZE + 2, 2))
 
@@ -176,4 +189,4 @@ def test_a_cheat_who_takes_a_friends_name_is_told_apart_by_key():
     early = records.sign(identities[1], roster, "entry", 0, roster.game, state, "agree", [], [])
     peer = Peer(roster)
     peer.receive(early, 0)
-    assert roster.members[1].fingerprint in peer.report.reason
+    assert roster.members[1].fingerprint in peer.result.reason

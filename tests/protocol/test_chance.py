@@ -52,10 +52,10 @@ def deals(players, honest, how_many):
 @pytest.mark.parametrize("players", [2, 3])
 def test_the_deal_that_is_counted_here_is_the_one_that_is_played(players):
     table = finished(players, players - 2, SMALL)
-    deal, report = Deal(table.roster, table.seeds), table.peers[0].report
-    for each in report.shuffles[:6]:
+    deal, result = Deal(table.roster, table.seeds), table.peers[0].result
+    for each in result.shuffles[:6]:
         assert deal.order(each.first, len(each.cards)) == each.order
-    assert deal.draw.first == report.record.first
+    assert deal.draw.first == result.record.first
     assert [table.peers[at].seat for at in deal.draw.members] == list(range(players))
 
 

@@ -16,17 +16,18 @@ def test_the_cheat_is_refused_and_named_and_the_log_proves_it(name):
     member, entry, state_before = cheater.lied
     culprit = cheater.table.roster.members[member]
     for peer in honest:
-        report = peer.report
-        assert (report.verdict, report.culprit, report.entry) == ("cheated", culprit, entry)
-        assert report.reason.startswith(f"{culprit.name} cheated at entry {entry}.")
-        assert why in report.reason
-        assert why == TWO_FACED or report.state == state_before
+        result = peer.result
+        assert (result.verdict, result.culprit, result.entry) == ("cheated", culprit.name, entry)
+        assert result.players[result.culprit_seat].fingerprint == culprit.fingerprint
+        assert result.reason.startswith(f"{culprit.name} cheated at entry {entry}.")
+        assert why in result.reason
+        assert why == TWO_FACED or result.state == state_before
         assert not peer.asked and not peer.waiting_for
-        assert audit(peer.log) == report
+        assert audit(peer.log) == result
 
 
 def test_the_verdict_on_a_cheat_survives_a_restart():
     cheater, [peer] = game_with(CHEATS["walk_two_roads"].trick)
     [at] = cheater.honest
     stored = [each.record for each in cheater.table.stored[at]]
-    assert Peer.restore(stored, cheater.table.identities[at]).report == peer.report
+    assert Peer.restore(stored, cheater.table.identities[at]).result == peer.result

@@ -32,17 +32,17 @@ def test_records_of_an_earlier_game_are_dropped_live(players):
             before = peer.log
             for data in earlier:
                 peer.receive(data, 0)
-            assert (peer.log, peer.report) == (before, None)
+            assert (peer.log, peer.result) == (before, None)
         table.deliver()
-    assert table.play().peers[0].report.verdict == "fair"
+    assert table.play().peers[0].result.verdict == "fair"
 
 
 def test_a_record_of_an_earlier_game_in_a_file_is_damage():
     whole, earlier = records_of(finished(2, 0, SMALL).peers[0].log), earlier_records(2)
     for at in range(6):
         for spliced in ([*whole[: at + 1], earlier[at]], [*whole[: at + 2], earlier[at]]):
-            report = audit(log_of(spliced))
-            assert (report.verdict, report.culprit) == ("damaged", None)
+            result = audit(log_of(spliced))
+            assert (result.verdict, result.culprit) == ("damaged", None)
     for chat_or_quit in earlier[-2:]:
         assert audit(log_of([*whole[:5], chat_or_quit])).verdict == "damaged"
 
@@ -54,7 +54,7 @@ def test_a_record_moved_into_this_game_loses_its_signature():
     moved = encode([purpose, encode([version, table.roster.game, *rest]), signature])
     with pytest.raises(Malformed, match="signature"):
         table.peers[0].receive(moved, 0)
-    assert table.peers[0].report is None
+    assert table.peers[0].result is None
 
 
 def test_an_entry_signed_in_anothers_name_is_dropped():
@@ -62,7 +62,7 @@ def test_an_entry_signed_in_anothers_name_is_dropped():
     body = encode([1, table.roster.game, 1, 1, table.peers[0].head, b"", "agree", [], ["bad"]])
     with pytest.raises(Malformed, match="signature"):
         table.peers[0].receive(encode(["entry", body, table.identities[0].sign("entry", body)]), 0)
-    assert table.peers[0].report is None
+    assert table.peers[0].result is None
 
 
 def test_the_games_own_records_replayed_in_any_order_change_nothing():
@@ -72,7 +72,7 @@ def test_the_games_own_records_replayed_in_any_order_change_nothing():
     watcher = Peer(table.roster)
     for data in signed:
         watcher.receive(data, 0)
-    assert (watcher.report.verdict, watcher.head) == ("fair", table.peers[0].head)
+    assert (watcher.result.verdict, watcher.head) == ("fair", table.peers[0].head)
 
 
 def signed_another_way(identity, data):
@@ -93,7 +93,7 @@ def test_a_second_signature_on_one_body_makes_no_second_record():
     for data in records_of(before)[1:4]:
         author = table.identities[records.read(data, table.roster).author]
         table.peers[1].receive(signed_another_way(author, data), 0)
-    assert (table.peers[1].log, table.peers[1].report) == (before, None)
+    assert (table.peers[1].log, table.peers[1].result) == (before, None)
 
 
 def fork(me, due):
@@ -115,13 +115,13 @@ def test_what_an_honest_player_signs_on_the_other_side_of_a_fork_is_not_held_aga
     other.drain()
 
     other.receive(answer, 0)
-    assert other.report is None
+    assert other.result is None
     assert audit(log_of([*records_of(other.log), answer])).culprit is None
 
     # Even with no relay, comparing notes brings the fork to light.
     mover.receive(other.status(), 0, cheater.table.peers.index(other))
     cheater.table.deliver()
-    culprit = cheater.table.roster.members[cheater.member]
+    culprit = cheater.table.roster.members[cheater.member].name
     assert [audit(peer.log).culprit for peer in honest] == [culprit, culprit]
 
 
@@ -139,7 +139,7 @@ def test_a_fork_comes_to_light_though_the_cheat_gave_up_while_the_others_were_ap
         for send in to.drain():
             source.receive(send.data, 0)
         source.drain()  # what it passes on unasked is lost
-    culprit = cheater.table.roster.members[cheater.member]
+    culprit = cheater.table.roster.members[cheater.member].name
     assert [audit(peer.log).culprit for peer in honest] == [culprit, culprit]
 
 
@@ -157,7 +157,7 @@ def test_an_entry_from_another_fork_at_a_place_already_filled_blames_nobody():
     table.deliver()
     stray = records.sign(table.identities[1], table.roster, "entry", 2, bytes(32), b"", "", [], [])
     table.peers[0].receive(stray, 0)
-    assert table.peers[0].report is None
+    assert table.peers[0].result is None
 
 
 def test_withholding_a_players_chat_does_not_make_their_seal_a_lie():
@@ -165,9 +165,9 @@ def test_withholding_a_players_chat_does_not_make_their_seal_a_lie():
     whole = records_of(table.peers[0].log)[1:]
     watcher = Peer(table.roster)
     for data in sorted(whole, key=lambda data: decode(data)[0] == "chat"):
-        assert watcher.report is None
+        assert watcher.result is None
         watcher.receive(data, 0)
-    assert watcher.report.verdict == "fair"
+    assert watcher.result.verdict == "fair"
 
 
 def test_what_is_said_after_a_seal_or_a_stop_is_not_held_against_anyone():
@@ -178,10 +178,10 @@ def test_what_is_said_after_a_seal_or_a_stop_is_not_held_against_anyone():
     quitter.say("Sorry.", 0)
     late_line = quitter.drain()[-1].data
     other.receive(late_line, 0)
-    assert (other.report, other.chat) == (None, ())
+    assert (other.result, other.chat) == (None, ())
     other.receive(records_of(quitter.log)[-1], 0)
-    assert (other.report.verdict, other.chat[0].text) == ("unfinished", "Sorry.")
-    assert audit(other.log) == other.report
+    assert (other.result.verdict, other.chat[0].text) == ("unfinished", "Sorry.")
+    assert audit(other.log) == other.result
 
 
 def test_silence_after_an_illegal_choice_is_unfinished_and_never_takes_effect():
@@ -192,6 +192,6 @@ def test_silence_after_an_illegal_choice_is_unfinished_and_never_takes_effect():
             me.expect_blame(me.number)
 
     cheater, [peer] = game_with(go_silent)
-    report = audit(peer.log)
-    assert (report.verdict, report.culprit) == ("unfinished", None)
-    assert f"waiting for {cheater.table.roster.members[cheater.member].name}" in report.reason
+    result = audit(peer.log)
+    assert (result.verdict, result.culprit) == ("unfinished", None)
+    assert f"waiting for {cheater.table.roster.members[cheater.member].name}" in result.reason

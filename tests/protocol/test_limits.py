@@ -105,10 +105,10 @@ def test_a_log_that_reaches_its_greatest_size_stops_the_game_for_good(monkeypatc
     table.deliver()
     for peer, stored, identity in zip(table.peers, table.stored, table.identities, strict=True):
         assert len(peer.log) <= most
-        assert "greatest size" in peer.report.reason
+        assert "greatest size" in peer.result.reason
         assert peer.chat[-1].text == "That was long."
         assert audit(peer.log).verdict == "unfinished"
-        assert Peer.restore((each.record for each in stored), identity).report == peer.report
+        assert Peer.restore((each.record for each in stored), identity).result == peer.result
 
 
 def test_evidence_does_not_take_a_finished_log_past_its_greatest_size(monkeypatch):

@@ -180,11 +180,11 @@ def test_giving_up_ends_the_game_for_all_and_nothing_is_dealt_again():
     other.give_up()
     assert (other.entries, other.drain()) == (entries, [])
     for peer in table.peers:
-        assert (peer.report.verdict, peer.report.culprit) == ("unfinished", None)
-        assert f"{peer.players[peer.seat].name} gave up" in peer.report.reason
-        assert audit(peer.log) == peer.report
+        assert (peer.result.verdict, peer.result.culprit) == ("unfinished", None)
+        assert f"{peer.players[peer.seat].name} gave up" in peer.result.reason
+        assert audit(peer.log) == peer.result
         again = Peer.restore(saved(table, peer), identity_of(table, peer))
-        assert (again.report, again.asked, again.drain()) == (peer.report, False, [])
+        assert (again.result, again.asked, again.drain()) == (peer.result, False, [])
 
 
 def test_a_peer_that_missed_the_end_hears_of_it_when_it_asks():
@@ -194,7 +194,7 @@ def test_a_peer_that_missed_the_end_hears_of_it_when_it_asks():
     quitter.drain()
     quitter.receive(other.status(), 0, 1)
     table.deliver()
-    assert other.report.verdict == "unfinished"
+    assert other.result.verdict == "unfinished"
     quitter.receive(other.status(), 0, 1)
     assert quitter.drain() == []
 
@@ -207,14 +207,14 @@ def test_a_missing_seed_closes_the_game_after_a_wait_and_may_still_come():
     for data in signed:
         watcher.receive(data, 100)
     watcher.tick(100 + limits.SEED_WAIT - 1)
-    assert watcher.report is None
+    assert watcher.result is None
     watcher.tick(100 + limits.SEED_WAIT)
-    assert (watcher.report.verdict, watcher.report.outcome) == (
+    assert (watcher.result.verdict, watcher.result.outcome) == (
         "unfinished",
         table.peers[0].view.outcome,
     )
     watcher.receive(last_seed, 1000)
-    assert watcher.report.verdict == "fair"
+    assert watcher.result.verdict == "fair"
 
 
 def test_chat_after_the_end_is_heard_but_leaves_the_log_alone():
@@ -259,7 +259,7 @@ def test_a_spectator_can_neither_speak_nor_give_up():
     with pytest.raises(ValueError, match="spectator"):
         watcher.say("Boo.", 0)
     watcher.give_up()
-    assert watcher.report is None
+    assert watcher.result is None
 
 
 def test_the_status_of_another_game_is_ignored():
@@ -291,4 +291,4 @@ def test_what_no_peer_would_send_is_malformed_and_changes_nothing():
         with pytest.raises(Malformed):
             peer.receive(data, 0)
     assert records.read(signed("quit", 2, game, 1), table.roster) is None
-    assert (peer.log, peer.report) == (log, None)
+    assert (peer.log, peer.result) == (log, None)

@@ -17,15 +17,15 @@ from tests.protocol.table import GAMES, SMALL, Table, finished, ledger_steps, re
 @pytest.mark.parametrize("game", GAMES, ids=str)
 def test_all_peers_end_with_one_head_and_the_verdict_of_the_audit(game):
     peers = finished(*game).peers
-    report = audit(peers[0].log)
-    assert report.verdict == "fair"
-    assert report.outcome in ("witnesses", "assassin", "draw", "nobody")
-    assert all(peer.report == report and peer.head.hex() == report.head for peer in peers)
+    result = audit(peers[0].log)
+    assert result.verdict == "fair"
+    assert result.outcome in ("witnesses", "assassin", "draw", "nobody")
+    assert all(peer.result == result and peer.head.hex() == result.head for peer in peers)
     assert sorted(peer.seat for peer in peers) == list(range(len(peers)))
-    assert len(report.check_words) == 5
-    assert {peer.check_words for peer in peers} == {report.check_words}
-    assert report.checked.shuffles_recomputed == report.checked.shuffle_proofs > 0
-    assert report.checked.signatures == len(records_of(peers[0].log)) - 1
+    assert len(result.check_words) == 5
+    assert {peer.check_words for peer in peers} == {result.check_words}
+    assert result.checked.shuffles_recomputed == result.checked.shuffle_proofs > 0
+    assert result.checked.signatures == len(records_of(peers[0].log)) - 1
 
 
 @pytest.mark.parametrize("game", GAMES, ids=str)
@@ -37,19 +37,19 @@ def test_a_sealed_game_replayed_in_the_open_from_its_seeds_gives_the_same_states
         rests = state and (state.need is None or isinstance(state.need, Ask))
         if rests and state not in sealed[-1:]:
             sealed.append(state.copy())
-    in_the_open = list(peers[0].report.record.steps())
+    in_the_open = list(peers[0].result.record.steps())
     assert [step.state for step in in_the_open] == sealed
     assert all(in_the_open[-1].view(peer.seat) == peer.view for peer in peers)
 
 
 def test_these_games_use_every_kind_of_entry_and_remake_decks():
-    reports = [finished(*game).peers[0].report for game in GAMES[2:]]
+    reports = [finished(*game).peers[0].result for game in GAMES[2:]]
     kinds = Counter()
     for game in GAMES[2:]:
         *_, ledger = ledger_steps(finished(*game).peers[0].log)
         kinds.update(entry.kind for entry in ledger.entries)
     assert len(kinds) == 14
-    happened = {happening.kind for report in reports for happening in report.state.happenings}
+    happened = {happening.kind for result in reports for happening in result.state.happenings}
     assert {"reshuffle_events", "reshuffle_actions", "steal", "ally"} <= happened
     assert {"peek_hand", "peek_next", "peek_event"} <= happened
 
@@ -61,7 +61,7 @@ def test_a_spectator_catches_up_by_asking_and_sees_only_what_is_public():
     player.receive(watcher.status(), 0, "watcher")
     for send in player.drain():
         watcher.receive(send.data, 0)
-    assert (watcher.head, watcher.report.verdict) == (player.head, "fair")
+    assert (watcher.head, watcher.result.verdict) == (player.head, "fair")
     assert (watcher.seat, watcher.view.seen, watcher.asked) == (None, {}, False)
 
 

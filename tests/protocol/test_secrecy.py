@@ -108,7 +108,7 @@ def test_the_shares_of_a_dealt_card_are_of_no_use_to_the_others(game):
 
 @pytest.mark.parametrize("game", GAMES, ids=str)
 def test_a_hand_is_mixed_before_every_choice_from_it(game):
-    steps = list(finished(*game).peers[0].report.record.steps())
+    steps = list(finished(*game).peers[0].result.record.steps())
     choices = [s for s in steps[:-1] if s.ask.kind in ("main_play", "bystander", "lose", "give")]
     assert choices
     for step in choices:

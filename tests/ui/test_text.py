@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mantis_p2p.ui.text import clip, pad, sanitize, width, wrap
+from mantis_p2p.ui.text import clip, in_columns, pad, sanitize, width, wrap
 
 AWKWARD = st.text(st.sampled_from("ab ž李🂡\u0301\u202e\u200b\x1b\n\t") | st.characters())
 
@@ -40,3 +40,8 @@ def test_text_fits_its_columns_and_wrapping_loses_none(text, columns):
 
 def test_a_wide_character_takes_two_columns_and_is_never_halved():
     assert (width("李a"), clip("李李李", 4), pad("李李李", 4)) == (3, "李…", "李… ")
+
+
+def test_columns_line_up_whatever_is_in_them_and_an_empty_one_takes_no_room():
+    rows = [("李", "1", "", "a\x1b"), ("Žofie", "100", "", "")]
+    assert in_columns(rows, "<>") == ["李       1  a\ufffd", "Žofie  100"]

@@ -8,20 +8,20 @@ from tests.session.seats import sees
 
 
 def about_log(data):
-    report = audit(data)
-    shown, roles = (report.state.shown, report.state.roles) if report.state else ({}, ())
+    result = audit(data)
+    shown, roles = (result.state.shown, result.state.roles) if result.state else ({}, ())
     return {
-        "verdict": report.verdict,
-        "game": report.game,
-        "head": report.head,
-        "entries": report.checked.entries,
-        "seats": [player.name for player in report.players],
-        "check_words": list(report.check_words),
+        "verdict": result.verdict,
+        "game": result.game,
+        "head": result.head,
+        "entries": result.checked.entries,
+        "seats": [player.name for player in result.players],
+        "check_words": list(result.check_words),
         "roles": [shown.get(card) for card in roles],
-        "outcome": report.outcome,
-        "culprit": report.culprit and report.culprit.name,
-        "entry": report.entry,
-        "chat": [[said.speaker.name, said.text] for said in report.chat],
+        "outcome": result.outcome,
+        "culprit": result.culprit,
+        "entry": result.entry,
+        "chat": [[said.speaker.name, said.text] for said in result.chat],
     }
 
 

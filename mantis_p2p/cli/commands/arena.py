@@ -1,26 +1,28 @@
 """`mantis arena`."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import time
 from collections.abc import Sequence
+from contextlib import closing
 from gettext import gettext as _
 from gettext import ngettext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from tqdm import tqdm
 
 from mantis_p2p.bots import BotError
+from mantis_p2p.bots.arena import workers
+from mantis_p2p.bots.arena.batch import MOST_BOTS, ArenaPlan, check_bots
 from mantis_p2p.bots.arena.tally import Tally, wilson
+from mantis_p2p.bots.arena.workers import MOST_JOBS
+from mantis_p2p.bots.loading import Recipe
 from mantis_p2p.cli import bot_flags
 from mantis_p2p.cli.errors import FAILED, UsageError
 from mantis_p2p.rules import Pack, default_pack
 from mantis_p2p.rules.packs.reading import load_pack
-from mantis_p2p.ui.text import sanitize
-
-if TYPE_CHECKING:
-    from mantis_p2p.bots.arena.batch import ArenaPlan
+from mantis_p2p.ui.text import in_columns
 
 _ROLES = ("witness", "assassin")
 
@@ -63,9 +65,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _plan(args: argparse.Namespace, pack: Pack) -> ArenaPlan:
-    from mantis_p2p.bots.arena.batch import MOST_BOTS, ArenaPlan, check_bots
-    from mantis_p2p.bots.arena.workers import MOST_JOBS
-    from mantis_p2p.bots.loading import Recipe
 
     if len(args.bots) > MOST_BOTS:
         raise UsageError(_("An arena takes at most {most} bots.").format(most=MOST_BOTS))
@@ -85,11 +84,6 @@ def _plan(args: argparse.Namespace, pack: Pack) -> ArenaPlan:
 
 
 def _play(plan: ArenaPlan, args: argparse.Namespace) -> Tally:
-    from contextlib import closing
-
-    from tqdm import tqdm
-
-    from mantis_p2p.bots.arena import workers
 
     if args.scheduler:
         batches = workers.on_cluster(plan, args.games, args.scheduler, bot_flags.tell)
@@ -180,12 +174,4 @@ def _rate(wins: int, games: int) -> str:
 
 
 def _table(rows: Sequence[Sequence[str]]) -> None:
-    from wcwidth import wcswidth
-
-    cells = [list(map(sanitize, row)) for row in rows]
-    widths = [max(map(wcswidth, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        gaps = [" " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=True)]
-        rest = [gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True)]
-        print("  ".join([row[0] + gaps[0], *rest]))
-    print()
+    print(*in_columns(rows, "<>>>"), "", sep="\n")

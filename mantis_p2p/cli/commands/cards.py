@@ -8,6 +8,8 @@ from pathlib import Path
 from mantis_p2p.cli.errors import UsageError
 from mantis_p2p.rules import Card, Pack, default_pack
 from mantis_p2p.rules.packs.reading import as_toml, load_pack
+from mantis_p2p.ui.text import in_columns
+from mantis_p2p.ui.wording.terms import event_kind, suit_name
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +44,6 @@ def _export(pack: Pack, path: Path) -> None:
 
 
 def _list(cards: list[Card]) -> None:
-    from wcwidth import wcswidth
 
     decks = {
         "characters": _("Characters"),
@@ -53,17 +54,15 @@ def _list(cards: list[Card]) -> None:
         "allies": _("Allies"),
         "afflictions": _("Afflictions"),
     }
-    names = {card: _(card.name) + _remark(card) for card in cards}
-    width = max(map(wcswidth, names.values()))
+    rows = in_columns([(_(card.name) + _remark(card), _(card.text)) for card in cards])
     for deck, title in decks.items():
         print(f"\n{title}")
-        for card, name in names.items():
+        for card, row in zip(cards, rows, strict=True):
             if card.deck == deck:
-                print(f"{card.count:3} {name}{' ' * (width - wcswidth(name))}  {_(card.text)}")
+                print(f"{card.count:3} {row}")
 
 
 def _remark(card: Card) -> str:
     if card.deck != "events":
-        return f" ({_(card.suit.title())})" if card.suit else ""
-    kind = _("threat {strength}").format(strength=card.strength) if card.strength else _("mishap")
-    return f" ({kind}, {_('Unseen') if card.unseen else _('Seen')})"
+        return f" ({suit_name(card.suit)})" if card.suit else ""
+    return f" ({event_kind(card)}, {_('Unseen') if card.unseen else _('Seen')})"

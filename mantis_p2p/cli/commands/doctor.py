@@ -1,11 +1,14 @@
 """`mantis doctor`. Exits 1 if it found a fault."""
 
 import argparse
+import asyncio
 import json
 from gettext import gettext as _
 
 from mantis_p2p.cli import table_flags
-from mantis_p2p.cli.errors import UsageError
+from mantis_p2p.net.doctor import diagnose
+from mantis_p2p.session.options import Options
+from mantis_p2p.ui.text import in_columns
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,23 +27,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    import asyncio
 
-    from mantis_p2p.errors import SeatError
-    from mantis_p2p.net.doctor import diagnose
-    from mantis_p2p.session.options import Options
-    from mantis_p2p.ui.text import pad, sanitize, width
-
-    try:
-        Options(port=args.port).check()
-        findings = asyncio.run(diagnose(args.interface, args.connect, args.port, args.wait))
-    except SeatError as error:
-        raise UsageError(str(error)) from error
+    Options(port=args.port).check()
+    findings = asyncio.run(diagnose(args.interface, args.connect, args.port, args.wait))
     if args.json:
         print(json.dumps({"findings": [vars(finding) for finding in findings]}))
     else:
         marks = {True: _("ok"), False: _("PROBLEM"), None: _("note")}
-        columns = max(map(width, marks.values()))
-        for finding in findings:
-            print(f"{pad(marks[finding.ok], columns)}  {sanitize(finding.text)}")
+        print(*in_columns([(marks[each.ok], each.text) for each in findings]), sep="\n")
     return int(any(finding.ok is False for finding in findings))

@@ -1,21 +1,24 @@
 """`mantis replay`."""
 
-from __future__ import annotations
-
 import argparse
+import asyncio
 import io
 import sys
 from gettext import gettext as _
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mantis_p2p.cli import screen_flags
 from mantis_p2p.cli.commands import verify
 from mantis_p2p.cli.errors import UsageError
-
-if TYPE_CHECKING:
-    from mantis_p2p.rules import Record
-    from mantis_p2p.ui.theme import Theme
+from mantis_p2p.rules import Record
+from mantis_p2p.seat import Result
+from mantis_p2p.ui.fullscreen.app import App
+from mantis_p2p.ui.fullscreen.replay import Replay
+from mantis_p2p.ui.plain.console import Console
+from mantis_p2p.ui.plain.replay import step_through
+from mantis_p2p.ui.text import sanitize
+from mantis_p2p.ui.theme import Theme, find_theme, has_terminal
+from mantis_p2p.ui.wording.verification import no_replay, player_names
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,35 +29,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     screen_flags.add_arguments(parser)
 
 
-def load(path: Path) -> tuple[Record, list[str]]:
-    """The game in a log, and its players' names by seat. Only a fair log gives up its secrets."""
-    from mantis_p2p.ui.wording.verdicts import verdict_name
-
-    report = verify.audit_file(path)
-    if report.record is None:
-        message = _("{path} cannot be replayed, since its verdict is “{verdict}”. {reason}")
-        verdict = verdict_name(report.verdict)
-        raise UsageError(message.format(path=path, verdict=verdict, reason=report.reason))
-    return report.record, verify.findings(report).names
-
-
 def run(args: argparse.Namespace) -> int:
-    from mantis_p2p.ui.theme import find_theme, has_terminal
-
-    record, names = load(args.log)
-    seat = None if args.player is None else _seat_of(args.player, names)
+    result = verify.checked(args.log)
+    record, names = result.record, player_names(result)
+    if record is None:
+        raise UsageError(no_replay(result))
+    seat = None if args.player is None else _seat_of(args.player, result)
     theme = find_theme(args.theme, args.ascii)
     if not args.plain and has_terminal():
-        import asyncio
-
         try:
             asyncio.run(_show(record, names, seat, theme))
         except asyncio.CancelledError:  # the terminal has gone, or we were told to end
             raise KeyboardInterrupt from None
         return 0
-    from mantis_p2p.ui.plain.console import Console
-    from mantis_p2p.ui.plain.replay import step_through
-
     # With the output in a pager or a file, nobody at the keyboard would see a menu.
     asks = sys.stdin is not None and (args.plain or sys.stdout.isatty() or not sys.stdin.isatty())
     if isinstance(sys.stdin, io.TextIOWrapper):
@@ -64,20 +51,17 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _show(record: Record, names: list[str], seat: int | None, theme: Theme) -> None:
-    from mantis_p2p.ui.fullscreen.app import App
-    from mantis_p2p.ui.fullscreen.replay import Replay
-
     async with App(theme) as app:
         await app.show(Replay(record, names, seat))
 
 
-def _seat_of(wanted: str, names: list[str]) -> int:
-    from mantis_p2p.ui.text import sanitize
-
-    typed = sanitize(wanted).strip()
-    for spelling in (str, str.casefold):
-        for seat, name in enumerate(names):
-            if spelling(name.strip()) == spelling(typed):
-                return seat
+def _seat_of(wanted: str, result: Result) -> int:
+    """A name as the replay shows it, or else as its player typed it, if that fits only one."""
+    shown = player_names(result)
+    for names in (shown, [sanitize(player.name) for player in result.players]):
+        for spelling in (str, str.casefold):
+            spelt = [spelling(name.strip()) for name in names]
+            if spelt.count(typed := spelling(sanitize(wanted).strip())) == 1:
+                return spelt.index(typed)
     message = _("Nobody in this game is called “{name}”. The players: {names}.")
-    raise UsageError(message.format(name=typed, names=", ".join(names)))
+    raise UsageError(message.format(name=sanitize(wanted).strip(), names=", ".join(shown)))

@@ -1,17 +1,13 @@
 """`mantis tables`."""
 
-from __future__ import annotations
-
 import argparse
+import asyncio
 import json
 from gettext import gettext as _
-from typing import TYPE_CHECKING
 
 from mantis_p2p.cli import table_flags
-from mantis_p2p.cli.errors import UsageError
-
-if TYPE_CHECKING:
-    from mantis_p2p.net.nearby import TableInfo
+from mantis_p2p.net.nearby import Nearby, TableInfo
+from mantis_p2p.ui.text import in_columns
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,20 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    import asyncio
-
-    from mantis_p2p.errors import SeatError
-    from mantis_p2p.net.nearby import Nearby
 
     async def listen() -> tuple[TableInfo, ...]:
         async with Nearby(args.interface) as nearby:
             await asyncio.sleep(args.wait)
             return nearby.tables
 
-    try:
-        tables = asyncio.run(listen())
-    except SeatError as error:
-        raise UsageError(str(error)) from error
+    tables = asyncio.run(listen())
     if args.json:
         print(json.dumps({"tables": [vars(table) for table in tables]}))
     elif tables:
@@ -51,19 +40,15 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _list(tables: tuple[TableInfo, ...]) -> None:
-    from mantis_p2p.ui.text import pad, sanitize, width
 
     rows = [
         (
-            sanitize(table.name),
+            table.name,
             f"{len(table.players)}/{table.seats}",
             _("playing") if table.playing else _("gathering"),
             _("needs a code") if table.locked else "",
-            sanitize(", ".join(table.players)),
+            ", ".join(table.players),
         )
         for table in tables
     ]
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = (pad(cell, columns) for cell, columns in zip(row, widths, strict=True) if columns)
-        print("  ".join(cells).rstrip())
+    print(*in_columns(rows), sep="\n")

@@ -7,6 +7,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
 from mantis_p2p.rules import View
+from mantis_p2p.seat import Result
 from mantis_p2p.ui.report.markup import facts, player, tag
 from mantis_p2p.ui.report.plot import plots
 from mantis_p2p.ui.report.shuffles import seeds, shuffles
@@ -18,9 +19,9 @@ from mantis_p2p.ui.wording.passage import Passage
 from mantis_p2p.ui.wording.terms import role_name
 from mantis_p2p.ui.wording.verdicts import meaning, verdict_line, verdict_name
 from mantis_p2p.ui.wording.verification import (
-    Findings,
     about_check_words,
     checks,
+    player_names,
     remarks,
     whereabouts,
     who_played,
@@ -35,13 +36,13 @@ def is_report(beginning: bytes) -> bool:
     return f'<meta name="generator" content="{GENERATOR}">'.encode() in beginning
 
 
-def page(findings: Findings) -> str:
+def page(findings: Result) -> str:
     language = pgettext("the code of this language", "en")
     html = tag("html", _head(findings), tag("body", *_body(findings)), lang=language)
     return f"<!doctype html>\n{tostring(html, encoding='unicode', method='html')}\n"
 
 
-def _head(findings: Findings) -> Element:
+def _head(result: Result) -> Element:
     policy = "default-src 'none'; style-src 'unsafe-inline'"
     return tag(
         "head",
@@ -49,109 +50,113 @@ def _head(findings: Findings) -> Element:
         tag("meta", name="generator", content=GENERATOR),
         tag("meta", http_equiv="Content-Security-Policy", content=policy),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", f"Mantis Falls · {verdict_line(findings.verdict)}"),
+        tag("title", f"Mantis Falls · {verdict_line(result.verdict)}"),
         tag("style", Path(__file__).with_name("style.css").read_text(encoding="utf-8")),
     )
 
 
-def _body(findings: Findings) -> Iterator[Element]:
-    hindsight = look_back(findings.record) if findings.record else None
-    public = View(findings.state, None, {}) if findings.state else None
-    yield _verdict(findings)
+def _body(result: Result) -> Iterator[Element]:
+    hindsight = look_back(result.record) if result.record else None
+    public = View(result.state, None, {}) if result.state else None
+    yield _verdict(result)
     parts: list[tuple[str, str, Iterable[Element]]] = []
-    if findings.verdict != "fair":
-        parts.append(("where", _("Where it stops, and why"), _where(findings, public)))
-    if findings.players:
-        parts.append(("players", who_played(findings), _players(findings, public)))
+    if result.verdict != "fair":
+        parts.append(("where", _("Where it stops, and why"), _where(result, public)))
+    if result.players:
+        parts.append(("players", who_played(result), _players(result, public)))
     if public and public.turn:
         briefings = hindsight.false_briefings if hindsight else ()
         lies = [each.turn for each in briefings if isinstance(each, Lie)]
-        parts.append(("course", _("The night"), plots(course(public.state), findings.names, lies)))
+        parts.append(
+            ("course", _("The night"), plots(course(public.state), player_names(result), lies))
+        )
     if hindsight:
-        parts.append(("lies", _("False briefings"), _lies(findings, hindsight)))
-        parts.append(("unseen", _("Unseen events"), _unseen(findings, hindsight)))
+        parts.append(("lies", _("False briefings"), _lies(result, hindsight)))
+        parts.append(("unseen", _("Unseen events"), _unseen(result, hindsight)))
     elif public:
         parts.append(("lies", _("False briefings"), [tag("p.dim", reveal.no_secrets())]))
-    if findings.chat:
-        parts.append(("chat", _("Chat"), _chat(findings)))
-    if done := checks(findings.checked):
+    if result.chat:
+        parts.append(("chat", _("Chat"), _chat(result)))
+    if done := checks(result.checked):
         listed = tag("ul.checks", *[tag("li", line) for line in done])
         parts.append(("checked", _("What was checked"), [listed]))
-    if findings.players:
-        parts.append(("seeds", _("Commitments and seeds"), seeds(findings)))
-    if findings.deals:
+    if result.players:
+        parts.append(("seeds", _("Commitments and seeds"), seeds(result)))
+    if result.shuffles:
         everything = hindsight.view if hindsight else None
-        parts.append(("shuffles", _("Every shuffle"), shuffles(findings, everything)))
+        parts.append(("shuffles", _("Every shuffle"), shuffles(result, everything)))
     yield tag("nav", *[tag("a", title, href=f"#{name}") for name, title, _content in parts])
     sections = [tag("section", tag("h2", title), *body, id=name) for name, title, body in parts]
     yield tag("main", *sections)
-    yield _footer(findings)
+    yield _footer(result)
 
 
-def _verdict(findings: Findings) -> Element:
-    sign = tag("span", _SIGNS[findings.verdict], " ", aria_hidden="true")
-    table = tag("bdi", sanitize(findings.table)) if findings.table else None
+def _verdict(result: Result) -> Element:
+    sign = tag("span", _SIGNS[result.verdict], " ", aria_hidden="true")
+    table = tag("bdi", sanitize(result.table)) if result.table else None
     return tag(
-        f"header.{findings.verdict}",
-        tag("p.kicker", "Mantis Falls", " · " if findings.table else None, table),
-        tag("h1", sign, verdict_name(findings.verdict)),
-        tag("p.reason", sanitize(findings.reason)),
-        tag("p.dim", meaning(findings.verdict)),
-        tag("p.ending", whereabouts(findings)) if findings.outcome else None,
+        f"header.{result.verdict}",
+        tag("p.kicker", "Mantis Falls", " · " if result.table else None, table),
+        tag("h1", sign, verdict_name(result.verdict)),
+        tag("p.reason", sanitize(result.reason)),
+        tag("p.dim", meaning(result.verdict)),
+        tag("p.ending", whereabouts(result)) if result.outcome else None,
     )
 
 
-def _where(findings: Findings, public: View | None) -> Iterator[Element]:
-    rows: list[tuple[str, Element | str]] = [(_("Why"), sanitize(findings.reason))]
-    for seat, signer in enumerate(findings.players):
-        if signer.is_culprit:
-            name, key = player(seat, findings.names[seat]), tag("code", signer.fingerprint)
+def _where(result: Result, public: View | None) -> Iterator[Element]:
+    rows: list[tuple[str, Element | str]] = [(_("Why"), sanitize(result.reason))]
+    for seat, member in enumerate(result.players):
+        if seat == result.culprit_seat:
+            name, key = player(seat, player_names(result)[seat]), tag("code", member.fingerprint)
             rows.append((_("Signed by"), tag("span", name, " ", key)))
-    entry = findings.checked["entries"] if findings.entry is None else findings.entry
+    entry = result.checked.entries if result.entry is None else result.entry
     rows.append((_("At entry"), str(entry)))
-    if stopped := whereabouts(findings):
+    if stopped := whereabouts(result):
         rows.append((_("In the game"), stopped))
     yield tag("div.card", facts(*rows))
     if public:
-        told = [tell(public, each, findings.names) for each in public.happenings[-LAST_MOMENTS:]]
+        told = [
+            tell(public, each, player_names(result)) for each in public.happenings[-LAST_MOMENTS:]
+        ]
         if any(told):
             yield tag("h3", _("The last things that happened"))
             yield tag("ul.story", *[tag("li", sentence) for sentence in told if sentence])
 
 
-def _players(findings: Findings, public: View | None) -> Iterator[Element]:
+def _players(result: Result, public: View | None) -> Iterator[Element]:
     cards = []
-    for seat, signer in enumerate(findings.players):
+    for seat, member in enumerate(result.players):
         role = public.role_of(seat) if public else None
         notes = [_("dead")] if public and seat in public.state.dead else []
         cards.append(
             tag(
                 "div.card",
-                tag("h3", player(seat, findings.names[seat])),
+                tag("h3", player(seat, player_names(result)[seat])),
                 tag(f"p.role.{role}", role_name(role)) if role else None,
-                tag("p.dim", "; ".join(notes + remarks(signer))),
-                tag("code", signer.fingerprint),
+                tag("p.dim", "; ".join(notes + remarks(result, seat))),
+                tag("code", member.fingerprint),
             )
         )
     yield tag("div.players", *cards)
-    if findings.check_words:
+    if result.check_words:
         yield tag("h3", _("Check words"))
-        yield tag("p.words", " ".join(findings.check_words))
+        yield tag("p.words", " ".join(result.check_words))
         yield tag("p.dim", about_check_words())
 
 
-def _lies(findings: Findings, hindsight: Hindsight) -> Iterator[Element]:
+def _lies(result: Result, hindsight: Hindsight) -> Iterator[Element]:
     for briefing in hindsight.false_briefings:
-        said, truth = reveal.said_and_truth(briefing, findings.names)
+        said, truth = reveal.said_and_truth(briefing, player_names(result))
         yield _in_turn(briefing.turn, said, [truth])
     if not hindsight.false_briefings:
         yield tag("p.dim", _("Not one briefing was false."))
 
 
-def _unseen(findings: Findings, hindsight: Hindsight) -> Iterator[Element]:
+def _unseen(result: Result, hindsight: Hindsight) -> Iterator[Element]:
     for event in hindsight.unseen:
-        fate = reveal.fate(hindsight.view.pack, event, findings.names)
-        yield _in_turn(event.turn, reveal.holding(event, findings.names), fate)
+        fate = reveal.fate(hindsight.view.pack, event, player_names(result))
+        yield _in_turn(event.turn, reveal.holding(event, player_names(result)), fate)
     if not hindsight.unseen:
         yield tag("p.dim", _("No Unseen event was drawn."))
 
@@ -165,14 +170,17 @@ def _in_turn(turn: int, sentence: str, beside: Iterable[Passage]) -> Element:
     )
 
 
-def _chat(findings: Findings) -> Iterator[Element]:
-    names = findings.names
-    lines = [(player(s, names[s]), tag("bdi", sanitize(text))) for s, text in findings.chat]
-    yield facts(*lines)
+def _chat(result: Result) -> Iterator[Element]:
+    names = player_names(result)
+    rows = []
+    for line in result.chat:
+        seat = result.players.index(line.speaker)
+        rows.append((player(seat, names[seat]), tag("bdi", sanitize(line.text))))
+    yield facts(*rows)
 
 
-def _footer(findings: Findings) -> Element:
-    digests = [(_("Game"), tag("code", findings.game)), (_("Head"), tag("code", findings.head))]
+def _footer(result: Result) -> Element:
+    digests = [(_("Game"), tag("code", result.game)), (_("Head"), tag("code", result.head))]
     advice = _(
         "Anyone can edit a web page. The proof is the log: ask for it, and check it yourself."
     )
@@ -180,6 +188,6 @@ def _footer(findings: Findings) -> Element:
         "footer",
         tag("p", advice),
         tag("p", tag("code", "mantis verify LOG")),
-        facts(*digests) if findings.game else None,
+        facts(*digests) if result.game else None,
         tag("p.dim", _("mantis-p2p is unofficial, and its proofs have had no outside review.")),
     )

@@ -6,15 +6,16 @@ from gettext import ngettext
 from xml.etree.ElementTree import Element
 
 from mantis_p2p.rules import TABLE, View
+from mantis_p2p.seat import Result, Shuffled
 from mantis_p2p.ui.report.markup import facts, player, tag
 from mantis_p2p.ui.wording.terms import card_name
-from mantis_p2p.ui.wording.verification import Deal, Findings, Pass
+from mantis_p2p.ui.wording.verification import player_names
 
 SHORT = 8
 """Bytes of a commitment or a seed that are repeated beside each shuffle."""
 
 
-def seeds(findings: Findings) -> Iterator[Element]:
+def seeds(result: Result) -> Iterator[Element]:
     yield tag(
         "p",
         _(
@@ -22,12 +23,12 @@ def seeds(findings: Findings) -> Iterator[Element]:
             "commitment hides its seed, and fits no other. The seeds are revealed after the game."
         ),
     )
-    for seat, (name, signer) in enumerate(zip(findings.names, findings.players, strict=True)):
-        secrets = facts((_("Commitment"), _hex(signer.commitment)), (_("Seed"), _hex(signer.seed)))
+    for seat, (name, secret) in enumerate(zip(player_names(result), result.seeds, strict=True)):
+        secrets = facts((_("Commitment"), _hex(secret.commitment)), (_("Seed"), _hex(secret.seed)))
         yield tag("div.card", tag("h3", player(seat, name)), secrets, id=f"seed{seat}")
 
 
-def shuffles(findings: Findings, view: View | None) -> Iterator[Element]:
+def shuffles(result: Result, view: View | None) -> Iterator[Element]:
     """`view` knows every face, if the game was fair."""
     yield tag(
         "p",
@@ -37,48 +38,52 @@ def shuffles(findings: Findings, view: View | None) -> Iterator[Element]:
             "pile came first, second and so on, counting from 0."
         ),
     )
-    hands = [deal for deal in findings.deals if deal.holder != TABLE]
-    yield from (_shuffle(findings, d, view) for d in findings.deals if d.holder == TABLE)
+    hands = [shuffled for shuffled in result.shuffles if shuffled.holder != TABLE]
+    yield from (_shuffle(result, d, view) for d in result.shuffles if d.holder == TABLE)
     if hands:
         title = ngettext("{n} mix of a hand", "{n} mixes of hands", len(hands)).format(n=len(hands))
         why = _("A hand is mixed before each choice from it, so that a card's place tells nothing.")
-        each = (_shuffle(findings, deal, view) for deal in hands)
+        each = (_shuffle(result, shuffled, view) for shuffled in hands)
         yield tag("details", tag("summary", title), tag("p.dim", why), *each)
 
 
-def _shuffle(findings: Findings, deal: Deal, view: View | None) -> Element:
-    size = ngettext("{n} card", "{n} cards", deal.size).format(n=deal.size)
+def _shuffle(result: Result, shuffled: Shuffled, view: View | None) -> Element:
+    size = ngettext("{n} card", "{n} cards", len(shuffled.cards)).format(n=len(shuffled.cards))
     title = (
-        player(deal.holder, findings.names[deal.holder]) if deal.holder != TABLE else _pile(deal)
+        player(shuffled.holder, player_names(result)[shuffled.holder])
+        if shuffled.holder != TABLE
+        else _pile(shuffled)
     )
     shuffle = tag("details.shuffle", tag("summary", title, " ", tag("span.dim", size)))
-    shuffle.extend([_pass(findings, each) for each in deal.passes])
-    if deal.order is None:
+    shuffle.extend([_step(result, shuffled, at) for at in range(len(shuffled.entries))])
+    if shuffled.order is None:
         shuffle.append(tag("p.dim", _("The order stays secret until every seed is revealed.")))
         return shuffle
-    shuffle.append(facts((_("Final order"), _numbers(deal.order))))
+    shuffle.append(facts((_("Final order"), _numbers(shuffled.order))))
     if view:
-        faces = map(view.face, range(deal.first, deal.first + deal.size))
+        faces = map(view.face, range(shuffled.first, shuffled.first + len(shuffled.cards)))
         shuffle.append(tag("ol.order", *[tag("li", card_name(card)) for card in faces if card]))
-    if deal.pile == "roles":
+    if shuffled.pile == "roles":
         shuffle.set("open", "")
     return shuffle
 
 
-def _pass(findings: Findings, part: Pass) -> Element:
-    signer, link = findings.players[part.seat], f"#seed{part.seat}"
+def _step(result: Result, shuffled: Shuffled, at: int) -> Element:
+    """One player's part in a shuffle."""
+    seat = shuffled.shufflers[at]
+    secret, link = result.seeds[seat], f"#seed{seat}"
     rows = [
-        (_("Commitment"), tag("a", _hex(signer.commitment, SHORT), href=link)),
-        (_("Seed"), tag("a", _hex(signer.seed, SHORT), href=link)),
+        (_("Commitment"), tag("a", _hex(secret.commitment, SHORT), href=link)),
+        (_("Seed"), tag("a", _hex(secret.seed, SHORT), href=link)),
     ]
-    if part.permutation:
-        rows.append((_("Reordering"), _numbers(part.permutation)))
-    entry = tag("span.dim", _("entry {n}").format(n=part.entry))
-    heading = tag("h4", player(part.seat, findings.names[part.seat]), " ", entry)
+    if shuffled.steps:
+        rows.append((_("Reordering"), _numbers(shuffled.steps[at])))
+    entry = tag("span.dim", _("entry {n}").format(n=shuffled.entries[at]))
+    heading = tag("h4", player(seat, player_names(result)[seat]), " ", entry)
     return tag("div.pass", heading, facts(*rows))
 
 
-def _pile(deal: Deal) -> str:
+def _pile(shuffled: Shuffled) -> str:
     return {
         "roles": _("Roles"),
         "dusk": _("Roads at dusk"),
@@ -87,7 +92,7 @@ def _pile(deal: Deal) -> str:
         "events": _("Events"),
         "actions": _("Action cards"),
         "allies": _("Allies"),
-    }[deal.pile]
+    }[shuffled.pile]
 
 
 def _hex(value: bytes | None, most: int | None = None) -> Element:

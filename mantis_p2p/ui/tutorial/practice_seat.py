@@ -9,9 +9,6 @@ from mantis_p2p.rules import Game, IllegalMove, Move, Pack, Record, Shuffle, Vie
 from mantis_p2p.rules.game import Shuffler
 from mantis_p2p.seat import ChatLine, Phase, Player, Result, Snapshot
 
-PRACTICE = "practice"
-"""Stands where the verdict would: a game dealt in the open proves nothing."""
-
 Partner = Callable[[View], Move]
 """Makes the moves of every seat but the person's, each from that seat's own view."""
 
@@ -100,7 +97,7 @@ class PracticeSeat:
         orders, moves = tuple(self._orders), tuple(self._moves)
         record = Record(state.pack, state.players, state.first, orders, moves)
         reason = _("This game was practice: nothing was sealed, and there is no log to verify.")
-        return Result(PRACTICE, reason, state.outcome, game="", head="", record=record)
+        return Result("practice", reason, state.outcome, game="", head="", record=record)
 
     def _publish(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot

@@ -1,10 +1,11 @@
 """The people at a table, in words: their names, who is away, and whom the game waits for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from gettext import gettext as _
 from gettext import ngettext
 
+from mantis_p2p.names import namesakes
 from mantis_p2p.seat import Phase, Player, Snapshot
 from mantis_p2p.ui.text import clip, sanitize
 
@@ -22,15 +23,16 @@ def safe_name(name: str, columns: int = NAME_COLUMNS) -> str:
     return f"“{clip(name, columns - 2)}”"
 
 
-def table_names(players: Sequence[Player], columns: int = NAME_COLUMNS) -> list[str]:
+def table_names(
+    players: Sequence[Player],
+    columns: int = NAME_COLUMNS,
+    shown: Callable[[str, int], str] = safe_name,
+) -> list[str]:
     """Players who would look alike are told apart by the start of their key."""
-    names = [safe_name(player.name, columns) for player in players]
-    folded = [name.casefold() for name in names]
+    names = [shown(player.name, columns) for player in players]
     return [
-        name
-        if folded.count(name.casefold()) == 1
-        else f"{safe_name(player.name, columns - 7)} ({player.fingerprint[:4]})"
-        for name, player in zip(names, players, strict=True)
+        f"{shown(player.name, columns - 7)} ({player.fingerprint[:4]})" if is_alike else name
+        for name, player, is_alike in zip(names, players, namesakes(names), strict=True)
     ]
 
 

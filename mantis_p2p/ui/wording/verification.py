@@ -1,139 +1,93 @@
-"""What an audit found, as plain data and in plain words, for the terminal and the report alike."""
+"""What an audit found, in plain words, for the terminal and the report alike."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from gettext import gettext as _
 from gettext import ngettext
-from typing import NamedTuple
 
-from mantis_p2p.rules import Record, State
+from mantis_p2p.seat import Checked, Result
 from mantis_p2p.ui.text import sanitize
+from mantis_p2p.ui.wording.players import table_names
 from mantis_p2p.ui.wording.terms import ending
-from mantis_p2p.ui.wording.verdicts import meaning, verdict_line
+from mantis_p2p.ui.wording.verdicts import meaning, verdict_line, verdict_name
 
 
-class Signer(NamedTuple):
-    """A player, as the log knows them."""
-
-    name: str
-    fingerprint: str
-    is_bot: bool
-    run_by: str | None
-    is_culprit: bool
-    commitment: bytes
-    seed: bytes | None
+def player_names(result: Result) -> list[str]:
+    return table_names(result.players, shown=lambda name, _columns: sanitize(name))
 
 
-class Pass(NamedTuple):
-    """One player's part in a shuffle."""
-
-    seat: int
-    entry: int
-    permutation: tuple[int, ...] | None
-
-
-class Deal(NamedTuple):
-    """One shuffle, which makes the cards numbered from `first`."""
-
-    pile: str
-    holder: int
-    first: int
-    size: int
-    passes: tuple[Pass, ...]
-    order: tuple[int, ...] | None
-
-
-class Findings(NamedTuple):
-    verdict: str
-    reason: str
-    outcome: str | None
-    entry: int | None
-    game: str
-    head: str
-    table: str
-    players: tuple[Signer, ...]
-    check_words: tuple[str, ...]
-    checked: Mapping[str, int]
-    deals: tuple[Deal, ...]
-    chat: tuple[tuple[int, str], ...]
-    """The seat that spoke, and its words."""
-    state: State | None
-    record: Record | None
-
-    @property
-    def names(self) -> list[str]:
-        """Harmless, and told apart where two players share a name."""
-        names = [sanitize(player.name) for player in self.players]
-        return [
-            name if names.count(name) == 1 else f"{name} ({player.fingerprint[:4]})"
-            for name, player in zip(names, self.players, strict=True)
-        ]
-
-
-def explain(findings: Findings) -> Iterator[str]:
+def explain(result: Result) -> Iterator[str]:
     """The lines that `mantis verify` prints."""
-    yield verdict_line(findings.verdict)
-    yield "  " + sanitize(findings.reason)
-    yield "  " + meaning(findings.verdict)
-    if not findings.players:
+    yield verdict_line(result.verdict)
+    yield "  " + sanitize(result.reason)
+    yield "  " + meaning(result.verdict)
+    if not result.players:
         return
     yield ""
-    yield _("Table: {table}").format(table=sanitize(findings.table))
-    if stopped := whereabouts(findings):
+    yield _("Table: {table}").format(table=sanitize(result.table))
+    if stopped := whereabouts(result):
         yield stopped
     yield ""
-    yield who_played(findings) + ":"
-    for player in findings.players:
+    yield who_played(result) + ":"
+    for seat, player in enumerate(result.players):
         # The fingerprint comes first, so that no name can pose as one.
-        notes = f" ({'; '.join(remarks(player))})" if remarks(player) else ""
+        notes = f" ({'; '.join(found)})" if (found := remarks(result, seat)) else ""
         yield f"  {player.fingerprint}  {sanitize(player.name)}{notes}"
-    if findings.check_words:
+    if result.check_words:
         yield ""
-        yield _("Check words: {words}").format(words=" ".join(findings.check_words))
+        yield _("Check words: {words}").format(words=" ".join(result.check_words))
         yield "  " + about_check_words()
-    if done := checks(findings.checked):
+    if done := checks(result.checked):
         yield ""
         yield _("What was checked") + ":"
         yield from (f"  {line}" for line in done)
     yield ""
-    yield _("Game: {digest}").format(digest=findings.game)
-    yield _("Head: {digest}").format(digest=findings.head)
+    yield _("Game: {digest}").format(digest=result.game)
+    yield _("Head: {digest}").format(digest=result.head)
 
 
-def who_played(findings: Findings) -> str:
-    return _("Who the file says played") if findings.verdict == "damaged" else _("Who played")
+def no_replay(result: Result) -> str:
+    """Only a fair log gives up its secrets."""
+    message = _("{path} cannot be replayed, since its verdict is “{verdict}”. {reason}")
+    return message.format(
+        path=result.log, verdict=verdict_name(result.verdict), reason=result.reason
+    )
+
+
+def who_played(result: Result) -> str:
+    return _("Who the file says played") if result.verdict == "damaged" else _("Who played")
 
 
 def about_check_words() -> str:
     return _("If these were on your screen, this is the game that you sat in.")
 
 
-def whereabouts(findings: Findings) -> str | None:
+def whereabouts(result: Result) -> str | None:
     """How the game ended, or how far the log takes it."""
-    turn = findings.state.turn if findings.state else 0
-    if findings.outcome:
+    turn = result.state.turn if result.state else 0
+    if result.outcome:
         words = _("The game ends in turn {n}. {ending}")
-        return words.format(n=turn, ending=ending(findings.outcome))
-    if not findings.players:
+        return words.format(n=turn, ending=ending(result.outcome))
+    if not result.players:
         return None
     if not turn:
         return _("The sound part of the log stops before the first turn.")
     return _("The sound part of the log stops in turn {n}.").format(n=turn)
 
 
-def remarks(player: Signer) -> list[str]:
-    found = []
+def remarks(result: Result, seat: int) -> list[str]:
+    player, found = result.players[seat], []
     if player.run_by is not None:
         found.append(_("a bot, whose cards {name} holds").format(name=sanitize(player.run_by)))
     elif player.is_bot:
         found.append(_("a bot"))
-    if player.is_culprit:
+    if seat == result.culprit_seat:
         found.append(_("the culprit"))
     return found
 
 
-def checks(checked: Mapping[str, int]) -> list[str]:
+def checks(checked: Checked) -> list[str]:
     """A line for each kind of check that was really made."""
-    return [_check(kind, n).format(n=n) for kind, n in checked.items() if n]
+    return [_check(kind, n).format(n=n) for kind, n in checked._asdict().items() if n]
 
 
 def _check(kind: str, n: int) -> str:

@@ -2,7 +2,6 @@
 
 import pytest
 
-from mantis_p2p.cli.commands.verify import findings
 from mantis_p2p.cli.main import main
 from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.logfile import MAGIC
@@ -105,7 +104,7 @@ def test_the_page_speaks_czech(shown):
 def test_a_log_cut_at_any_point_is_explained_and_makes_a_page():
     signed = logs.records_of(logs.log("fair"))
     for count in (*range(24), *range(24, len(signed), 17), *range(len(signed) - 5, len(signed))):
-        found = findings(audit(logs.log_of(signed[:count])))
+        found = audit(logs.log_of(signed[:count]))
         assert next(explain(found)) == "Verdict: unfinished"
         assert "Where it stops" in make_page(found)
 
