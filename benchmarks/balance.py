@@ -28,7 +28,7 @@ from mantis_p2p.bots.arena.tally import wilson
 from mantis_p2p.bots.arena.workers import all_cores
 from mantis_p2p.bots.bot import RandomBot
 from mantis_p2p.bots.builtin.detective import Detective
-from mantis_p2p.bots.builtin.steady import Plan, Steady
+from mantis_p2p.bots.builtin.steady import MainPlay, Steady
 from mantis_p2p.bots.handler import Handler
 from mantis_p2p.rules import ASSASSIN, Decision, Game, Option, Shuffle, View, default_pack
 from mantis_p2p.rules.game import shuffler
@@ -39,7 +39,7 @@ PAGE = Path(__file__).parents[1] / "docs" / "balance.md"
 class Rash(Steady):
     """An assassin who attacks from the first turn."""
 
-    def strikes(self, view: View, plan: Plan) -> bool:
+    def strikes(self, view: View, plan: MainPlay) -> bool:
         return True
 
 

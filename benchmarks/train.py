@@ -21,7 +21,7 @@ import numpy as np
 
 from mantis_p2p.bots.builtin import experience
 from mantis_p2p.bots.builtin.sly import Sly
-from mantis_p2p.bots.builtin.steady import Plan, Steady
+from mantis_p2p.bots.builtin.steady import MainPlay, Steady
 from mantis_p2p.bots.builtin.suspicion import RULES_OF_THUMB, Suspicion
 from mantis_p2p.bots.handler import Handler
 from mantis_p2p.rules import ASSASSIN, NONE, Decision, Game, Option, Pack, View, default_pack
@@ -43,7 +43,7 @@ class Wayward(Steady):
 
     whim = 0.0
 
-    def strikes(self, view: View, plan: Plan) -> bool:
+    def strikes(self, view: View, plan: MainPlay) -> bool:
         if self.rng.random() < self.whim:
             return bool(plan.kill) and not super().strikes(view, plan)
         return super().strikes(view, plan)
