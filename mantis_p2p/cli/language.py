@@ -3,33 +3,59 @@
 import gettext
 import locale
 import os
+import re
+import sys
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 from pathlib import Path
 
+FLAG = "--lang"
 LANGUAGES = ("en", "cs")
 DOMAIN = "mantis"
 CATALOGUES = Path(__file__).parents[1] / "locale"
+_READ_BY_GETTEXT = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
 
 def speak(arguments: Sequence[str]) -> None:
-    """Follow `--lang`, or else the locale. This runs before parsing, so that errors follow too."""
+    """Follow `--lang`, or else the environment, or else the system's display language.
+
+    This runs before parsing, so that errors follow too.
+    """
     gettext.bindtextdomain(DOMAIN, CATALOGUES)
     gettext.textdomain(DOMAIN)
-    if language := _asked_for(arguments) or _of_windows():
+    wanted = _asked_for(arguments)[::-1]
+    if not wanted and not any(map(os.environ.get, _READ_BY_GETTEXT)):
+        wanted = _display_languages()
+    if language := next((each for each in wanted if each in LANGUAGES), None):
         os.environ["LANGUAGE"] = language
 
 
-def _asked_for(arguments: Sequence[str]) -> str | None:
-    for flag, following in zip(arguments, [*arguments[1:], ""], strict=False):
+def after_flag(arguments: Sequence[str]) -> Sequence[str]:
+    """The arguments, without any `--lang` that they start with."""
+    while arguments and arguments[0].partition("=")[0] == FLAG:
+        arguments = arguments[2 if arguments[0] == FLAG else 1 :]
+    return arguments
+
+
+def _asked_for(arguments: Sequence[str]) -> list[str]:
+    asked = []
+    for flag, following in pairwise([*takewhile(lambda word: word != "--", arguments), ""]):
         name, equals, value = flag.partition("=")
-        if name == "--lang":
-            return value if equals else following
-    return None
+        if name == FLAG:
+            asked.append(value if equals else following)
+    return asked
 
 
-def _of_windows() -> str | None:
-    """Windows keeps the locale out of the environment, where gettext looks."""
-    if os.name != "nt" or os.environ.keys() & {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"}:
-        return None
-    name = locale.getlocale()[0] or ""
-    return "cs" if name.lower().startswith(("cs", "czech")) else None
+def _display_languages() -> list[str]:
+    """What the user reads the system's menus in, best first. This is not the regional format."""
+    if sys.platform == "win32":
+        import ctypes
+
+        tags = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    elif sys.platform == "darwin":
+        # Terminal sets no LANG when the language and the region make no locale, as in cs_DE.
+        with os.popen("defaults read -g AppleLanguages 2>/dev/null") as listing:
+            tags = listing.read()
+    else:
+        tags = ""
+    return re.findall(r"\b[a-z]{2,3}(?![a-z])", tags)

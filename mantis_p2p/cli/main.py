@@ -2,21 +2,21 @@
 
 import argparse
 import gc
-import io
-import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from gettext import gettext as _
 from importlib import import_module
 from typing import NoReturn
 
 from mantis_p2p import __version__
-from mantis_p2p.cli import language
+from mantis_p2p.cli import language, streams
 from mantis_p2p.cli.errors import UsageError, about_file
 from mantis_p2p.errors import PackError, SeatError
 from mantis_p2p.ui.text import sanitize
 
 USAGE_ERROR, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+_GENERAL_FLAGS = ("-h", "--help", "--version")
 
 
 def _commands() -> dict[str, str]:
@@ -47,13 +47,12 @@ def build_parser(loaded: Sequence[str] | None = None) -> argparse.ArgumentParser
     parser = _Parser(prog="mantis", description=description, allow_abbrev=False)
     about = _("show program's version number and exit")  # Python 3.11 leaves its own in English
     parser.add_argument("--version", action="version", version=f"mantis {__version__}", help=about)
+    _add_language_flag(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in _commands().items():
         # No abbreviations: a flag added later must not break a script that relied on one.
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        command.add_argument(
-            "--lang", choices=language.LANGUAGES, help=_("the language (default: the locale's)")
-        )
+        _add_language_flag(command)
         if loaded is None or name in loaded:
             module = import_module(f"mantis_p2p.cli.commands.{name}")
             module.add_arguments(command)
@@ -61,34 +60,42 @@ def build_parser(loaded: Sequence[str] | None = None) -> argparse.ArgumentParser
     return parser
 
 
+def _add_language_flag(parser: argparse.ArgumentParser) -> None:
+    about = _("the language (default: the locale's)")
+    parser.add_argument(language.FLAG, choices=language.LANGUAGES, help=about)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if argv is None else argv)
+    arguments = sys.argv[1:] if argv is None else argv
     gc.set_threshold(10_000)  # or a tenth of each launch goes on searching new modules for garbage
+    streams.prepare()
     language.speak(arguments)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # any name must print on any console
-    if not arguments or (
-        arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")
-    ):
-        arguments.insert(0, "play")
     try:
-        args = build_parser(arguments[:1]).parse_args(arguments)
-        status: int = args.run(args)
+        status = _run(arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # Python flushes again on its way out, and would complain of the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
     except (UsageError, PackError, SeatError) as error:
         return _complain(str(error))
     except OSError as error:
+        if streams.is_closed_pipe(error):
+            return PIPE_CLOSED
         return _complain(about_file(error.filename, error))
     except KeyboardInterrupt:
         return INTERRUPTED
+    finally:
+        streams.drop_unwritable()
+    return status
+
+
+def _run(arguments: Sequence[str]) -> int:
+    command = next(iter(language.after_flag(arguments)), None)
+    if command is None or (command.startswith("-") and command not in _GENERAL_FLAGS):
+        command, arguments = "play", ["play", *arguments]
+    args = build_parser([command]).parse_args(arguments)
+    status: int = args.run(args)
     return status
 
 
 def _complain(sentence: str) -> int:
-    print(f"mantis: {sanitize(sentence)}", file=sys.stderr)
+    with suppress(OSError):  # the exit code is then all that can be said
+        print(f"mantis: {sanitize(sentence)}", file=sys.stderr)
     return USAGE_ERROR

@@ -1,12 +1,15 @@
-import shutil
+import os
+import re
 import subprocess
 import sys
 from importlib.metadata import version
 
 import pytest
 
-from mantis_p2p.cli.main import main
-from tests.needs import need
+from mantis_p2p.cli.main import build_parser, main
+from tests.needs import only_on
+
+COMMANDS = re.findall(r"\n {4}(\w+)", build_parser(()).format_help())
 
 
 def mantis(*arguments, **options):
@@ -37,19 +40,48 @@ def test_wrong_usage_is_one_line_and_exit_2(capsys, arguments, cause):
     assert not printed.out
 
 
-def test_a_reader_that_goes_away_causes_no_traceback():
-    command = [sys.executable, "-m", "mantis_p2p", "cards"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        process.stdout.close()
-        assert process.stderr.read() == b""
-    assert process.returncode != 0
+@pytest.mark.parametrize("flag", [["--lang", "cs"], ["--lang=cs"]])
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_language_may_come_before_or_after_any_command(capsys, command, flag):
+    for arguments in ([*flag, command, "--help"], [command, *flag, "--help"]):
+        os.environ["LANGUAGE"] = "en"
+        with pytest.raises(SystemExit, match="0"):
+            main(arguments)
+        assert capsys.readouterr().out.startswith(f"použití: mantis {command} ")
 
 
 @pytest.mark.parametrize(
-    ("typed", "offered"), [("mantis ver", "verify"), ("mantis play --ta", "--table")]
+    ("arguments", "said"),
+    [
+        (["--lang", "cs", "verify", "x"], "mantis: x: "),
+        (["--lang", "cs", "verify", "x"], "neexistuje"),
+        (["--lang", "en", "verify", "x", "--lang", "cs"], "neexistuje"),
+        (["verify", "--", "--lang=cs"], "No such file"),
+        (["--lang", "cs", "--players", "7"], "mantis play --help"),
+        (["--name", "verify", "--players", "7"], "mantis play --help"),
+        (["--lang", "verify", "x"], "invalid choice: 'verify'"),
+        (["--lang"], "expected one argument"),
+    ],
+)
+def test_the_last_language_counts_and_play_stays_the_default_command(capsys, arguments, said):
+    assert main(arguments) == 2
+    assert said in capsys.readouterr().err
+
+
+@only_on("linux", why="bash 4 or newer")
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("mantis ver", "verify"),
+        ("mantis play --ta", "--table"),
+        ("mantis --la", "--lang"),
+        ("mantis --lang c", "cs"),
+        ("mantis --lang cs ver", "verify"),
+        ("mantis --lang cs verify --ht", "--html"),
+        ("mantis verify --lang c", "cs"),
+    ],
 )
 def test_bash_completes_commands_and_flags(capsys, typed, offered):
-    need(sys.platform == "linux" and shutil.which("bash"), "needs bash 4 or newer")
     assert main(["completion", "bash"]) == 0
     press_tab = f"""
         COMP_WORDS=({typed}); COMP_CWORD={typed.count(" ")}
