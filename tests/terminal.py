@@ -15,14 +15,14 @@ from pathlib import Path
 import pyte
 import pytest
 
-from tests.needs import need
-
 ROOT = Path(__file__).parent.parent
 PATIENCE = 120
+BETWEEN_CLICKS = 1.5
 KEYS = {
     "enter": "\r", "escape": "\x1b", "space": " ", "tab": "\t", "backspace": "\x7f",
     "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D",
     "home": "\x1b[H", "end": "\x1b[F", "pageup": "\x1b[5~", "pagedown": "\x1b[6~", "ctrl-c": "\x03",
+    "ctrl-l": "\x0c", "ctrl-z": "\x1a", "alt-backspace": "\x1b\x7f",
 }  # fmt: skip
 # setsid alone leaves the child with no controlling terminal, and so with no SIGWINCH.
 TAKE_TERMINAL = (
@@ -44,6 +44,7 @@ class Terminal:
         self.screen = Screen(*size)
         self.raw = b""
         self._lines = {}
+        self._clicked_at = -BETWEEN_CLICKS
         self._stream = pyte.ByteStream(self.screen)
         self._master, self._slave = os.openpty()
         self.resize(*size)
@@ -119,8 +120,21 @@ class Terminal:
         return column, row
 
     def click(self, text):
-        column, row = self.find(text)
+        """One click. It waits for as long as it could be taken for the second of a double click."""
+        self.sees(text)
+        time.sleep(max(0, self._clicked_at + BETWEEN_CLICKS - time.monotonic()))
+        self.click_at(*self.find(text))
+
+    def click_at(self, column, row):
+        self._clicked_at = time.monotonic()
         self.type(f"\x1b[<0;{column + 1};{row + 1}M\x1b[<0;{column + 1};{row + 1}m")
+
+    def scribble(self, text):
+        """Write on the screen behind the program's back."""
+        os.write(self._slave, text.encode())
+
+    def foreground_job(self):
+        return os.tcgetpgrp(self._master)
 
     def resize(self, columns, rows):
         import fcntl
@@ -132,12 +146,15 @@ class Terminal:
     def ends(self, timeout=PATIENCE):
         """Wait for the exit code, and check that the terminal was left as it was found."""
         self.until(lambda: self.process.poll() is not None, timeout, "the exit")
+        self.check_restored()
+        return self.process.returncode
+
+    def check_restored(self):
         assert b"Traceback" not in self.raw, self.text
         assert self._terminal_modes() == self._modes
         for mode in (b"1049", b"1000", b"2004"):  # the alternate screen, the mouse, pasting
             assert self.raw.rfind(b"\x1b[?%bh" % mode) <= self.raw.rfind(b"\x1b[?%bl" % mode)
         assert not self.screen.cursor.hidden
-        return self.process.returncode
 
     def close(self):
         self.process.kill()
@@ -153,13 +170,15 @@ class Terminal:
 
 @pytest.fixture
 def terminal():
-    """Starts `mantis ARGUMENTS`, or `python ARGUMENTS` with `module=None`."""
-    need(os.name == "posix", "pseudo-terminals")
+    """Starts `mantis ARGUMENTS`, `python ARGUMENTS` with `module=None`, or any `argv`.
+
+    A test that asks for this is run only where there are pseudo-terminals: see tests/selection.py.
+    """
     opened = []
 
-    def start(*arguments, size=(80, 24), env=None, prefix=(), module="mantis_p2p"):
+    def start(*arguments, size=(80, 24), env=None, prefix=(), module="mantis_p2p", argv=None):
         python = [sys.executable, *(["-m", module] if module else [])]
-        opened.append(Terminal([*prefix, *python, *arguments], size, env))
+        opened.append(Terminal(argv or [*prefix, *python, *arguments], size, env))
         return opened[-1]
 
     yield start

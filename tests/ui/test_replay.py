@@ -80,6 +80,11 @@ def test_plain_mode_steps_on_and_back_and_changes_eyes(capsys):
     assert "Hand: The Favour, 6 hidden cards" in as_ada
 
 
+def test_plain_mode_takes_the_number_row_and_drops_stray_keys(capsys):
+    typed = plainly(capsys, "š\n", "\x1b[CĚ\n", "y\u0301\n", "é\n")
+    assert typed == plainly(capsys, "3", "2", "7", "0")
+
+
 def test_plain_mode_survives_any_answers_and_tells_the_rest_when_they_end(capsys):
     answers = Random(0).choices([*"123456789", "", "x", "-1", "²", "9" * 5000], k=60)
     for printed in (plainly(capsys, *answers), plainly(capsys)):
@@ -136,7 +141,7 @@ def test_the_full_screen_steps_both_ways_through_any_eyes(terminal, tmp_path, si
     shows("tab", game.next_eyes)
     term.until(lambda: term.text.count("WITNESS") + term.text.count("ASSASSIN") == 1)
     term.loses("Hands")
-    shows("0", lambda: game.look_as(None))
+    shows("é", lambda: game.look_as(None))
     shows("end", lambda: game.go(game.last))
     term.click("who lied")
     term.sees("False briefings")

@@ -6,7 +6,7 @@ import asyncio
 import contextlib
 import signal
 from collections.abc import Callable, Coroutine
-from functools import cache, partial
+from functools import partial
 from types import TracebackType
 from typing import Any, Self, TypeVar
 
@@ -15,7 +15,9 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.input import create_input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import (
     BufferControl,
     ConditionalContainer,
@@ -23,19 +25,20 @@ from prompt_toolkit.layout import (
     FloatContainer,
     HSplit,
     Layout,
-    UIContent,
-    UIControl,
     Window,
 )
-from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
+from mantis_p2p.ui.fullscreen.canvas import Canvas, fragments
 from mantis_p2p.ui.fullscreen.key_line import key_line
-from mantis_p2p.ui.fullscreen.lines import Line, Span, fit
+from mantis_p2p.ui.fullscreen.keyboard import ESC_SECONDS, Keyboard
+from mantis_p2p.ui.fullscreen.lines import Line, Span
 from mantis_p2p.ui.fullscreen.screen import Screen, TextInput
+from mantis_p2p.ui.fullscreen.signals import handled, suspending
+from mantis_p2p.ui.keystrokes import as_digits
 from mantis_p2p.ui.text import sanitize
-from mantis_p2p.ui.theme import Theme, as_ascii, find_theme
+from mantis_p2p.ui.theme import Theme, find_theme
 
 T = TypeVar("T")
 
@@ -48,9 +51,6 @@ _UNLESS_TYPING = {
     " ": "space", "c-h": "backspace", "left": "left", "right": "right", "home": "home",
     "end": "end",
 }  # fmt: skip
-_DIGITS = str.maketrans("+ěščřžýáíé", "1234567890")
-"""A Czech keyboard's top row gives these unless Shift is held."""
-_WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 
 
 class App:
@@ -61,28 +61,34 @@ class App:
         self._screens: dict[Screen[Any], Screen[Any] | None] = {}
         """From the bottom up, each with the one that it was laid on."""
         self._tasks: dict[asyncio.Task[object], Screen[Any]] = {}
-        self._entry: TextInput | None = None
+        self._input: TextInput | None = None
+        self._signals = contextlib.ExitStack()
+        self._canvases = [
+            Canvas(self.theme, draw, self.press, self._act)
+            for draw in (self._draw, self._draw_keys)
+        ]
         self._buffer = Buffer(multiline=False, on_text_changed=self._typed)
         self._application = self._build_application()
 
     async def __aenter__(self) -> Self:
         loop, started = asyncio.get_running_loop(), asyncio.Event()
         self._owner = asyncio.current_task()
+        self._suspend = self._signals.enter_context(suspending())
         self._running = asyncio.create_task(
             self._application.run_async(pre_run=started.set, set_exception_handler=False)
         )
         self._running.add_done_callback(self._lost_terminal)
         await started.wait()
         # Being killed must also put the terminal back.
-        self._on_terminate = signal.signal(
-            signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(self._lost_terminal, None)
+        self._signals.enter_context(
+            handled(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(self._lost_terminal, None))
         )
         return self
 
     async def __aexit__(
         self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
     ) -> None:
-        signal.signal(signal.SIGTERM, self._on_terminate)
+        self._signals.close()
         self._running.remove_done_callback(self._lost_terminal)
         if self._application.future and not self._application.future.done():
             self._application.exit()
@@ -95,13 +101,13 @@ class App:
         It is on top from this call on: the next key may already be here, and is meant for it.
         """
         screen.app, screen.closed = self, asyncio.get_running_loop().create_future()
-        screen.closed.add_done_callback(lambda _closed: self._take_away(screen))
+        screen.closed.add_done_callback(lambda _closed: self._remove(screen))
         self._screens[screen] = self._top
         self.start(screen, screen.run())
         self.redraw()
         return asyncio.wait_for(screen.closed, None)
 
-    def _take_away(self, screen: Screen[Any]) -> None:
+    def _remove(self, screen: Screen[Any]) -> None:
         del self._screens[screen]
         for other, beneath in self._screens.items():
             if beneath is screen:
@@ -123,13 +129,20 @@ class App:
     def redraw(self) -> None:
         self._application.invalidate()
 
+    def _repaint(self) -> None:
+        """Draw every cell again, whatever has been written over them."""
+        output = self._application.output
+        output.erase_screen()
+        output.cursor_goto(0, 0)
+        self._application.renderer.reset(leave_alternate_screen=False)
+
     def ring(self) -> None:
         self._application.output.bell()
 
     def press(self, name: str) -> None:
         self._act(partial(self._dispatch, name))
 
-    def hand_down(self, name: str) -> None:
+    def close_and_press(self, name: str) -> None:
         """Close the top screen, and give a key to the one beneath."""
         if screen := self._top:
             screen.close(None)
@@ -138,8 +151,8 @@ class App:
     def _dispatch(self, name: str) -> None:
         if not (screen := self._top):
             return
-        if screen.entry and name == "enter":
-            screen.entry.accept(screen.entry.text)
+        if screen.text_input and name == "enter":
+            screen.text_input.accept(screen.text_input.text)
             return
         keys = screen.keys()
         for wanted in (name, name.lower()):
@@ -156,7 +169,9 @@ class App:
             action()
         except Exception as error:
             screen.fail(error)
-        self._follow_entry()  # at once, since the next key may be here before the next redraw
+        for canvas in self._canvases:
+            canvas.outdate()
+        self._focus_input()  # at once, since the next key may be here before the next redraw
         self.redraw()
 
     def _finished(self, task: asyncio.Task[object]) -> None:
@@ -169,18 +184,18 @@ class App:
         if self._owner:
             self._owner.cancel()
 
-    def _follow_entry(self) -> None:
-        entry = screen.entry if (screen := self._top) else None
-        if entry is not self._entry:
-            self._entry = entry
-            self._buffer.reset(Document(entry.text if entry else ""))
-            self._application.layout.focus(self._typing_window if entry else self._main_window)
+    def _focus_input(self) -> None:
+        wanted = screen.text_input if (screen := self._top) else None
+        if wanted is not self._input:
+            self._input = wanted
+            self._buffer.reset(Document(wanted.text if wanted else ""))
+            self._application.layout.focus(self._input_window if wanted else self._main_window)
 
     def _typed(self, buffer: Buffer) -> None:
-        if self._entry:
-            if len(buffer.text) > self._entry.limit:
-                buffer.text = buffer.text[: self._entry.limit]
-            self._entry.text = buffer.text
+        if self._input:
+            if len(buffer.text) > self._input.limit:
+                buffer.text = buffer.text[: self._input.limit]
+            self._input.text = buffer.text
 
     def _draw(self, width: int, height: int) -> list[Line]:
         if not (screen := self._top):
@@ -190,7 +205,7 @@ class App:
         except Exception as error:
             screen.fail(error)
             return []
-        row = self._entry.row if self._entry else None
+        row = self._input.row if self._input else None
         self._float.top = height - 1 if row is None else min(row, height - 1)
         return lines
 
@@ -199,26 +214,23 @@ class App:
             return []
         return [key_line(screen.step(), screen.keys(), width, self._dispatch)]
 
-    def _fragments(self, line: Line) -> StyleAndTextTuples:
-        plain = as_ascii if self.theme.ascii else str
-        return [(_classes(span.style), plain(span.text)) for span in line]
-
     def _prompt(self, line: int, wrapped: int) -> StyleAndTextTuples:
-        prompt = f"{' ' * self._entry.margin}{self._entry.prompt} " if self._entry else ""
-        return self._fragments([Span(prompt, "accent")])
+        prompt = f"{' ' * self._input.margin}{self._input.prompt} " if self._input else ""
+        return fragments([Span(prompt, "accent")], self.theme)
 
     def _build_application(self) -> Application[None]:
-        typing = Condition(lambda: self._entry is not None)
-        self._main_window = Window(_Canvas(self, self._draw), always_hide_cursor=True)
-        self._typing_window = Window(
+        typing = Condition(lambda: self._input is not None)
+        main, bottom = self._canvases
+        self._main_window = Window(main, always_hide_cursor=True)
+        self._input_window = Window(
             BufferControl(self._buffer),
             height=1,
             get_line_prefix=self._prompt,
             style="class:paper class:strong",
         )
-        keys = Window(_Canvas(self, self._draw_keys), height=1, style="class:bar")
-        # The entry floats, so that opening it moves nothing. It covers the last row, or its own.
-        self._float = Float(ConditionalContainer(self._typing_window, typing), left=0, right=0)
+        keys = Window(bottom, height=1, style="class:bar")
+        # It floats, so that opening it moves nothing. It covers the last row, or its own.
+        self._float = Float(ConditionalContainer(self._input_window, typing), left=0, right=0)
         parts = [FloatContainer(self._main_window, [self._float]), keys]
         app: Application[None] = Application(
             Layout(HSplit(parts, style="class:paper"), self._main_window),
@@ -229,9 +241,10 @@ class App:
             mouse_support=True,
             min_redraw_interval=0.03,  # a deal is hundreds of snapshots, too many to draw
             color_depth=None if self.theme.colour else ColorDepth.DEPTH_1_BIT,
-            before_render=lambda app: self._follow_entry(),
+            input=Keyboard(create_input(), typing),
+            before_render=lambda app: self._focus_input(),
         )
-        app.ttimeoutlen = 0.05  # how long Esc might still be the start of an arrow key
+        app.ttimeoutlen = ESC_SECONDS
         return app
 
     def _bindings(self, typing: Condition) -> KeyBindings:
@@ -244,47 +257,21 @@ class App:
             bindings.add(key, eager=True)(presses(name))
         for key, name in _UNLESS_TYPING.items():
             bindings.add(key, filter=~typing)(presses(name))
-        bindings.add("<any>", filter=~typing)(
-            lambda event: self.press(event.data.translate(_DIGITS))
-        )
+        bindings.add("c-l")(lambda event: self._repaint())
+        bindings.add("c-z")(lambda event: self._suspend())
+
+        @bindings.add("<any>")
+        def character(event: KeyPressEvent) -> None:
+            if isinstance(event.key_sequence[0].key, Keys):  # a key with a name, and no use here
+                return
+            if self._input:
+                self._buffer.insert_text(event.data)
+            else:
+                self.press(as_digits(event.data))
 
         @bindings.add("<bracketed-paste>")
         def paste(event: KeyPressEvent) -> None:
-            if self._entry:  # pasted text is never taken for keys
-                self._buffer.insert_text(sanitize(event.data[: self._entry.limit]))
+            if self._input:  # pasted text is never taken for keys
+                self._buffer.insert_text(sanitize(event.data[: self._input.limit]))
 
         return bindings
-
-
-@cache
-def _classes(style: str) -> str:
-    return " ".join(f"class:{word}" for word in style.split())
-
-
-class _Canvas(UIControl):
-    def __init__(self, app: App, draw: Callable[[int, int], list[Line]]) -> None:
-        self._app, self._draw = app, draw
-        self._lines: list[Line] = []
-
-    def is_focusable(self) -> bool:
-        return True
-
-    def create_content(self, width: int, height: int) -> UIContent:
-        self._lines = [fit(line, width) for line in self._draw(width, height)] or [[]]
-        fragments = list(map(self._app._fragments, self._lines))
-        return UIContent(fragments.__getitem__, len(fragments), show_cursor=False)
-
-    def mouse_handler(self, mouse_event: MouseEvent) -> object:
-        if name := _WHEEL.get(mouse_event.event_type):
-            self._app.press(name)
-            return None
-        released = mouse_event.event_type is MouseEventType.MOUSE_UP
-        if released and mouse_event.button not in (MouseButton.RIGHT, MouseButton.MIDDLE):
-            index, row = mouse_event.position  # counted in characters, not in columns
-            line = self._lines[row] if row < len(self._lines) else []
-            for span, (_, text, *_) in zip(line, self._app._fragments(line), strict=True):
-                if 0 <= index < len(text) and span.click:
-                    self._app._act(span.click)
-                    return None
-                index -= len(text)
-        return NotImplemented  # no redraw for a mouse that only passes by

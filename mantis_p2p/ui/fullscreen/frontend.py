@@ -8,8 +8,10 @@ from mantis_p2p.rules import Record
 from mantis_p2p.seat import Phase
 from mantis_p2p.ui.frontend import Item, Menu, NextStep, TableContext, TableExit
 from mantis_p2p.ui.fullscreen.app import App
+from mantis_p2p.ui.fullscreen.end_screen import EndScreen
 from mantis_p2p.ui.fullscreen.gathering import Gathering
 from mantis_p2p.ui.fullscreen.menus import MenuScreen, Question, Wait
+from mantis_p2p.ui.fullscreen.replay import Replay
 from mantis_p2p.ui.fullscreen.table.table_screen import TableScreen
 from mantis_p2p.ui.text import sanitize
 
@@ -46,11 +48,7 @@ class FullScreen:
         return TableExit.OVER
 
     async def reveal(self, context: TableContext, offers: Sequence[NextStep]) -> NextStep:
-        from mantis_p2p.ui.fullscreen.end_screen import EndScreen
-
         return await self._app.show(EndScreen(context, offers))
 
     async def replay(self, record: Record, names: Sequence[str]) -> None:
-        from mantis_p2p.ui.fullscreen.replay import Replay
-
         await self._app.show(Replay(record, names))

@@ -1,4 +1,4 @@
-"""`?`: the rules, every card, the keys, what lies on this table, and the story so far."""
+"""`?`: the rules, every card, the keys, what lies on this table, and the log so far."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -15,7 +15,7 @@ from mantis_p2p.ui.wording import rulebook
 from mantis_p2p.ui.wording.passage import GAP, Passage
 from mantis_p2p.ui.wording.terms import suit_name
 
-RULES, CARDS, KEYS, TABLE, STORY = range(5)
+RULES, CARDS, KEYS, TABLE, LOG = range(5)
 
 
 class Help(Scroll[None]):
@@ -23,48 +23,50 @@ class Help(Scroll[None]):
         self, pack: Pack | None, feed: Callable[[], Feed | None] = lambda: None, page: int = RULES
     ) -> None:
         self._pack, self._feed = pack or default_pack(), feed
-        self._open = RULES
-        self._set_for: object = None
+        self._open_page = RULES
+        self._laid_out_for: object = None
         self._rows: list[Line] = []
         self._turn_to(page)
 
     def heading(self) -> Line:
         return [
             Span(
-                f" {n + 1} {title} ", "cursor" if n == self._open else "", partial(self._turn_to, n)
+                f" {n + 1} {title} ",
+                "cursor" if n == self._open_page else "",
+                partial(self._turn_to, n),
             )
             for n, title in enumerate(self._titles())
         ]
 
     def body(self, columns: int) -> list[Line]:
-        """Set again only when it has changed, since a long log must scroll at once."""
+        """Laid out again only when it has changed, since a long log must scroll at once."""
         feed = self._feed()
-        what = (self._open, columns, feed and (feed.view, feed.told, len(feed.chat)))
-        if what != self._set_for:
-            self._set_for, self._rows = what, self._set(feed, columns)
+        what = (self._open_page, columns, feed and (feed.view, feed.told, len(feed.chat)))
+        if what != self._laid_out_for:
+            self._laid_out_for, self._rows = what, self._lay_out(feed, columns)
         return self._rows
 
-    def _set(self, feed: Feed | None, columns: int) -> list[Line]:
-        if feed and self._open == STORY:
+    def _lay_out(self, feed: Feed | None, columns: int) -> list[Line]:
+        if feed and self._open_page == LOG:
             return replace(feed, since=0).whole(columns)
-        if feed and self._open == TABLE:
-            return _named(rulebook.the_table(feed.view, feed.names), columns)
-        if self._open == CARDS:
-            return _named(rulebook.every_card(self._pack), columns)
-        return rows_of(_keys() if self._open == KEYS else rulebook.rules(), columns)
+        if feed and self._open_page == TABLE:
+            return _card_rows(rulebook.the_table(feed.view, feed.names), columns)
+        if self._open_page == CARDS:
+            return _card_rows(rulebook.every_card(self._pack), columns)
+        return rows_of(_keys() if self._open_page == KEYS else rulebook.rules(), columns)
 
     def keys(self) -> list[Key]:
         pages = len(self._titles())
         turn, back = self._turn_to, partial(self.close, None)
         return [
-            Key(("right", "tab"), f"1-{pages} ←→", _("page"), partial(turn, self._open + 1)),
-            Key(("left",), "", "", partial(turn, self._open - 1)),
+            Key(("right", "tab"), f"1-{pages} ←→", _("page"), partial(turn, self._open_page + 1)),
+            Key(("left",), "", "", partial(turn, self._open_page - 1)),
             *(Key((str(n + 1),), "", "", partial(turn, n)) for n in range(pages)),
             *self.scrolling_keys(),
             Key(("escape", "q", "?", "l", "enter"), "Esc", _("back"), back),
             # Hiding from someone who walks past must not take two keys.
-            Key(("h",), "", "", partial(self.app.hand_down, "h")),
-            Key(("ctrl-c",), "", "", partial(self.app.hand_down, "ctrl-c")),
+            Key(("h",), "", "", partial(self.app.close_and_press, "h")),
+            Key(("ctrl-c",), "", "", partial(self.app.close_and_press, "ctrl-c")),
         ]
 
     def _titles(self) -> list[str]:
@@ -72,11 +74,11 @@ class Help(Scroll[None]):
         return [*titles, _("This table"), _("Log")] if self._feed() else titles
 
     def _turn_to(self, page: int) -> None:
-        self._open = page % len(self._titles())
-        self.top = END if self._open == STORY else 0
+        self._open_page = page % len(self._titles())
+        self.top = END if self._open_page == LOG else 0
 
 
-def _named(passages: Iterable[Passage], columns: int) -> list[Line]:
+def _card_rows(passages: Iterable[Passage], columns: int) -> list[Line]:
     """With each card's name picked out, so that the eye can run down the list."""
     rows = []
     for passage in passages:
@@ -100,6 +102,7 @@ def _keys() -> Iterator[Passage]:
         ("T", _("Talk. A half-made play waits for you.")),
         ("H", _("Hide your role and hand, and show them again.")),
         ("L", _("Read all that has happened and been said.")),
+        ("Ctrl-L", _("Draw the screen again.")),
         ("Q", _("Leave the table. It asks first, and so does Ctrl-C.")),
     ):
         yield Passage(f"{key:<9} {does}", "", 1)

@@ -133,7 +133,9 @@ class Dialog(MenuScreen[T]):
 class Question(Screen[str | None]):
     def __init__(self, question: str, default: str, limit: int) -> None:
         self._question, self._default = question, default
-        self.entry = TextInput("►", lambda text: self.close(text.strip() or default), limit=limit)
+        self.text_input = TextInput(
+            "►", lambda text: self.close(text.strip() or default), limit=limit
+        )
 
     def keys(self) -> list[Key]:
         return [
@@ -148,8 +150,8 @@ class Question(Screen[str | None]):
             hint = _("Type it, or just press Enter for: {default}")
             body += paragraph(hint.format(default=sanitize(self._default)), column(width), "dim")
         lines = under_the_banner(self, [*body, [], []], width, height)
-        assert self.entry
-        self.entry.row, self.entry.margin = len(lines) - 1, (width - column(width)) // 2
+        assert self.text_input
+        self.text_input.row, self.text_input.margin = len(lines) - 1, (width - column(width)) // 2
         return lines
 
 

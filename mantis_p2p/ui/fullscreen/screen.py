@@ -1,16 +1,12 @@
 """What a screen is: lines to draw, and one table of keys that feeds dispatch and the key line."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from mantis_p2p.ui.fullscreen.lines import Line
-
-if TYPE_CHECKING:
-    from mantis_p2p.ui.fullscreen.app import App
+from mantis_p2p.ui.theme import Theme
 
 T = TypeVar("T")
 
@@ -24,7 +20,7 @@ class Key(NamedTuple):
     does: str
     action: Callable[[], object]
     spare: bool = False
-    """Whether its words are the first to go when the line is short of room."""
+    """Whether its words are the first to go when the line is too long."""
 
 
 @dataclass
@@ -40,10 +36,26 @@ class TextInput:
     margin: int = 1
 
 
+class ScreenStack(Protocol):
+    """What a screen may ask of the application that shows it."""
+
+    theme: Theme
+
+    def show(self, screen: "Screen[T]") -> Coroutine[Any, Any, T]: ...
+
+    def start(self, screen: "Screen[Any]", work: Coroutine[Any, Any, object]) -> None: ...
+
+    def close_and_press(self, name: str) -> None: ...
+
+    def redraw(self) -> None: ...
+
+    def ring(self) -> None: ...
+
+
 class Screen(Generic[T]):
-    app: App
+    app: ScreenStack
     closed: asyncio.Future[T]
-    entry: TextInput | None = None
+    text_input: TextInput | None = None
 
     def draw(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError

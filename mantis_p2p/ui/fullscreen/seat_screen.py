@@ -47,12 +47,12 @@ class SeatScreen(Screen[TableExit | None]):
         dialog = Dialog(self.context.leaving(), self, on_interrupt=TableExit.LEAVE)
         answer = self.app.show(dialog)
 
-        async def obey() -> None:
+        async def leave_if_confirmed() -> None:
             if table_exit := await answer:
                 self.context.interrupted = interrupted or dialog.interrupted
                 self.close(table_exit)
 
-        self.start(obey())
+        self.start(leave_if_confirmed())
 
 
 def _looks_the_same(shown: Snapshot, latest: Snapshot) -> bool:

@@ -2,14 +2,16 @@
 
 import asyncio
 import shutil
+import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from io import BufferedReader
 from queue import SimpleQueue
 from typing import cast
 
+from mantis_p2p.ui.keystrokes import without_escapes
 from mantis_p2p.ui.text import wrap
 from mantis_p2p.ui.theme import Theme, as_ascii
 
@@ -24,6 +26,7 @@ class Console:
         self._unread = b""
         self._line: asyncio.Future[str | None] | None = None
         self._reading = False
+        self._question: list[tuple[str, int]] = []
 
     def write(self, text: str = "", depth: int = 0) -> None:
         """Rows after the first are indented, so that nobody's words can start a line."""
@@ -32,6 +35,20 @@ class Console:
             rows = wrap(text, max(20, shutil.get_terminal_size().columns - 1 - 2 * depth), "    ")
         for row in rows:
             print("  " * depth + (as_ascii(row) if self._ascii else row), flush=True)
+
+    def ask(self, question: str, answers: Sequence[tuple[str, int]] = ()) -> None:
+        """Write what the next line will answer: a question, and rows with their depths."""
+        self._question = [(question, 0), *answers] if question else list(answers)
+        self._write_question()
+
+    def repeat_after_suspension(self) -> None:
+        """After Ctrl-Z and `fg`, the question has scrolled away behind the shell's lines."""
+        if sys.platform != "win32" and self.attended:
+            asyncio.get_running_loop().add_signal_handler(signal.SIGCONT, self._write_question)
+
+    def _write_question(self) -> None:
+        for text, depth in self._question:
+            self.write(text, depth)
 
     def ring(self) -> None:
         if sys.stdout.isatty():
@@ -49,7 +66,7 @@ class Console:
         return self._line
 
     def take(self) -> str | None:
-        line, self._line = self.peek().result(), None
+        line, self._line, self._question = self.peek().result(), None, []
         return line
 
     async def read(self) -> str | None:
@@ -62,7 +79,7 @@ class Console:
             self._line = asyncio.get_running_loop().create_future()
         self._line.set_result(line)
 
-    async def lend(self, reader: Callable[[Iterator[str]], None]) -> None:
+    async def run_blocking(self, reader: Callable[[Iterator[str]], None]) -> None:
         """Run, on a thread, a function that blocks as it reads lines."""
         loop, wanted = asyncio.get_running_loop(), asyncio.Event()
         answers: SimpleQueue[str | None] = SimpleQueue()
@@ -106,4 +123,9 @@ class Console:
                 return None
             self._unread = self._unread[:LONGEST_LINE] + (more or b"\n")
         line, _newline, self._unread = self._unread.partition(b"\n")
-        return line.decode(sys.stdin.encoding, "replace").lstrip("\ufeff").strip()
+        return clean(line.decode(sys.stdin.encoding, "replace"))
+
+
+def clean(line: str) -> str:
+    """A line as its author meant it: with no byte order mark, stray key or outer space."""
+    return without_escapes(line.lstrip("\ufeff")).strip()

@@ -1,4 +1,4 @@
-"""Plain mode: printed lines and numbered menus, for screen readers and pipes."""
+"""The `Frontend` of plain mode."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Sequence
@@ -8,7 +8,9 @@ from typing import TypeVar
 from mantis_p2p.rules import Record
 from mantis_p2p.ui.frontend import ExitRequested, Item, Menu, NextStep, TableContext, TableExit
 from mantis_p2p.ui.plain.console import Console
-from mantis_p2p.ui.plain.table import PlainTable, numbered, pick
+from mantis_p2p.ui.plain.menus import number_in, numbered, pick
+from mantis_p2p.ui.plain.replay import step_through
+from mantis_p2p.ui.plain.table import PlainTable
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.theme import Theme
 from mantis_p2p.ui.wording.game_over import closing_words
@@ -19,6 +21,7 @@ T = TypeVar("T")
 class Plain:
     def __init__(self, theme: Theme) -> None:
         self._console = Console(theme)
+        self._console.repeat_after_suspension()
 
     @property
     def attended(self) -> bool:
@@ -27,27 +30,26 @@ class Plain:
     async def choose(
         self, menu: Menu[T], updates: AsyncIterator[Menu[T]] | None = None
     ) -> T | None:
-        shown = [menu]
-
         async def follow(updates: AsyncIterator[Menu[T]]) -> None:
-            async for update in updates:
-                shown[0] = update
-                self._list(update)
+            nonlocal menu
+            async for menu in updates:
+                self._list(menu)
 
         self._list(menu)
         following = asyncio.create_task(follow(updates)) if updates else None
         try:
-            while (line := await self._read()).lower() not in ("0", "q"):
-                if item := pick(shown[0].items, line):
+            while (line := await self._read()).lower() != "q" and number_in(line) != "0":
+                if item := pick(menu.items, line):
                     return item.value
                 self._console.write(_("Type one of the numbers, then Enter."))
+                self._list(menu)
             return None
         finally:
             if following:
                 following.cancel()
 
     async def ask(self, question: str, default: str = "", limit: int = 60) -> str | None:
-        self._console.write(f"{question} [{sanitize(default)}]" if default else question)
+        self._console.ask(f"{question} [{sanitize(default)}]" if default else question)
         return await self._read() or default
 
     async def tell(self, sentences: Sequence[str]) -> None:
@@ -71,18 +73,14 @@ class Plain:
         return await self.choose(Menu(_("What now?"), items, back=_("Leave"))) or NextStep.DONE
 
     async def replay(self, record: Record, names: Sequence[str]) -> None:
-        from mantis_p2p.ui.plain.replay import step_through
-
         console = self._console
-        await console.lend(lambda lines: step_through(record, names, None, lines, console))
+        await console.run_blocking(lambda lines: step_through(record, names, None, lines, console))
 
     def _list(self, menu: Menu[T]) -> None:
         self._console.write()
-        self._console.write(menu.title)
-        numbered(self._console, menu.items)
-        self._console.write(f"0. {menu.back or _('Back')}", 1)
-        for note in menu.notes:
-            self._console.write(note)
+        back = (f"0. {menu.back or _('Back')}", 1)
+        notes = [(note, 0) for note in menu.notes]
+        self._console.ask(menu.title, [*numbered(menu.items), back, *notes])
 
     async def _read(self) -> str:
         if (line := await self._console.read()) is None:

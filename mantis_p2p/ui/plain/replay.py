@@ -6,7 +6,8 @@ from gettext import gettext as _
 from gettext import ngettext
 
 from mantis_p2p.rules import Record, View
-from mantis_p2p.ui.plain.console import Console
+from mantis_p2p.ui.plain.console import Console, clean
+from mantis_p2p.ui.plain.menus import number_in
 from mantis_p2p.ui.wording.playback import Playback
 from mantis_p2p.ui.wording.rulebook import card_line, energy_line, standing
 from mantis_p2p.ui.wording.terms import Names, card_name, card_names, role_name
@@ -35,7 +36,7 @@ def step_through(
     if answers is not None:
         offer()
     for line in answers or ():
-        answer, before = line.strip() or "1", playback.step
+        answer, before = number_in(clean(line) or "1"), playback.step
         if answer == "0":
             return
         if answer not in menu:

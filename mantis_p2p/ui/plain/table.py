@@ -6,13 +6,14 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from gettext import gettext as _
-from typing import Any, TypeVar
+from typing import Any
 
 from mantis_p2p.rules import Draft, Option, View
 from mantis_p2p.seat import Phase, Snapshot
 from mantis_p2p.ui.coach import on_offer
 from mantis_p2p.ui.frontend import Item, TableContext, TableExit
 from mantis_p2p.ui.plain.console import Console
+from mantis_p2p.ui.plain.menus import number_in, numbered, pick
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording import advice, players, rulebook
 from mantis_p2p.ui.wording.narration import tell
@@ -21,50 +22,36 @@ from mantis_p2p.ui.wording.previews import preview
 from mantis_p2p.ui.wording.questions import ask, label
 from mantis_p2p.ui.wording.terms import card_names, role_name, suit_name
 
-T = TypeVar("T")
-
 _Action = Callable[[], Awaitable[object] | None]
-
-
-def numbered(console: Console, items: Sequence[Item[T]]) -> None:
-    for number, item in enumerate(items, 1):
-        if item.heading:
-            console.write(item.heading)
-        detail = f" - {item.detail}" if item.detail else ""
-        console.write(f"{number}. {item.label}{detail}", 1)
-
-
-def pick(items: Sequence[Item[T]], line: str) -> Item[T] | None:
-    return {str(number): item for number, item in enumerate(items, 1)}.get(line.rstrip("."))
 
 
 class PlainTable:
     def __init__(self, console: Console, context: TableContext) -> None:
         self._console, self._context, self._seat = console, context, context.seat
-        self._say = console.write
+        self._write = console.write
         self._snapshot = context.seat.snapshot
-        self._told = self._heard = 0
-        self._standing: list[str] = []
+        self._happenings_written = self._chat_written = 0
+        self._status: list[str] = []
         self._awaited = ""
         self._draft: Draft | None = None
         self._items: list[Item[_Action]] = []
 
     async def play(self) -> TableExit:
-        self._say(self._commands())
+        self._write(self._commands())
         if self._context.goes_on:
-            self._say(_("Your unfinished game goes on."))
+            self._write(_("Your unfinished game goes on."))
         with self._asking_on_interrupt():
             while True:
                 self._catch_up(self._seat.snapshot)
                 if self._snapshot.phase in (Phase.OVER, Phase.REFUSED):
                     return TableExit.OVER
                 if await self._has_input() and (
-                    table_exit := await self._obey(self._console.take())
+                    table_exit := await self._handle_line(self._console.take())
                 ):
                     return table_exit
 
     async def _has_input(self) -> bool:
-        """Wait for the table to change, or for a line to obey."""
+        """Wait for the table to change, or for a line to handle."""
         line = self._console.peek()
         changed = asyncio.ensure_future(self._seat.changed(self._snapshot))
         try:
@@ -79,7 +66,7 @@ class PlainTable:
 
     def _is_early(self, line: str | None) -> bool:
         """A pipe's answers, and its end, wait for a question."""
-        is_answer = line is None or line[:1].isdigit()
+        is_answer = line is None or line[:1].isdigit() or bool(number_in(line))
         return is_answer and not (self._items or self._console.attended)
 
     @contextmanager
@@ -104,18 +91,18 @@ class PlainTable:
     def _catch_up(self, snapshot: Snapshot) -> None:
         self._snapshot, view = snapshot, snapshot.view
         names = players.table_names(snapshot.players)
-        standing = list(self._what_stands(snapshot))
-        news = [sentence for sentence in standing if sentence not in self._standing]
-        self._standing = standing
+        status = list(self._status_of(snapshot))
+        news = [sentence for sentence in status if sentence not in self._status]
+        self._status = status
         for sentence in news:
-            self._say(sentence)
+            self._write(sentence)
         # Only at rest: a sealed card arrives a moment after the happening that names it.
         if view and (view.ask or snapshot.result):
             self._narrate(view, names)
-        for line in snapshot.chat[self._heard :]:
+        for line in snapshot.chat[self._chat_written :]:
             name = names[players.seat_of(line.speaker, snapshot.players)]
-            self._say(f"[{_('chat')}] {name}: {sanitize(line.text)}")
-        self._heard = len(snapshot.chat)
+            self._write(f"[{_('chat')}] {name}: {sanitize(line.text)}")
+        self._chat_written = len(snapshot.chat)
         if snapshot.asked and view:
             if self._draft is None:
                 self._begin(view, names)
@@ -123,9 +110,10 @@ class PlainTable:
         self._draft = None
         if snapshot.phase is Phase.PLAYING:
             self._items = []
+            self._console.ask("")  # nothing is asked of us
             awaited = players.waiting(snapshot)
             if view and view.ask and awaited != self._awaited and self._waits_for_a_person():
-                self._say(awaited)
+                self._write(awaited)
                 self._awaited = awaited
         elif snapshot.phase in (Phase.GATHERING, Phase.CONFIRMING):
             self._gather(snapshot, changed=bool(news))
@@ -134,7 +122,7 @@ class PlainTable:
         awaited = [self._snapshot.players[seat] for seat in players.awaited(self._snapshot)]
         return any(not player.is_bot for player in awaited)
 
-    def _what_stands(self, snapshot: Snapshot) -> Iterator[str]:
+    def _status_of(self, snapshot: Snapshot) -> Iterator[str]:
         """Sentences that are true for a while. Each is printed when it comes true."""
         if snapshot.phase is Phase.REFUSED:
             return
@@ -160,18 +148,18 @@ class PlainTable:
         yield from players.troubles(snapshot, self._context.watching)
 
     def _narrate(self, view: View, names: Sequence[str]) -> None:
-        for happening in view.happenings[self._told :]:
+        for happening in view.happenings[self._happenings_written :]:
             if happening.kind == "turn":
-                self._say()
+                self._write()
             if sentence := tell(view, happening, names):
-                self._say(sentence)
+                self._write(sentence)
             if happening.kind == "event" and (event := view.face(happening.cards[0])):
-                self._say(rulebook.card_line(event), 1)
-        self._told = len(view.happenings)
+                self._write(rulebook.card_line(event), 1)
+        self._happenings_written = len(view.happenings)
 
-    def _read_out(self, passages: Iterable[Passage]) -> None:
+    def _write_passages(self, passages: Iterable[Passage]) -> None:
         for passage in passages:
-            self._say(passage.text, passage.depth)
+            self._write(passage.text, passage.depth)
 
     def _commands(self) -> str:
         return _(
@@ -191,33 +179,32 @@ class PlainTable:
         elif snapshot.phase is Phase.GATHERING and self._context.add_bot and self._console.attended:
             items = [Item(_("Seat a bot"), self._context.add_bot)]
         if changed or items != self._items:
-            numbered(self._console, items)
+            self._console.ask("", numbered(items))
         self._items = items
 
     def _begin(self, view: View, names: Sequence[str]) -> None:
         self._draft, self._awaited = Draft(view), ""
         self._console.ring()
         if self._draft.decision.kind in ("move", "main_play", "bystander", "last_gasp"):
-            self._say(
+            self._write(
                 " ".join([*rulebook.standing(view, names), rulebook.energy_line(view)]).strip()
             )
         if self._draft.decision.kind in ("main_play", "bystander"):
-            self._say(_("Your hand: {cards}").format(cards=card_names(view.hand)))
-        self._put_question(self._draft)
+            self._write(_("Your hand: {cards}").format(cards=card_names(view.hand)))
+        self._ask(self._draft)
 
-    def _put_question(self, draft: Draft) -> None:
+    def _ask(self, draft: Draft) -> None:
         view, decision, coach = draft.view, draft.decision, self._context.coach
         names = players.table_names(self._snapshot.players)
         lesson = coach(self._snapshot, decision) if coach else None
         if lesson:
-            self._say(f"[{_('coach')}] {lesson.text}")
+            self._write(f"[{_('coach')}] {lesson.text}")
         if decision.kind == "promise":
-            self._say(advice.strength(view))
+            self._write(advice.strength(view))
         elif decision.chosen:
-            self._say(_("So far: {cards}").format(cards=card_names(decision.chosen)))
+            self._write(_("So far: {cards}").format(cards=card_names(decision.chosen)))
             if decision.kind in ("play", "last_gasp"):
-                self._say(preview(view, decision.chosen, decision.kind == "last_gasp"), 1)
-        self._say(ask(view, decision, names))
+                self._write(preview(view, decision.chosen, decision.kind == "last_gasp"), 1)
         options = on_offer(decision, lesson)
         if decision.kind == "promise":  # so that the number typed is the damage promised
             options = tuple(sorted(options, key=lambda o: (not o.amount, o.kind == "silent")))
@@ -234,18 +221,18 @@ class PlainTable:
                 detail.append(advice.idle(view, decision, card))
             action = partial(self._answer, draft, option)
             self._items.append(Item(words, action, " ".join(detail).strip()))
-        numbered(self._console, self._items)
+        self._console.ask(ask(view, decision, names), numbered(self._items))
 
     def _answer(self, draft: Draft, option: Option) -> None:
         if (move := draft.choose(option)) is None:
-            self._put_question(draft)
+            self._ask(draft)
         else:
             self._draft, self._items = None, []
             self._seat.submit(move)
 
-    async def _obey(self, line: str | None) -> TableExit | None:
+    async def _handle_line(self, line: str | None) -> TableExit | None:
         if line is None:
-            self._say(_("The input has ended."))
+            self._write(_("The input has ended."))
             return TableExit.LEAVE
         word, _space, rest = line.partition(" ")
         try:
@@ -259,40 +246,39 @@ class PlainTable:
             else:
                 self._look_up(line.lower())
         except ValueError as refusal:
-            self._say(sanitize(str(refusal)))
+            self._write(sanitize(str(refusal)))
         return None
 
     def _look_up(self, command: str) -> None:
         view, draft = self._snapshot.view, self._draft
         if command == "?":
-            self._read_out(rulebook.rules())
+            self._write_passages(rulebook.rules())
         elif command == "c" and view:
-            self._read_out(rulebook.every_card(view.pack))
+            self._write_passages(rulebook.every_card(view.pack))
         elif command == "t":
-            for sentence in self._standing:
-                self._say(sentence)
+            for sentence in self._status:
+                self._write(sentence)
             if view:
                 names = players.table_names(self._snapshot.players)
-                self._read_out(rulebook.the_table(view, names))
+                self._write_passages(rulebook.the_table(view, names))
         elif command == "u":
             if not (draft and draft.undo()):
-                self._say(_("There is nothing to undo."))
-        elif command.isdecimal():
-            self._say(_("That is not on offer.") if self._items else _("It is not your move."))
+                self._write(_("There is nothing to undo."))
+        elif number_in(command):
+            self._write(_("That is not on offer.") if self._items else _("It is not your move."))
         else:
-            self._say(self._commands())
+            self._write(self._commands())
         self._ask_again()
 
     def _ask_again(self) -> None:
         if self._draft:
-            self._put_question(self._draft)
+            self._ask(self._draft)
         else:
-            numbered(self._console, self._items)
+            self._console.ask("", numbered(self._items))
 
     async def _ask_to_leave(self) -> TableExit | None:
         menu = self._context.leaving()
-        self._say(menu.title)
-        numbered(self._console, menu.items)
+        self._console.ask(menu.title, numbered(menu.items))
         line = await self._console.read()
         if line is None or line.lower() == "q":
             return TableExit.LEAVE

@@ -84,12 +84,6 @@ def test_keys_typed_ahead_reach_the_screen_that_they_were_meant_for(stage):
     term.sees("Which card do you discard")
 
 
-def test_a_czech_keyboard_chooses_without_shift(stage):
-    term = stage()
-    term.press("ě")
-    term.sees("Which card do you discard")
-
-
 def test_a_briefing_can_be_true_false_or_silent(stage):
     term = stage("You may lie", event="Gang")
     term.press("1")

@@ -47,6 +47,30 @@ def test_any_bytes_are_survived():
     assert status == 0 and "That is not on offer" in out and "at most 500 characters" in out
 
 
+@pytest.mark.slow
+def test_a_pipe_of_the_czech_number_row_plays_a_game_and_is_letters_in_a_name():
+    typed = "Áží\né\u0301\n".encode() + b"+\n" * 5000
+    status, out = piped(typed, "--interface", "127.0.0.1", "--pack", SHORT)
+    assert status == 0 and "Good evening, Áží" in out and "Verdict: fair" in out
+    assert out.count("Type one of the numbers") == 1
+    status, out = piped("é\n".encode(), "--interface", "127.0.0.1")
+    assert status == 0 and "Type one of the numbers" not in out
+
+
+def test_in_a_terminal_stray_keys_are_dropped_and_the_number_row_answers(terminal):
+    term = terminal(*SOLO, "--plain")
+    term.sees("Who are you tonight?")
+    term.type("\x1b1\r\x1b[1;5\r\x1bOq\rsay čí\x1b[1;3D je\x1b[I to\r")
+    term.sees("[chat] Ann: čí je to")
+    assert b"Turn 1" not in term.raw
+    term.type("\x1b[AĚ\r")
+    term.until(lambda: b"Turn 1" in term.raw)
+    term.type("q\r")
+    term.sees("Leave, and resume later")
+    term.type("e\u030c\r")
+    assert term.ends() == 0 and len(DataFolder().unfinished()) == 1
+
+
 def test_a_pipe_gets_one_game_from_the_lobby():
     status, out = piped(b"Ann\n" + ONES, "--interface", "127.0.0.1", "--pack", SHORT)
     assert status == 0 and "Good evening, Ann" in out and out.count("Verdict: fair") == 1

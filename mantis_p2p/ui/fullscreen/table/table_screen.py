@@ -8,7 +8,7 @@ from mantis_p2p.rules import Decision, Move, View
 from mantis_p2p.seat import Phase, Snapshot
 from mantis_p2p.ui.coach import Lesson
 from mantis_p2p.ui.frontend import TableContext, TableExit
-from mantis_p2p.ui.fullscreen.help import STORY, Help
+from mantis_p2p.ui.fullscreen.help import LOG, Help
 from mantis_p2p.ui.fullscreen.lines import (
     Line,
     Span,
@@ -34,21 +34,21 @@ from mantis_p2p.ui.wording import players
 from mantis_p2p.ui.wording.terms import ending
 
 CHAT_LIMIT = 500
-AT_THE_KEYS = 1.0
+NO_BELL_SECONDS = 1.0
 """Whoever moved less than this many seconds ago is still looking, and needs no bell."""
 
 
 class TableScreen(SeatScreen):
     def __init__(self, context: TableContext) -> None:
         super().__init__(context)
-        self._pace = Pace(self._stepped)
+        self._pace = Pace(self._show_progress)
         self._chooser: Chooser | None = None
         self._chat: list[FeedChat] = []
-        self._typing = TextInput(_("Say:"), self._say, limit=CHAT_LIMIT)
-        self._flash = _("Your unfinished game goes on.") if context.goes_on else ""
+        self._chat_input = TextInput(_("Say:"), self._say, limit=CHAT_LIMIT)
+        self._notice = _("Your unfinished game goes on.") if context.goes_on else ""
         self._hidden = self._as_list = self._rung = self._has_view = False
         self._since = 0
-        self._moved_at = -AT_THE_KEYS
+        self._moved_at = -NO_BELL_SECONDS
         self._scene: Scene | None = None
 
     async def run(self) -> None:
@@ -78,17 +78,17 @@ class TableScreen(SeatScreen):
             self._chooser, self._rung = None, False
         elif self._chooser is None:
             self._chooser = Chooser(view, self._names, self._lesson, self._submit)
-        self._stepped()
+        self._show_progress()
 
-    def _stepped(self) -> None:
+    def _show_progress(self) -> None:
         if self._asking and not self._rung:
             self._rung = True
-            if time.monotonic() - self._moved_at > AT_THE_KEYS:
+            if time.monotonic() - self._moved_at > NO_BELL_SECONDS:
                 self.app.ring()
         self.app.redraw()
 
     def _submit(self, move: Move) -> None:
-        self._chooser, self._rung, self._flash = None, False, ""
+        self._chooser, self._rung, self._notice = None, False, ""
         self._since, self._moved_at = self._pace.told, time.monotonic()
         self._pace.start_afresh()
         if self.context.seat.snapshot.asked:
@@ -133,19 +133,23 @@ class TableScreen(SeatScreen):
         return step_of(self._shown())
 
     def keys(self) -> list[Key]:
-        if self.entry:
+        if self.text_input:
             return [
                 Key(("enter",), "Enter", _("send"), lambda: None),
-                Key(("escape",), "Esc", _("back to the game"), partial(self._type, None)),
+                Key(("escape",), "Esc", _("back to the game"), partial(self._set_input, None)),
                 self.interrupt_key(),
             ]
         keys = self._move_keys()
         if not self.context.watching:
             if self.snapshot.phase is Phase.PLAYING:
-                keys.append(Key(("t", "/"), "T", _("talk"), partial(self._type, self._typing)))
-            keys.append(Key(("h",), "H", _("show") if self._hidden else _("hide"), self._hide))
-            keys.append(Key(("tab",), "", "", self._flip))
-        log = Key(("l", "pageup", "wheel-up"), "L", _("log"), partial(self._help, STORY), True)
+                keys.append(
+                    Key(("t", "/"), "T", _("talk"), partial(self._set_input, self._chat_input))
+                )
+            keys.append(
+                Key(("h",), "H", _("show") if self._hidden else _("hide"), self._toggle_hidden)
+            )
+            keys.append(Key(("tab",), "", "", self._toggle_list))
+        log = Key(("l", "pageup", "wheel-up"), "L", _("log"), partial(self._help, LOG), True)
         return [*keys, Key(("?",), "?", _("help"), self._help), *self.leaving_keys(), log]
 
     def _move_keys(self) -> list[Key]:
@@ -167,23 +171,23 @@ class TableScreen(SeatScreen):
             keys.append(Key(("escape", "backspace", "u"), "Esc", _("undo"), chooser.undo))
         return keys
 
-    def _type(self, entry: TextInput | None) -> None:
-        self.entry, self._flash = entry, ""
+    def _set_input(self, text_input: TextInput | None) -> None:
+        self.text_input, self._notice = text_input, ""
 
     def _say(self, text: str) -> None:
         try:
             if text.strip():
                 self.context.seat.say(text.strip())
         except ValueError as refusal:
-            self._flash = sanitize(str(refusal))
+            self._notice = sanitize(str(refusal))
         else:
-            self._typing.text = ""
-            self._type(None)
+            self._chat_input.text = ""
+            self._set_input(None)
 
-    def _hide(self) -> None:
+    def _toggle_hidden(self) -> None:
         self._hidden = not self._hidden
 
-    def _flip(self) -> None:
+    def _toggle_list(self) -> None:
         self._as_list = not self._as_list
 
     def _help(self, page: int = 0) -> None:
@@ -197,7 +201,7 @@ class TableScreen(SeatScreen):
         scene, feed = self._shown(), self._feed()
         alarms = players.troubles(self.snapshot, self.context.watching)
         notes = [row for alarm in alarms for row in paragraph(alarm, columns, "danger bold")]
-        notes += paragraph(self._flash, columns, "accent")
+        notes += paragraph(self._notice, columns, "accent")
         notes += [[Span(words, "talk")] for words in players.watchers(self.snapshot)]
         top = [self._title(scene, width), *indented(at_most(notes, height // 4, columns), margin)]
         if not (scene and feed):
@@ -207,7 +211,7 @@ class TableScreen(SeatScreen):
         layout = Layout(scene, feed, top, away, as_list=self._as_list)
         layout.prompt = self._prompt(columns, height)
         if not self.context.watching:
-            self._lay_the_hand(layout, scene)
+            self._add_hand(layout, scene)
         return layout.draw(width, height)
 
     def _title(self, scene: Scene | None, columns: int) -> Line:
@@ -217,10 +221,10 @@ class TableScreen(SeatScreen):
         if columns >= 100:
             left[:0] = [Span("MANTIS FALLS", "accent bold"), Span(" · ", "dim")]
         words, label = " ".join(self.snapshot.check_words), _("Check words:") + " "
-        roomy = words and width(words + label) + 16 <= columns
-        return title_bar(left, [Span(label if roomy else "", "dim"), Span(words)], columns)
+        label_fits = words and width(words + label) + 16 <= columns
+        return title_bar(left, [Span(label if label_fits else "", "dim"), Span(words)], columns)
 
-    def _lay_the_hand(self, layout: Layout, scene: Scene) -> None:
+    def _add_hand(self, layout: Layout, scene: Scene) -> None:
         view = scene.view
         if view.seat is None or not view.role:
             layout.hand_title = [Span(_("Hidden") if self._hidden else _("Your hand"), "dim")]
@@ -228,7 +232,10 @@ class TableScreen(SeatScreen):
             return
         layout.hand_title = [Span(_("Your role:") + " ", "dim"), panels.role_span(view.role)]
         flip = _("back to cards") if self._as_list else _("read the cards")
-        layout.hand_note = [Span("Tab ", "accent bold", self._flip), Span(flip, "dim", self._flip)]
+        layout.hand_note = [
+            Span("Tab ", "accent bold", self._toggle_list),
+            Span(flip, "dim", self._toggle_list),
+        ]
         chooser = self._asking
         layout.held = chooser.held() if chooser else list(map(Held, scene.hand_of(view.seat)))
 
