@@ -1,7 +1,9 @@
 """The rules, every card and the state of the table, as passages to read."""
 
 from collections.abc import Iterator
+from enum import IntEnum
 from gettext import gettext as _
+from gettext import pgettext
 
 from mantis_p2p.rules import SUITS, Card, Pack, View
 from mantis_p2p.rules.state import MOST_WOUNDS, ROADS
@@ -15,6 +17,67 @@ from mantis_p2p.ui.wording.terms import (
     role_name,
     suit_name,
 )
+
+
+class Step(IntEnum):
+    """The steps of a turn, numbered as the help and docs/rules.md number them."""
+
+    MOVE = 1
+    EVENT = 2
+    BRIEFING = 3
+    MAIN_PLAY = 4
+    RESOLVING = 5
+    OUTCOME = 6
+    BYSTANDER = 7
+    DRAW = 8
+
+
+def step_name(step: Step) -> str:
+    return {
+        Step.MOVE: pgettext("step", "Move"),
+        Step.EVENT: pgettext("step", "Event"),
+        Step.BRIEFING: pgettext("step", "Briefing"),
+        Step.MAIN_PLAY: pgettext("step", "Main play"),
+        Step.RESOLVING: pgettext("step", "Resolving"),
+        Step.OUTCOME: pgettext("step", "Outcome"),
+        Step.BYSTANDER: pgettext("step", "Bystander"),
+        Step.DRAW: pgettext("step", "Draw"),
+    }[step]
+
+
+def _step_text(step: Step) -> str:
+    return {
+        Step.MOVE: _(
+            "The active player may move one road on. If the conserved energy holds four cards, "
+            "they may then spend it to heal one wound or move one more road."
+        ),
+        Step.EVENT: _(
+            "The active player draws an event. A Seen one is shown to all, an Unseen one only to "
+            "them."
+        ),
+        Step.BRIEFING: _(
+            "The active player may say what an Unseen event is. They and the partner may promise "
+            "damage against a threat. Anyone may lie."
+        ),
+        Step.MAIN_PLAY: _(
+            "The active player and the partner choose at once: play any cards of one suit, "
+            "discard up to two, conserve one, or do nothing."
+        ),
+        Step.RESOLVING: _(
+            "Played cards resolve one at a time, alternately, the active player's first."
+        ),
+        Step.OUTCOME: _(
+            "Unless the event was averted, the active player picks one of its outcomes. An Unseen "
+            "card stays hidden, but the outcome is proved to be on it."
+        ),
+        Step.BYSTANDER: _(
+            "The bystander may discard up to two cards, conserve one, or do nothing."
+        ),
+        Step.DRAW: _(
+            "Everyone draws up to seven cards, from the deck or the conserved energy: the active "
+            "player, then the partner, then the bystander."
+        ),
+    }[step]
 
 
 def aim_of(role: str) -> str:
@@ -43,21 +106,11 @@ def _chapters() -> list[tuple[str, ...]]:
         ),
         (
             _("A turn"),
-            _("1. Move. Whoever leads the turn may move one road on."),
-            _("2. Event. They draw one. A Seen event is shown to all, an Unseen one only to them."),
             _(
-                "3. Briefing. They may say what it is, and they and the partner may promise damage "
-                "against it. Anyone may lie."
+                "The active player is the one whose turn it is. The partner is the one who was "
+                "active last. In a game of three, the other is the bystander."
             ),
-            _(
-                "4. Main play. Both choose at once: play any cards of one suit, discard up to two, "
-                "conserve one, or do nothing. Played cards resolve alternately, in order."
-            ),
-            _(
-                "5. Outcome. Unless the event was averted, its holder picks one of the outcomes on "
-                "the card. An Unseen card stays hidden, but the outcome is proved to be on it."
-            ),
-            _("6. Draw. A bystander may first discard or conserve. Then all draw up to seven."),
+            *(f"{step}. {step_name(step)}. {_step_text(step)}" for step in Step),
         ),
         (
             _("Events"),
@@ -79,7 +132,7 @@ def _chapters() -> list[tuple[str, ...]]:
             _("The conserved energy"),
             _(
                 "A shared row of up to four cards, which anyone may draw from. When it is full, "
-                "whoever leads may spend it to heal one wound or move one more road."
+                "the active player may spend it to heal one wound or move one more road."
             ),
         ),
         (
@@ -131,7 +184,7 @@ def card_line(card: Card, copies: int = 1) -> str:
 
 
 def standing(view: View, names: Names) -> Iterator[str]:
-    """Each player's place and wounds, in a line."""
+    """Each player's road and wounds, in a line."""
     words = _("{name}: road {n} of {roads}, wounds {wounds} of {most}.")
     for name, pawn, wounds in zip(names, view.pawns, view.wounds, strict=True):
         yield words.format(name=name, n=pawn + 1, roads=ROADS, wounds=wounds, most=MOST_WOUNDS)
