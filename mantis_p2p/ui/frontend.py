@@ -1,4 +1,4 @@
-"""What an evening of games asks of a terminal. The full screen and plain mode each answer it."""
+"""What a run of games asks of a terminal. The full screen and plain mode each answer it."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ class Item(NamedTuple, Generic[T]):
 
 @dataclass(frozen=True)
 class Menu(Generic[T]):
-    """All of its text is already harmless."""
+    """All of its text is already sanitized."""
 
     title: str
     items: Sequence[Item[T]]
@@ -52,7 +52,7 @@ class NextStep(Enum):
 
 @dataclass
 class TableContext:
-    """One game at one table, with all that a front needs beside the `Seat`."""
+    """One game at one table, with all that a frontend needs beside the `Seat`."""
 
     seat: Seat
     kept: bool = True
@@ -64,7 +64,7 @@ class TableContext:
     """Fills an empty seat. Raises `ValueError`, with a sentence, if it cannot."""
     score: Score = field(default_factory=Score)
     interrupted: bool = False
-    """Set by the front if the person left by Ctrl-C, and so wants no lobby afterwards."""
+    """Set by the frontend if the person left by Ctrl-C, and so wants no main menu afterwards."""
 
     def needs_no_asking(self, snapshot: Snapshot) -> bool:
         """Whether this is a rematch of the same keys, with the built-in cards."""
@@ -109,7 +109,7 @@ class Frontend(Protocol):
     async def wait(self, sentence: str, work: Awaitable[T]) -> T: ...
 
     async def sit(self, context: TableContext) -> TableExit:
-        """From the gathering to the last card, or until the person gets up."""
+        """From the gathering to the last card, or until the person leaves."""
 
     async def reveal(self, context: TableContext, offers: Sequence[NextStep]) -> NextStep: ...
 

@@ -29,14 +29,14 @@ LIGHT = {
     "hunter": "#005f00", "granite": "#4e4e4e",
     "seat0": "#005f87", "seat1": "#af005f", "seat2": "#5f5f00",
 }  # fmt: skip
-GROUNDS = ("paper", "asphalt", "bar")
+BACKGROUNDS = ("paper", "asphalt", "bar")
 
 _ASCII = {
     "─╌–—": "-", "━═": "=", "│┃║": "|", "╭╮╰╯┌┐└┘┏┓┗┛├┤": "+", "♥": "@", "◊": "?", "♦": "$",
     "♠": "&", "♣": "!", "■█▀▄": "#", "░": ":", "●•": "*", "○·": ".", "□": "_", "►›→»": ">",
     "←‹«": "<", "↑": "^", "↓": "v", "…": "~", "×": "x", "√": "+", "†": "X", "“”„": '"', "‘’‚": "'",
 }  # fmt: skip
-_STAND_INS = {glyph: plain for glyphs, plain in _ASCII.items() for glyph in glyphs}
+_ASCII_FOR = {glyph: plain for glyphs, plain in _ASCII.items() for glyph in glyphs}
 
 
 class Theme(NamedTuple):
@@ -47,7 +47,7 @@ class Theme(NamedTuple):
     def styles(self) -> dict[str, str]:
         """A prompt_toolkit style for each word that a `Span` may use."""
         colours = LIGHT if self.light else DARK
-        styles = {word: f"bg:{c}" if word in GROUNDS else c for word, c in colours.items()}
+        styles = {word: f"bg:{c}" if word in BACKGROUNDS else c for word, c in colours.items()}
         styles["paper"] += " " + colours["ink"]
         styles["strong"] += " bold"
         return styles | {"bold": "bold", "cursor": "reverse bold"}
@@ -74,6 +74,7 @@ def has_terminal() -> bool:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
         return False
     if sys.platform == "win32":
+        # This module exists only on Windows.
         from prompt_toolkit.output.win32 import NoConsoleScreenBufferError, Win32Output
 
         try:
@@ -85,10 +86,10 @@ def has_terminal() -> bool:
 
 def as_ascii(text: str) -> str:
     """The nearest ASCII, in exactly as many columns."""
-    return text if text.isascii() else "".join(map(_stand_in, text))
+    return text if text.isascii() else "".join(map(_ascii_for, text))
 
 
-def _stand_in(character: str) -> str:
+def _ascii_for(character: str) -> str:
     columns = max(0, wcwidth(character))
     bare = unicodedata.normalize("NFD", character)[0]
-    return _STAND_INS.get(character) or (bare if bare.isascii() else "?" * columns)
+    return _ASCII_FOR.get(character) or (bare if bare.isascii() else "?" * columns)

@@ -1,4 +1,4 @@
-"""The town at night, above the lobby and its menus."""
+"""The town at night, above the menus."""
 
 from gettext import gettext as _
 
@@ -17,7 +17,7 @@ _NAME = (
 
 
 def banner(columns: int, rows: int, blocks: bool) -> list[Line]:
-    """The grandest that fits in `rows`. `blocks` says whether the terminal can draw them."""
+    """The largest that fits in `rows`. `blocks` says whether the terminal can draw them."""
     motto = [Span(_("One of you may be the assassin. Or nobody is."), "dim")]
     name = [[Span(row, "accent")] for row in _NAME]
     town = [

@@ -6,7 +6,7 @@ from mantis_p2p.seat import Phase, Player, Snapshot
 from mantis_p2p.ui.frontend import TableContext
 from mantis_p2p.ui.fullscreen.help import Help
 from mantis_p2p.ui.fullscreen.lines import Line, Span, clickable, fit, paragraph, rule
-from mantis_p2p.ui.fullscreen.menus import column, under_the_banner
+from mantis_p2p.ui.fullscreen.menus import menu_width, under_the_banner
 from mantis_p2p.ui.fullscreen.screen import Key
 from mantis_p2p.ui.fullscreen.seat_screen import SeatScreen
 from mantis_p2p.ui.text import sanitize, width
@@ -17,15 +17,15 @@ class Gathering(SeatScreen):
     def __init__(self, context: TableContext) -> None:
         super().__init__(context)
         self._refusal = ""
-        self._owes = False
+        self._must_agree = False
 
     def changed(self, snapshot: Snapshot) -> None:
         if snapshot.phase not in (Phase.GATHERING, Phase.CONFIRMING):
             self.close(None)
-        owed, self._owes = self._owes, players.owes_agreement(snapshot)
-        if self._owes and self.context.needs_no_asking(snapshot):
+        had_to, self._must_agree = self._must_agree, players.owes_agreement(snapshot)
+        if self._must_agree and self.context.needs_no_asking(snapshot):
             self.context.seat.confirm()
-        elif self._owes and not owed:
+        elif self._must_agree and not had_to:
             self.app.ring()
 
     def step(self) -> str:
@@ -35,13 +35,13 @@ class Gathering(SeatScreen):
         keys = []
         if players.owes_agreement(self.snapshot):
             keys.append(Key(("enter", "1"), "Enter", _("agree"), self.context.seat.confirm))
-        elif self._has_room_for_a_bot:
+        elif self._can_seat_a_bot:
             keys.append(Key(("b",), "B", _("seat a bot"), self._seat_a_bot))
         rules = Key(("?",), "?", _("help"), lambda: self.start(self.app.show(Help(None))))
         return [*keys, rules, *self.leaving_keys()]
 
     def draw(self, width: int, height: int) -> list[Line]:
-        snapshot, columns = self.snapshot, column(width)
+        snapshot, columns = self.snapshot, menu_width(width)
         title = _("Table: {table}").format(table=sanitize(snapshot.table))
         body = [rule([Span(title, "strong")] if snapshot.table else [], columns)]
         body += [*self._seats(columns), []]
@@ -54,7 +54,7 @@ class Gathering(SeatScreen):
         if players.owes_agreement(snapshot):
             button = [Span("►", "accent"), Span(f" {players.agreement(snapshot)} ", "cursor")]
             body.append(clickable(button, self.context.seat.confirm))
-        elif self._has_room_for_a_bot:
+        elif self._can_seat_a_bot:
             invitation = _("Friends on this network run mantis, and pick this table.")
             body += paragraph(invitation, columns, "dim")
             body.append(
@@ -65,14 +65,16 @@ class Gathering(SeatScreen):
         return under_the_banner(self, body, width, height)
 
     @property
-    def _has_room_for_a_bot(self) -> bool:
+    def _can_seat_a_bot(self) -> bool:
         return bool(self.context.add_bot) and self.snapshot.phase is Phase.GATHERING
 
     def _seats(self, columns: int) -> list[Line]:
         seated = self.snapshot.players
         names = players.table_names(seated, max(12, columns - 54))
-        room = max(map(width, names), default=0) + 2
-        lines = [_seat(player, name, room) for player, name in zip(seated, names, strict=True)]
+        name_width = max(map(width, names), default=0) + 2
+        lines = [
+            _seat(player, name, name_width) for player, name in zip(seated, names, strict=True)
+        ]
         empty = [Span("○ " + _("an empty seat"), "faint")]
         return lines + [empty] * (self.snapshot.seats - len(seated))
 
@@ -87,11 +89,11 @@ class Gathering(SeatScreen):
         self.start(seat())
 
 
-def _seat(player: Player, name: str, room: int) -> Line:
+def _seat(player: Player, name: str, name_width: int) -> Line:
     facts = [players.about(player), _("agrees") if player.ready and not player.run_by else ""]
     return [
         Span("√ ", "good bold") if player.ready else Span("● ", "accent"),
-        *fit([Span(name, "strong")], room),
+        *fit([Span(name, "strong")], name_width),
         Span(player.fingerprint + "  ", "dim"),
         Span(", ".join(filter(None, facts))),
     ]

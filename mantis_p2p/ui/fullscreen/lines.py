@@ -10,7 +10,7 @@ from mantis_p2p.ui.text import clip, width, wrap
 
 class Span(NamedTuple):
     text: str
-    """Already harmless."""
+    """Already sanitized."""
     style: str = ""
     """Words from `Theme.styles`, with spaces between."""
     click: Callable[[], object] | None = None

@@ -26,19 +26,19 @@ from mantis_p2p.ui.text import pad, sanitize, width
 
 T = TypeVar("T")
 
-_COLUMN = 74
+_MENU_WIDTH = 74
 _USUAL_ROWS = 23
 """What the banner and a menu take. A taller window has a gap above them."""
 
 
-def column(columns: int) -> int:
-    return max(8, min(_COLUMN, columns - 2))
+def menu_width(columns: int) -> int:
+    return max(8, min(_MENU_WIDTH, columns - 2))
 
 
 def under_the_banner(screen: Screen[Any], body: list[Line], columns: int, rows: int) -> list[Line]:
     top = banner(columns, rows - len(body), blocks=not screen.app.theme.ascii)
     gap = max(0, min((rows - _USUAL_ROWS) // 3, rows - len(body) - len(top)))
-    return [*tall([], gap), *top, *indented(body, (columns - column(columns)) // 2)]
+    return [*tall([], gap), *top, *indented(body, (columns - menu_width(columns)) // 2)]
 
 
 def quit_key(screen: Screen[Any]) -> Key:
@@ -74,7 +74,7 @@ class MenuScreen(Screen[T | None]):
         return [*keys, Key(("escape", "q", "backspace"), "Esc", _("back"), back), quit_key(self)]
 
     def draw(self, width: int, height: int) -> list[Line]:
-        columns = column(width)
+        columns = menu_width(width)
         title = paragraph(self._menu.title, columns, "strong")
         notes = [row for note in self._menu.notes for row in paragraph(note, columns, "dim")]
         notes = [[], *notes][: height // 3] if notes else []
@@ -84,16 +84,16 @@ class MenuScreen(Screen[T | None]):
     def _items(self, columns: int, rows: int) -> list[Line]:
         items, at = self._menu.items, 0
         lines: list[Line] = []
-        room = min(columns - 6, max((width(item.label) for item in items), default=0))
+        label_width = min(columns - 6, max((width(item.label) for item in items), default=0))
         for n, item in enumerate(items):
             if item.heading:
                 lines += [[], rule([Span(item.heading, "accent")], columns)]
-            number, label = str(n + 1) if n < 9 else " ", pad(item.label, room)
+            number, label = str(n + 1) if n < 9 else " ", pad(item.label, label_width)
             line = [Span(f"  {number} ", "accent bold"), Span(f"{label} ")]
             if n == self._cursor:
                 at, line = len(lines), [Span("►", "accent"), Span(f" {number} {label} ", "cursor")]
             line.append(Span(f" {item.detail}", "dim"))
-            indent = " " * (room + 6) if room + 30 <= columns else "    "
+            indent = " " * (label_width + 6) if label_width + 30 <= columns else "    "
             wrapped = at_most(flow(line, columns, indent), 2, columns)
             lines += [clickable(row, partial(self._choose, n)) for row in wrapped]
         rows = max(1, rows)
@@ -145,13 +145,18 @@ class Question(Screen[str | None]):
         ]
 
     def draw(self, width: int, height: int) -> list[Line]:
-        body = paragraph(self._question, column(width), "strong")
+        body = paragraph(self._question, menu_width(width), "strong")
         if self._default:
             hint = _("Type it, or just press Enter for: {default}")
-            body += paragraph(hint.format(default=sanitize(self._default)), column(width), "dim")
+            body += paragraph(
+                hint.format(default=sanitize(self._default)), menu_width(width), "dim"
+            )
         lines = under_the_banner(self, [*body, [], []], width, height)
         assert self.text_input
-        self.text_input.row, self.text_input.margin = len(lines) - 1, (width - column(width)) // 2
+        self.text_input.row, self.text_input.margin = (
+            len(lines) - 1,
+            (width - menu_width(width)) // 2,
+        )
         return lines
 
 

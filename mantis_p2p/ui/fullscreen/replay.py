@@ -8,7 +8,7 @@ from mantis_p2p.ui.fullscreen.help import Help
 from mantis_p2p.ui.fullscreen.lines import Line
 from mantis_p2p.ui.fullscreen.pager import Reader
 from mantis_p2p.ui.fullscreen.screen import Key, Screen
-from mantis_p2p.ui.fullscreen.table.layout import still
+from mantis_p2p.ui.fullscreen.table.layout import draw_view
 from mantis_p2p.ui.wording.playback import Playback, remarks
 from mantis_p2p.ui.wording.terms import Names
 
@@ -20,7 +20,7 @@ class Replay(Screen[None]):
     def draw(self, width: int, height: int) -> list[Line]:
         playback = self._playback
         view = playback.view
-        return still(
+        return draw_view(
             view,
             playback.names,
             width,

@@ -58,7 +58,7 @@ def step_through(
 
 
 def _menu(playback: Playback) -> dict[str, tuple[str, Callable[[], None]]]:
-    entries: list[tuple[str, Callable[[], None]]] = [
+    actions: list[tuple[str, Callable[[], None]]] = [
         (_("Next step (or just Enter)"), playback.forward),
         (_("Previous step"), playback.back),
         (_("Next turn"), playback.next_turn),
@@ -67,8 +67,8 @@ def _menu(playback: Playback) -> dict[str, tuple[str, Callable[[], None]]]:
         (_("Everything shown"), partial(playback.look_as, None)),
     ]
     for seat, name in enumerate(playback.names):
-        entries.append((_("What {name} knows").format(name=name), partial(playback.look_as, seat)))
-    return {str(number): entry for number, entry in enumerate(entries, 1)}
+        actions.append((_("What {name} knows").format(name=name), partial(playback.look_as, seat)))
+    return {str(number): action for number, action in enumerate(actions, 1)}
 
 
 def _table(view: View, names: Names) -> Iterator[tuple[str, int]]:

@@ -8,21 +8,24 @@ from functools import partial
 from gettext import gettext as _
 from typing import Any
 
-from mantis_p2p.rules import Draft, Option, View
+from mantis_p2p.rules import DecisionKind, Draft, HappeningKind, Option, OptionKind, View
 from mantis_p2p.seat import Phase, Snapshot
-from mantis_p2p.ui.coach import on_offer
 from mantis_p2p.ui.frontend import Item, TableContext, TableExit
 from mantis_p2p.ui.plain.console import Console
 from mantis_p2p.ui.plain.menus import number_in, numbered, pick
 from mantis_p2p.ui.text import sanitize
-from mantis_p2p.ui.wording import advice, players, rulebook
+from mantis_p2p.ui.wording import players, rulebook
+from mantis_p2p.ui.wording.choices import Choice, question_for
 from mantis_p2p.ui.wording.narration import tell
 from mantis_p2p.ui.wording.passage import Passage
-from mantis_p2p.ui.wording.previews import preview
-from mantis_p2p.ui.wording.questions import ask, label
 from mantis_p2p.ui.wording.terms import card_names, role_name, suit_name
 
 _Action = Callable[[], Awaitable[object] | None]
+
+_SHOWS_THE_HAND = (DecisionKind.MAIN_PLAY, DecisionKind.BYSTANDER)
+_SHOWS_THE_PLAYERS = (*_SHOWS_THE_HAND, DecisionKind.MOVE, DecisionKind.LAST_GASP)
+_NEEDS_NO_DETAIL = (DecisionKind.TARGET, DecisionKind.OUTCOME)
+"""Every choice would repeat the same sentence."""
 
 
 class PlainTable:
@@ -149,11 +152,11 @@ class PlainTable:
 
     def _narrate(self, view: View, names: Sequence[str]) -> None:
         for happening in view.happenings[self._happenings_written :]:
-            if happening.kind == "turn":
+            if happening.kind == HappeningKind.TURN:
                 self._write()
             if sentence := tell(view, happening, names):
                 self._write(sentence)
-            if happening.kind == "event" and (event := view.face(happening.cards[0])):
+            if happening.kind == HappeningKind.EVENT and (event := view.face(happening.cards[0])):
                 self._write(rulebook.card_line(event), 1)
         self._happenings_written = len(view.happenings)
 
@@ -185,11 +188,11 @@ class PlainTable:
     def _begin(self, view: View, names: Sequence[str]) -> None:
         self._draft, self._awaited = Draft(view), ""
         self._console.ring()
-        if self._draft.decision.kind in ("move", "main_play", "bystander", "last_gasp"):
+        if self._draft.decision.kind in _SHOWS_THE_PLAYERS:
             self._write(
                 " ".join([*rulebook.standing(view, names), rulebook.energy_line(view)]).strip()
             )
-        if self._draft.decision.kind in ("main_play", "bystander"):
+        if self._draft.decision.kind in _SHOWS_THE_HAND:
             self._write(_("Your hand: {cards}").format(cards=card_names(view.hand)))
         self._ask(self._draft)
 
@@ -197,31 +200,27 @@ class PlainTable:
         view, decision, coach = draft.view, draft.decision, self._context.coach
         names = players.table_names(self._snapshot.players)
         lesson = coach(self._snapshot, decision) if coach else None
+        question = question_for(view, decision, names, lesson)
+        choices = question.choices
         if lesson:
             self._write(f"[{_('coach')}] {lesson.text}")
-        if decision.kind == "promise":
-            self._write(advice.strength(view))
+        if decision.kind == DecisionKind.PROMISE:
+            self._write(question.hint)
+            choices = sorted(choices, key=_promise_order)
         elif decision.chosen:
             self._write(_("So far: {cards}").format(cards=card_names(decision.chosen)))
-            if decision.kind in ("play", "last_gasp"):
-                self._write(preview(view, decision.chosen, decision.kind == "last_gasp"), 1)
-        options = on_offer(decision, lesson)
-        if decision.kind == "promise":  # so that the number typed is the damage promised
-            options = tuple(sorted(options, key=lambda o: (not o.amount, o.kind == "silent")))
-        self._items = []
-        for option in options:
-            words, detail = (
-                label(view, decision, option, names),
-                [advice.peril(view, option, names)],
-            )
-            if decision.kind not in ("target", "outcome"):
-                detail = [advice.explain(view, decision, option)]
-            if (card := option.card) and card.suit:
-                words += f" ({suit_name(card.suit)})"
-                detail.append(advice.idle(view, decision, card))
-            action = partial(self._answer, draft, option)
-            self._items.append(Item(words, action, " ".join(detail).strip()))
-        self._console.ask(ask(view, decision, names), numbered(self._items))
+            if question.forecast:
+                self._write(question.forecast, 1)
+        self._items = [self._item(draft, choice) for choice in choices]
+        self._console.ask(question.text, numbered(self._items))
+
+    def _item(self, draft: Draft, choice: Choice) -> Item[_Action]:
+        label, card = choice.label, choice.option.card
+        if card and card.suit:
+            label += f" ({suit_name(card.suit)})"
+        detail = "" if draft.decision.kind in _NEEDS_NO_DETAIL else choice.detail
+        action = partial(self._answer, draft, choice.option)
+        return Item(label, action, f"{detail} {choice.warning}".strip())
 
     def _answer(self, draft: Draft, option: Option) -> None:
         if (move := draft.choose(option)) is None:
@@ -287,3 +286,8 @@ class PlainTable:
         self._context.interrupted = False
         self._ask_again()
         return None
+
+
+def _promise_order(choice: Choice) -> tuple[bool, bool]:
+    """No damage and silence go last, so that the number typed is the damage promised."""
+    return not choice.option.amount, choice.option.kind == OptionKind.SILENT

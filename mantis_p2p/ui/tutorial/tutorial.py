@@ -24,8 +24,8 @@ class Tutorial(PracticeSeat):
     def coach(self, snapshot: Snapshot, decision: Decision | None) -> Lesson | None:
         if snapshot.phase is Phase.OVER:
             return Lesson(_(FAREWELL))
-        if snapshot.view and decision and (line := LESSONS.get(_cue(snapshot.view, decision))):
-            return Lesson(_(line.words), _picked(line, decision) or None)
+        if snapshot.view and decision and (part := LESSONS.get(_cue(snapshot.view, decision))):
+            return Lesson(_(part.words), _picked(part, decision) or None)
         return None
 
     def _stack(self, need: Shuffle, faces: Sequence[int]) -> list[int]:
@@ -39,10 +39,10 @@ class Tutorial(PracticeSeat):
     def _act(self, view: View) -> Move:
         draft = Draft(view)
         while True:
-            line = SALS_PART.get(_cue(view, draft.decision), Part(""))
-            if line.words:
-                self.hear(SAL, _(line.words))
-            options = _picked(line, draft.decision) or draft.decision.options
+            part = SALS_PART.get(_cue(view, draft.decision), Part(""))
+            if part.words:
+                self.hear(SAL, _(part.words))
+            options = _picked(part, draft.decision) or draft.decision.options
             if (move := draft.choose(options[0])) is not None:
                 return move
 
@@ -51,12 +51,12 @@ def _cue(view: View, decision: Decision) -> Cue:
     return view.turn, decision.kind, len(decision.chosen)
 
 
-def _picked(line: Part, decision: Decision) -> tuple[Option, ...]:
+def _picked(part: Part, decision: Decision) -> tuple[Option, ...]:
     def wanted(option: Option) -> bool:
         if option.outcome is not None:
             option = option._replace(amount=0)  # its number in the pack, which no script knows
         return (
-            option in line.picks or (option.card.name if option.card else option.kind) in line.picks
+            option in part.picks or (option.card.name if option.card else option.kind) in part.picks
         )
 
     return tuple(filter(wanted, decision.options))

@@ -89,12 +89,12 @@ def test_an_outcome_that_fells_a_player_says_so_and_the_cursor_avoids_it():
         table.game.play(*(table.move(seat, "") for seat in table.game.ask.seats))
     view, names = table.game.view(0), ["Ann", "Bob"]
     chooser = Chooser(view, names, lambda _: None, print)
-    warnings = {c.label: c.warning for c in chooser.choices}
+    warnings = {c.label: c.warning for c in chooser.buttons}
     assert warnings == {
         "Ann takes 2 wounds": "Ann goes down, and may die.",
         "Bob takes 2 wounds": "",
     }
-    assert chooser.choices[chooser.cursor].label == "Bob takes 2 wounds"
+    assert chooser.buttons[chooser.cursor].label == "Bob takes 2 wounds"
     view.state.cover[0] = 1
     assert not any(peril(view, option, names) for option in chooser.decision.options)
 
@@ -102,13 +102,13 @@ def test_an_outcome_that_fells_a_player_says_so_and_the_cursor_avoids_it():
 def test_a_last_gasp_is_not_aimed_at_an_event_that_is_over():
     table = rules.Scene("Knife", events=["Blast"], wounds=[7, 0]).do("last_gasp", "Knife")
     chooser = Chooser(table.game.view(0), ["Ann", "Bob"], lambda _: None, print)
-    assert chooser.choices[0].warning == "There is no event to fight just now."
-    assert chooser.choices[chooser.cursor].label == "Bob (1/8)"
+    assert chooser.buttons[0].warning == "There is no event to fight just now."
+    assert chooser.buttons[chooser.cursor].label == "Bob (1/8)"
 
 
 def test_the_cursor_starts_on_a_weapon_against_a_threat_and_on_the_wounded_for_a_dressing():
     def cursor(chooser):
-        return chooser.choices[chooser.cursor].label
+        return chooser.buttons[chooser.cursor].label
 
     table = rules.Scene("Soap Bandage Knife", events=["Thug"], wounds=[1, 4])
     while table.game.ask.kind != "main_play":
@@ -137,7 +137,7 @@ def test_the_cursor_starts_on_what_helps_in_either_role(
     chooser = Chooser(table.game.view(0), ["Ann", "Bob"], lambda _: None, print)
     if kind == "main_play":
         chooser.enter()
-    assert chooser.choices[chooser.cursor].label == wanted
+    assert chooser.buttons[chooser.cursor].label == wanted
 
 
 @given(st.lists(st.text(max_size=30).map(sanitize), max_size=4), st.integers(6, 40))

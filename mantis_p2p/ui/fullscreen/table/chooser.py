@@ -5,21 +5,39 @@ from functools import partial
 from gettext import gettext as _
 from typing import NamedTuple
 
-from mantis_p2p.rules import Card, Decision, Draft, Move, Option, View
+from mantis_p2p.rules import (
+    Card,
+    Decision,
+    DecisionKind,
+    Draft,
+    EffectKind,
+    Move,
+    Option,
+    OptionKind,
+    View,
+)
 from mantis_p2p.rules.state import MOST_WOUNDS
-from mantis_p2p.ui.coach import Lesson, on_offer
+from mantis_p2p.ui.coach import Lesson
 from mantis_p2p.ui.fullscreen.table.hand import Held
 from mantis_p2p.ui.wording import advice
-from mantis_p2p.ui.wording.previews import preview
-from mantis_p2p.ui.wording.questions import ask, label
+from mantis_p2p.ui.wording.choices import Choice, picked_warnings, question_for
 from mantis_p2p.ui.wording.rulebook import card_line
 from mantis_p2p.ui.wording.terms import card_name, card_text
 
-_FROM_THE_HAND = ("play", "last_gasp", "discard", "conserve", "lose", "give")
+_FROM_THE_HAND = (
+    DecisionKind.PLAY,
+    DecisionKind.LAST_GASP,
+    DecisionKind.DISCARD,
+    DecisionKind.CONSERVE,
+    DecisionKind.LOSE,
+    DecisionKind.GIVE,
+)
 _SILENT, _CONFIRM = "S", "0"
 
 
-class Choice(NamedTuple):
+class Button(NamedTuple):
+    """A choice with its key, or a step of this screen's own such as confirming."""
+
     key: str
     label: str
     act: Callable[[], object]
@@ -44,6 +62,7 @@ class Chooser:
         self._steps: list[int | None] = []
         """For each choice made, the slot that it picked, if it picked one."""
         self._unconfirmed: tuple[Move, str] | None = None
+        """A whole move that waits for `0`, with the label of its last choice."""
         self._lying = False
         self._digits = ""
         self.cursor = 0
@@ -63,51 +82,46 @@ class Chooser:
 
     @property
     def question(self) -> str:
-        if self._unconfirmed or (self.picked and self.decision.options == (Option("done"),)):
+        kinds = [option.kind for option in self.decision.options]
+        if self._unconfirmed or (self.picked and kinds == [OptionKind.DONE]):
             return _("Confirm it, or undo it.")
         if self._lying:
             return _("What do you say it is?")
-        if self.picked and Option("done") in self.decision.options:
+        if self.picked and OptionKind.DONE in kinds:
             return _("Add another card, or confirm.")
-        return ask(self.view, self.decision, self._names)
+        return self._question.text
 
     @property
     def forecast(self) -> str:
-        """What the play so far would do."""
-        kind = self.decision.kind
-        if kind not in ("play", "last_gasp"):
-            return ""
-        return preview(self.view, self.decision.chosen, kind == "last_gasp")
+        return self._question.forecast
 
     def held(self) -> list[Held]:
-        on_cards = {c.slot: (at, c) for at, c in enumerate(self.choices) if c.slot is not None}
-        picking, picked, hand = self.decision.kind in _FROM_THE_HAND, self.picked, []
-        for slot, card in enumerate(self.view.hand):
-            if slot in picked:
-                at = picked.index(slot)
-                before = self.decision._replace(chosen=self.decision.chosen[:at])
-                idle = bool(advice.idle(self.view, before, card))
-                hand.append(Held(card, order=at + 1, idle=idle, click=partial(self._drop, slot)))
-            elif slot in on_cards:
-                at, choice = on_cards[slot]
-                focused, idle = at == self.cursor, bool(choice.warning)
-                hand.append(Held(card, choice.key, focused=focused, idle=idle, click=choice.act))
-            else:
-                hand.append(Held(card, barred=picking, click=partial(self._lead_with, slot)))
-        return hand
+        return [self._held(slot, card) for slot, card in enumerate(self.view.hand)]
+
+    def _held(self, slot: int, card: Card) -> Held:
+        if slot in self.picked:
+            at = self.picked.index(slot)
+            idle = any(self._picked_warnings[at : at + 1])  # an unconfirmed card is not among them
+            return Held(card, order=at + 1, idle=idle, click=partial(self._put_back, slot))
+        for at, button in enumerate(self.buttons):
+            if button.slot == slot:
+                focused, idle = at == self.cursor, bool(button.warning)
+                return Held(card, button.key, focused=focused, idle=idle, click=button.act)
+        barred = self.decision.kind in _FROM_THE_HAND
+        return Held(card, barred=barred, click=partial(self._play_first, slot))
 
     def move_cursor(self, by: int) -> None:
-        self.cursor, self._digits = (self.cursor + by) % len(self.choices), ""
+        self.cursor, self._digits = (self.cursor + by) % len(self.buttons), ""
 
     def enter(self) -> None:
-        self.choices[self.cursor].act()
+        self.buttons[self.cursor].act()
 
     def type(self, character: str) -> None:
         """Past nine choices every number has two digits, so that none waits for a pause."""
         for typed in (self._digits + character.upper(), character.upper()):
-            if fitting := [at for at, c in enumerate(self.choices) if c.key.startswith(typed)]:
+            if fitting := [at for at, b in enumerate(self.buttons) if b.key.startswith(typed)]:
                 self.cursor, self._digits = fitting[0], typed
-                if self.choices[self.cursor].key == typed:
+                if self.buttons[self.cursor].key == typed:
                     self.enter()
                 return
 
@@ -121,25 +135,24 @@ class Chooser:
             self._unconfirmed = None
         self._offer()
 
-    def _drop(self, slot: int) -> None:
+    def _put_back(self, slot: int) -> None:
         while slot in self.picked:
             self.undo()
 
-    def _lead_with(self, slot: int) -> None:
+    def _play_first(self, slot: int) -> None:
         """A click on a card, when the question is what to do, means playing it."""
-        if self.decision.kind == "main_play" and Option("play") in self._options:
-            self._choose(Option("play"))
-            if choice := next((c for c in self.choices if c.slot == slot), None):
-                choice.act()
+        if play := self._choice(Option(OptionKind.PLAY)):
+            self._choose(play)
+            if button := next((b for b in self.buttons if b.slot == slot), None):
+                button.act()
 
-    def _choose(self, option: Option, slot: int | None = None) -> None:
-        words = label(self.view, self.decision, option, self._names)
-        move, self._lying = self._draft.choose(option), False
-        if move is not None and slot is None and option.kind != "call":
+    def _choose(self, choice: Choice, slot: int | None = None) -> None:
+        move, self._lying = self._draft.choose(choice.option), False
+        if move is not None and slot is None and choice.option.kind != OptionKind.CALL:
             self._submit(move)
             return
         self._steps.append(slot)
-        self._unconfirmed = None if move is None else (move, words)
+        self._unconfirmed = None if move is None else (move, choice.label)
         self._offer()
 
     def _lie(self) -> None:
@@ -147,85 +160,90 @@ class Chooser:
         self._offer()
 
     def _offer(self) -> None:
-        decision = self.decision
-        self.lesson = self._coach(decision)
-        self._options = on_offer(decision, self.lesson)
-        self.choices = self._choices(decision, self._options)
-        self.cursor = max(range(len(self.choices)), key=lambda at: self._appeal(self.choices[at]))
+        self.lesson = self._coach(self.decision)
+        self._question = question_for(self.view, self.decision, self._names, self.lesson)
+        self._picked_warnings = picked_warnings(self.view, self.decision)
+        self.buttons = self._buttons()
+        self.cursor = max(range(len(self.buttons)), key=lambda at: self._appeal(self.buttons[at]))
         self._digits = ""
 
-    def _appeal(self, choice: Choice) -> tuple[bool, bool, int]:
-        """How likely a choice is to be wanted. The cursor starts on the first of the likeliest."""
-        view, decision, fits = self.view, self.decision, 0
-        if choice.slot is not None:
-            fits = advice.usefulness(view, decision, view.hand[choice.slot])
-        elif choice.seat is not None and decision.card and advice.does(decision.card, "heal"):
-            fits = view.wounds[choice.seat]
-        return bool(self.picked) and choice.key == _CONFIRM, not choice.warning, fits
+    def _choice(self, option: Option) -> Choice | None:
+        return next((c for c in self._question.choices if c.option == option), None)
 
-    def _choices(self, decision: Decision, options: Sequence[Option]) -> list[Choice]:
+    def _appeal(self, button: Button) -> tuple[bool, bool, int]:
+        """How likely a button is to be wanted. The cursor starts on the first of the likeliest."""
+        view, resolving, fits = self.view, self.decision.card, 0
+        if button.slot is not None:
+            fits = advice.usefulness(view, self.decision, view.hand[button.slot])
+        elif button.seat is not None and resolving and advice.does(resolving, EffectKind.HEAL):
+            fits = view.wounds[button.seat]
+        return bool(self.picked) and button.key == _CONFIRM, not button.warning, fits
+
+    def _buttons(self) -> list[Button]:
+        kind, choices = self.decision.kind, self._question.choices
         if self._unconfirmed:
-            move, words = self._unconfirmed
-            return [Choice(_CONFIRM, _("Confirm"), partial(self._submit, move), words)]
-        if decision.kind in _FROM_THE_HAND:
-            return self._from_the_hand(decision, options)
-        if decision.kind == "promise":
-            strength = advice.strength(self.view)
-            return [
-                self._plain(_SILENT, option)._replace(detail=strength)
-                if option.kind == "silent"
-                else Choice(str(option.amount), "", partial(self._choose, option), strength)
-                for option in options
-            ]
-        if decision.kind == "brief" and options == decision.options and self.view.event:
-            return self._briefings(self.view.event, options)
-        return self._numbered(options)
+            move, label = self._unconfirmed
+            return [Button(_CONFIRM, _("Confirm"), partial(self._submit, move), label)]
+        if kind in _FROM_THE_HAND:
+            return [*self._cards_of_the_hand(), *self._confirmation()]
+        if kind == DecisionKind.PROMISE:
+            return list(map(self._promise, choices))
+        is_coached = len(choices) < len(self.decision.options)
+        if kind == DecisionKind.BRIEF and self.view.event and not is_coached:
+            return self._briefings(self.view.event)
+        return self._numbered(choices)
 
-    def _numbered(self, options: Sequence[Option]) -> list[Choice]:
-        digits = len(str(len(options)))
-        return [self._plain(f"{n:0{digits}}", option) for n, option in enumerate(options, 1)]
+    def _numbered(self, choices: Sequence[Choice]) -> list[Button]:
+        digits = len(str(len(choices)))
+        return [self._button(f"{n:0{digits}}", choice) for n, choice in enumerate(choices, 1)]
 
-    def _plain(self, key: str, option: Option) -> Choice:
-        view, decision, act = self.view, self.decision, partial(self._choose, option)
-        if decision.kind == "brief" and option.card:
-            return Choice(key, card_name(option.card), act, card_line(option.card))
-        words = label(view, decision, option, self._names)
-        peril = advice.peril(view, option, self._names)
-        choice = Choice(key, words, act, advice.explain(view, decision, option), peril)
-        if option.kind == "player" and option.seat is not None:
-            wounds = f"({view.wounds[option.seat]}/{MOST_WOUNDS})"
-            return choice._replace(label=f"{words} {wounds}", seat=option.seat)
-        return choice
+    def _button(self, key: str, choice: Choice) -> Button:
+        option, act = choice.option, partial(self._choose, choice)
+        if self.decision.kind == DecisionKind.BRIEF and option.card:
+            return Button(key, card_name(option.card), act, card_line(option.card))
+        button = Button(key, choice.label, act, choice.detail, choice.warning)
+        if option.kind == OptionKind.PLAYER and option.seat is not None:
+            wounds = f"({self.view.wounds[option.seat]}/{MOST_WOUNDS})"
+            return button._replace(label=f"{choice.label} {wounds}", seat=option.seat)
+        return button
 
-    def _briefings(self, event: Card, options: Sequence[Option]) -> list[Choice]:
+    def _promise(self, choice: Choice) -> Button:
+        """The key is the damage promised."""
+        act, hint = partial(self._choose, choice), self._question.hint
+        if choice.option.kind == OptionKind.SILENT:
+            return Button(_SILENT, choice.label, act, hint)
+        return Button(str(choice.option.amount), "", act, hint)
+
+    def _briefings(self, event: Card) -> list[Button]:
+        """The truth, a lie or silence. Only one who would lie is shown the list of events."""
+        by_card = {choice.option.card: choice for choice in self._question.choices}
+        truth, silence, lies = by_card.pop(event), by_card.pop(None), list(by_card.values())
         if self._lying:
-            return self._numbered([o for o in options if o.card and o.card is not event])
-        truth = self._plain("1", Option("card", event))
-        lie = Choice("2", _("Lie…"), self._lie, _("Name any other Unseen event."))
-        return [
-            truth._replace(label=_("Tell the truth")),
-            *([lie] if len(options) > 2 else []),
-            self._plain(_SILENT, Option("silent")),
-        ]
+            return self._numbered(lies)
+        buttons = [self._button("1", truth)._replace(label=_("Tell the truth"))]
+        if lies:
+            buttons.append(Button("2", _("Lie…"), self._lie, _("Name any other Unseen event.")))
+        return [*buttons, self._button(_SILENT, silence)]
 
-    def _from_the_hand(self, decision: Decision, options: Sequence[Option]) -> list[Choice]:
-        choices = [
-            Choice(
-                str(slot + 1),
-                card_name(card),
-                partial(self._choose, option, slot),
-                f"{card_name(card)}: {advice.explain(self.view, decision, option)}",
-                advice.idle(self.view, decision, card),
-                slot,
-            )
-            for slot, card in enumerate(self.view.hand)
-            if (option := Option("card", card)) in options and slot not in self.picked
-        ]
-        if (done := Option("done")) in options:
-            finish = self._plain(_CONFIRM, done)
-            if chosen := decision.chosen:
-                last = f"{card_name(chosen[-1])}: {card_text(chosen[-1])}"
-                idle = advice.idle(self.view, decision._replace(chosen=chosen[:-1]), chosen[-1])
-                finish = Choice(_CONFIRM, _("Confirm"), finish.act, last, idle)
-            choices.append(finish)
-        return choices
+    def _cards_of_the_hand(self) -> list[Button]:
+        """The key is the card's place in the hand."""
+        buttons = []
+        for slot, card in enumerate(self.view.hand):
+            if slot not in self.picked and (choice := self._choice(Option(OptionKind.CARD, card))):
+                act, detail = (
+                    partial(self._choose, choice, slot),
+                    f"{choice.label}: {choice.detail}",
+                )
+                buttons.append(
+                    Button(str(slot + 1), choice.label, act, detail, choice.warning, slot)
+                )
+        return buttons
+
+    def _confirmation(self) -> list[Button]:
+        if not (done := self._choice(Option(OptionKind.DONE))):
+            return []
+        button = self._button(_CONFIRM, done)
+        if chosen := self.decision.chosen:
+            last = f"{card_name(chosen[-1])}: {card_text(chosen[-1])}"
+            button = button._replace(detail=last, warning=self._picked_warnings[-1])
+        return [button]

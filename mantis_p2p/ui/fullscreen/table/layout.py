@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from gettext import gettext as _
+from typing import NamedTuple
 
 from mantis_p2p.rules import View
 from mantis_p2p.ui.fullscreen.lines import (
@@ -25,10 +26,24 @@ from mantis_p2p.ui.text import sanitize
 WIDEST = 170
 _NARROW = 64
 """Below this, cards and the event lose their frames."""
-_SNUG = 21
-"""The rows of the usual table, less those of its players."""
-_WITH_TALK = 116
+_WITH_CHAT = 116
 """From this width on, chat has a column of its own."""
+_USUAL_ROWS = 21
+"""The rows of the usual table, less those of its players."""
+_SMALL_CARD_ROWS = 5
+_COMPACT_ROAD_ROWS = 3
+_STRIP = 0
+"""In place of a card's height: the hand as names in a row, with no frames."""
+_FRAMED_EVENT_ROWS = 4
+_TALLEST_EVENT_ROWS = 11
+
+
+class _Plan(NamedTuple):
+    """One way to fill the window. The event and the feed get the rows that are left between."""
+
+    upper: list[Line]
+    lower: list[Line]
+    least_between: int
 
 
 def title_bar(left: Line, right: Line, columns: int) -> Line:
@@ -57,85 +72,109 @@ class Layout:
     as_list: bool = False
     other_hands: list[Line] = field(default_factory=list)
     prompt: list[Line] = field(default_factory=list)
-    chatty: bool = True
+    has_chat: bool = True
 
     def draw(self, columns: int, rows: int) -> list[Line]:
         margin, inner = margins(columns)
-        room = rows - len(self.top) - len(self.prompt)
-        for least, upper, lower in self._plans(inner, rows):
-            if (middle := room - len(upper) - len(lower)) >= least:
+        free = rows - len(self.top) - len(self.prompt)
+        for upper, lower, least_between in self._plans(inner, rows):
+            between = free - len(upper) - len(lower)
+            if between >= least_between:
                 break
-        if middle < 0:  # a tiny window: the players go first, then the hand, then the title
-            upper, lower = upper[: max(0, len(upper) + middle)], lower[max(0, len(lower) - room) :]
-        body = [*upper, *self._middle(inner, middle), *lower, *self.prompt]
+        if between < 0:  # a tiny window: the players go first, then the hand, then the title
+            upper = upper[: max(0, len(upper) + between)]
+            lower = lower[max(0, len(lower) - free) :]
+        body = [*upper, *self._middle(inner, between), *lower, *self.prompt]
         return [*self.top, *indented(body, margin)][-rows:]
 
-    def _plans(self, columns: int, rows: int) -> Iterator[tuple[int, list[Line], list[Line]]]:
-        """From the roomiest down: the rows that the middle needs, and what is above and below."""
-        scene, names = self.scene, self.feed.names
-        people = [*panels.players(scene, names, self.away, columns), panels.energy(scene, columns)]
-        upper = compact = road(scene, names, columns, grand=False) + people
+    def _plans(self, columns: int, rows: int) -> Iterator[_Plan]:
+        """From the largest down. The first that fits is drawn."""
+        players = panels.players(self.scene, self.feed.names, self.away, columns)
+        status = [*players, panels.energy(self.scene, columns)]
+        compact = road(self.scene, self.feed.names, columns, grand=False) + status
         if columns >= _NARROW:
             # Judged by the window alone, so that no part changes size between questions.
-            spare = rows - _SNUG - len(names)
-            height = hand.rows_for_texts(columns)
-            height = height if spare >= height - 5 else 5
-            spare -= height - 5
-            grand = road(scene, names, columns, grand=True)
-            if spare >= len(grand) - 3:
-                gap: list[Line] = [[]] if spare >= len(grand) + 2 else []
-                upper = [*gap, *grand, *gap, *people, *([[]] if spare > len(grand) - 3 else [])]
-            yield 4, upper, self._hand(columns, height)
-            yield 4, compact, self._hand(columns, height)
-            cards = self._hand(columns, 5)
-            yield 2, compact, cards
-            if self.as_list:
-                yield 0, people[:-1], cards
-        strip = self._hand(columns, 0)
-        yield 3, compact, strip
-        yield 0, people[:-1], strip
+            spare = rows - _USUAL_ROWS - len(self.feed.names)
+            card_rows = _card_rows(columns, spare)
+            spare -= card_rows - _SMALL_CARD_ROWS
+            cards = self._hand(columns, card_rows)
+            if large := self._large_road(columns, spare, status):
+                yield _Plan(large, cards, _FRAMED_EVENT_ROWS)
+            yield _Plan(compact, cards, _FRAMED_EVENT_ROWS)
+
+            small_cards = self._hand(columns, _SMALL_CARD_ROWS)
+            yield _Plan(compact, small_cards, least_between=2)
+            if self.as_list:  # the list was asked for, so the road gives way to it
+                yield _Plan(players, small_cards, least_between=0)
+        strip = self._hand(columns, _STRIP)
+        yield _Plan(compact, strip, least_between=3)
+        yield _Plan(players, strip, least_between=0)
+
+    def _large_road(self, columns: int, spare: int, status: list[Line]) -> list[Line] | None:
+        """The road with lanes and names, above `status`, if there are rows to spare for it."""
+        large = road(self.scene, self.feed.names, columns, grand=True)
+        spare -= len(large) - _COMPACT_ROAD_ROWS
+        if spare < 0:
+            return None
+        around_road, under_status = tall([], int(spare >= 5)), tall([], int(spare >= 1))
+        return [*around_road, *large, *around_road, *status, *under_status]
 
     def _hand(self, columns: int, rows: int) -> list[Line]:
         if not self.hand_title:
             return self.other_hands
-        title = rule(self.hand_title, columns, self.hand_note if rows else None)
+        title = rule(self.hand_title, columns, None if rows == _STRIP else self.hand_note)
+        if rows == _STRIP:
+            return [title] if self.face_down else [title, *hand.strip(self.held, columns)]
         if self.face_down:
-            return [title, *(hand.backs(self.face_down, columns, rows) if rows else [])]
-        if not rows:
-            return [title, *hand.strip(self.held, columns)]
-        lines = (
-            hand.listed(self.held, columns)
-            if self.as_list
-            else hand.cards(self.held, columns, rows)
-        )
+            return [title, *hand.backs(self.face_down, columns, rows)]
+        if self.as_list:
+            lines = hand.listed(self.held, columns)
+        else:
+            lines = hand.cards(self.held, columns, rows)
         return [title, *tall(lines, max(rows, len(lines)))]
 
     def _middle(self, columns: int, rows: int) -> list[Line]:
         scene, feed = self.scene, self.feed
         if rows < 1:
             return []
-        if rows < 4 or columns < _NARROW:
+        if rows < _FRAMED_EVENT_ROWS or columns < _NARROW:
             event = panels.event_line(scene, feed.names, columns, min(2, rows))
             return tall(event + feed.latest(columns, rows - len(event)), rows)
-        # A short card grows sideways, since its text matters more than the story beside it.
-        widths = range(34 if columns < 100 else 38, max(39, columns - 28), 2)
-        event_room = next(
-            (w for w in widths if panels.event_rows(scene, feed.names, w - 1) <= rows), widths[-1]
-        )
-        blocks = [(panels.event(scene, feed.names, event_room - 1, min(rows, 11)), event_room)]
-        room = columns - event_room
-        if columns >= _WITH_TALK and self.chatty:
-            talk_room = room * 2 // 5
-            talk = feed.talk(talk_room, rows - 1)
-            talk = talk or paragraph(_("Nobody has spoken yet."), talk_room, "faint")
-            blocks += [(feed.latest(room - talk_room - 2, rows, with_chat=False), room - talk_room)]
-            blocks += [([rule([Span(_("Talk"), "talk")], talk_room), *talk], talk_room)]
+        event_width = self._event_width(columns, rows)
+        event = panels.event(scene, feed.names, event_width - 1, min(rows, _TALLEST_EVENT_ROWS))
+        rest = columns - event_width
+        if columns >= _WITH_CHAT and self.has_chat:
+            blocks = self._feed_beside_chat(rest, rows)
         else:
-            blocks += [(feed.latest(room, rows), room)]
-        return tall(beside(blocks), rows)
+            blocks = [(feed.latest(rest, rows), rest)]
+        return tall(beside([(event, event_width), *blocks]), rows)
+
+    def _event_width(self, columns: int, rows: int) -> int:
+        """A short card grows sideways, since its text matters more than the feed beside it."""
+        widths = range(34 if columns < 100 else 38, max(39, columns - 28), 2)
+        for width in widths:
+            if panels.event_rows(self.scene, self.feed.names, width - 1) <= rows:
+                return width
+        return widths[-1]
+
+    def _feed_beside_chat(self, columns: int, rows: int) -> list[tuple[list[Line], int]]:
+        chat_width = columns * 2 // 5
+        feed_width = columns - chat_width
+        chat = self.feed.talk(chat_width, rows - 1)
+        chat = chat or paragraph(_("Nobody has spoken yet."), chat_width, "faint")
+        return [
+            (self.feed.latest(feed_width - 2, rows, with_chat=False), feed_width),
+            ([rule([Span(_("Talk"), "talk")], chat_width), *chat], chat_width),
+        ]
 
 
-def still(
+def _card_rows(columns: int, spare: int) -> int:
+    """Cards are tall enough for their whole text, if there are rows to spare for that."""
+    rows = hand.rows_for_texts(columns)
+    return rows if rows - _SMALL_CARD_ROWS <= spare else _SMALL_CARD_ROWS
+
+
+def draw_view(
     view: View,
     names: Sequence[str],
     width: int,
@@ -150,7 +189,7 @@ def still(
     scene, shown = Scene(view), list(map(sanitize, names))
     feed = Feed(view, shown, scene.told, since=since, remarks=remarks or {})
     top = [title_bar([Span(title, "strong")], [Span(note, "accent")], width)]
-    layout = Layout(scene, feed, top, chatty=False)
+    layout = Layout(scene, feed, top, has_chat=False)
     if view.seat is not None and view.role:
         layout.hand_title = [Span(f"{shown[view.seat]}: "), panels.role_span(view.role)]
         layout.held = [hand.Held(card) for card in view.hand]

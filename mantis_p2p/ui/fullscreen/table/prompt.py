@@ -1,5 +1,6 @@
 """The foot of the table: the question, its choices, and a word about the one under the cursor."""
 
+from mantis_p2p.rules import DecisionKind
 from mantis_p2p.ui.fullscreen.lines import (
     Line,
     Span,
@@ -11,12 +12,12 @@ from mantis_p2p.ui.fullscreen.lines import (
     paragraph,
     tall,
 )
-from mantis_p2p.ui.fullscreen.table.chooser import Choice, Chooser
+from mantis_p2p.ui.fullscreen.table.chooser import Button, Chooser
 from mantis_p2p.ui.text import pad, width
 
 ROWS = 3
 """Kept free even while there is no question, so that the cards do not jump."""
-_ROOM_FOR_TEXTS = 64
+_COLUMNS_FOR_DETAILS = 64
 
 
 def lesson_lines(text: str, columns: int) -> list[Line]:
@@ -25,46 +26,51 @@ def lesson_lines(text: str, columns: int) -> list[Line]:
 
 def prompt(chooser: Chooser, columns: int, most: int) -> list[Line]:
     question = flow([Span("► ", "accent"), Span(chooser.question, "accent bold")], columns, "  ")
-    if chooser.decision.kind == "character" and columns >= _ROOM_FOR_TEXTS:
+    if chooser.decision.kind == DecisionKind.CHARACTER and columns >= _COLUMNS_FOR_DETAILS:
         return question + _window(_with_details(chooser, columns), most - len(question))
-    details = [at_most(flow(_detail(c), columns - 2), 2, columns - 2) for c in chooser.choices]
+    details = [at_most(flow(_detail(b), columns - 2), 2, columns - 2) for b in chooser.buttons]
     # As tall as the tallest, or moving the cursor would move the cards.
     detail = tall(details[chooser.cursor], max(map(len, details)))
     parts = [
-        _button(choice, at == chooser.cursor)
-        for at, choice in enumerate(chooser.choices)
-        if choice.slot is None
+        _drawn(button, at == chooser.cursor)
+        for at, button in enumerate(chooser.buttons)
+        if button.slot is None
     ]
-    buttons = pack(parts, columns - 1, 1)
+    rows = pack(parts, columns - 1, 1)
     if forecast := chooser.forecast:
-        last = [*(buttons.pop() if buttons else []), Span(" " + forecast, "strong")]
-        buttons += at_most(flow(last, columns - 1), 2, columns - 1)
-    return question + indented(_window(buttons, most - len(question) - 1)) + indented(detail, 2)
+        last = [*(rows.pop() if rows else []), Span(" " + forecast, "strong")]
+        rows += at_most(flow(last, columns - 1), 2, columns - 1)
+    return question + indented(_window(rows, most - len(question) - 1)) + indented(detail, 2)
 
 
-def _detail(choice: Choice) -> Line:
+def _detail(button: Button) -> Line:
     """The warning comes first, since a narrow window loses the end."""
-    return [Span(choice.warning and choice.warning + " ", "danger"), Span(choice.detail)]
+    return [Span(button.warning and button.warning + " ", "danger"), Span(button.detail)]
 
 
-def _button(choice: Choice, focused: bool, room: int = 0) -> Line:
-    words = choice.label and " " + pad(choice.label, max(room, width(choice.label)))
+def _drawn(button: Button, focused: bool, label_width: int = 0) -> Line:
+    words = button.label and " " + pad(button.label, max(label_width, width(button.label)))
     if focused:
-        return clickable([Span(f"[{choice.key}{words}]", "cursor")], choice.act)
+        return clickable([Span(f"[{button.key}{words}]", "cursor")], button.act)
     return clickable(
-        [Span(f" {choice.key}", "accent bold"), Span(f"{words} ", "strong")], choice.act
+        [Span(f" {button.key}", "accent bold"), Span(f"{words} ", "strong")], button.act
     )
 
 
 def _with_details(chooser: Chooser, columns: int) -> list[Line]:
-    room = max(width(choice.label) for choice in chooser.choices)
+    label_width = max(width(button.label) for button in chooser.buttons)
     return [
         row
-        for at, choice in enumerate(chooser.choices)
+        for at, button in enumerate(chooser.buttons)
         for row in flow(
-            [Span(" "), *_button(choice, at == chooser.cursor, room), Span(" "), *_detail(choice)],
+            [
+                Span(" "),
+                *_drawn(button, at == chooser.cursor, label_width),
+                Span(" "),
+                *_detail(button),
+            ],
             columns,
-            " " * min(room + 6, columns // 3),
+            " " * min(label_width + 6, columns // 3),
         )
     ]
 

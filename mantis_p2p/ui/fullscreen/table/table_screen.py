@@ -69,7 +69,7 @@ class TableScreen(SeatScreen):
             self._pace.hear(view, at_once=joins_late or not view.turn)
             self._has_view = True
         for line in snapshot.chat[len(self._chat) :]:
-            # A bot's words wait for the story to reach them. A person's are shown at once.
+            # A bot's words wait for the telling to reach them. A person's are shown at once.
             after = len(view.happenings) if view and line.speaker.is_bot else self._pace.told
             self._chat.append(
                 FeedChat(after, players.seat_of(line.speaker, snapshot.players), line.text)
@@ -104,7 +104,7 @@ class TableScreen(SeatScreen):
 
     @property
     def _asking(self) -> Chooser | None:
-        """The move to be made, once the story has reached it."""
+        """The move to be made, once the telling has reached it."""
         return None if self._pace.is_behind else self._chooser
 
     @property
@@ -159,10 +159,10 @@ class TableScreen(SeatScreen):
             return [Key(("enter",), "Enter", _("the reveal"), partial(self.close, TableExit.OVER))]
         if not (chooser := self._asking) or self._hidden:
             return []
-        numbers = sorted(choice.key for choice in chooser.choices if choice.key.isdigit())
+        numbers = sorted(button.key for button in chooser.buttons if button.key.isdigit())
         unbroken = len(numbers) > 2 and int(numbers[-1]) - int(numbers[0]) < len(numbers)
         shown = f"{numbers[0]}-{numbers[-1]}" if unbroken else " ".join(numbers)
-        arrows = " ←→" if len(chooser.choices) > 1 else ""
+        arrows = " ←→" if len(chooser.buttons) > 1 else ""
         keys = [Key(("enter",), f"{shown}{arrows} Enter".strip(), _("choose"), chooser.enter, True)]
         keys += [Key((c,), "", "", partial(chooser.type, c)) for c in "0123456789s"]
         keys.append(Key(("left", "up"), "", "", partial(chooser.move_cursor, -1)))
