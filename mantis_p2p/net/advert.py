@@ -38,6 +38,10 @@ class Advert(NamedTuple):
     def label(self) -> str:
         return "mantis-" + hashlib.sha256(self.key + folded(self.table).encode()).hexdigest()[:20]
 
+    @property
+    def instance(self) -> str:
+        return f"{self.label}.{SERVICE}"
+
     def properties(self) -> dict[str, str]:
         return {
             "v": "1",

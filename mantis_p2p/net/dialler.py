@@ -7,15 +7,17 @@ import errno
 import socket
 import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 
-from mantis_p2p.lobby.addresses import Endpoint, ip_text
+from mantis_p2p.lobby.addresses import Endpoint
 from mantis_p2p.net import limits
 from mantis_p2p.net.handshake import TurnedAway
 from mantis_p2p.net.interfaces import Interfaces
 from mantis_p2p.net.link import BROKEN
 from mantis_p2p.net.mesh import Mesh
+from mantis_p2p.net.tcp import connect, resolve
+from mantis_p2p.net.windows import portable_errno
 
 Callee = bytes | Endpoint
 """A key, or an address given with `--connect`, where any key may answer."""
@@ -44,30 +46,6 @@ class Call:
         return self.callee if isinstance(self.callee, bytes) else self.answered_by
 
 
-async def resolve(interfaces: Interfaces, host: str) -> list[str]:
-    """The addresses to dial for a host's name or number. Raises `OSError` if there is none."""
-    try:
-        ips = [ip_text(host)]
-    except ValueError:
-        found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
-        ips = list(dict.fromkeys(str(address[4][0]) for address in found))
-    if routes := [route for ip in ips for route in interfaces.routes(ip)]:
-        return routes
-    raise OSError(errno.ENETUNREACH, "not through any interface that is in use")
-
-
-async def connect(interfaces: Interfaces, ip: str, port: int) -> socket.socket:
-    address = socket.getaddrinfo(ip, port, type=socket.SOCK_STREAM, flags=socket.AI_NUMERICHOST)
-    sock = interfaces.outgoing(ip)
-    try:
-        async with asyncio.timeout(limits.CONNECT_TIME):
-            await asyncio.get_running_loop().sock_connect(sock, address[0][4])
-    except BaseException:
-        sock.close()
-        raise
-    return sock
-
-
 class Dialler:
     def __init__(self, mesh: Mesh, interfaces: Interfaces, on_change: Callable[[], None]) -> None:
         self._mesh = mesh
@@ -75,8 +53,7 @@ class Dialler:
         self._on_change = on_change
         self.calls: dict[Callee, Call] = {}
 
-    def reach(self, wanted: Mapping[Callee, set[Endpoint]]) -> None:
-        now = time.monotonic()
+    def reach(self, wanted: Mapping[Callee, set[Endpoint]], now: float) -> None:
         self.calls = {callee: self.calls.get(callee) or Call(callee, now, now) for callee in wanted}
         for callee, call in self.calls.items():
             moved = not wanted[callee] <= call.endpoints
@@ -93,9 +70,9 @@ class Dialler:
         rounds = sum(other.rounds for other in self.calls.values())
         return call.rounds < _ROUNDS_AT_ONCE and rounds < limits.VISITORS
 
-    def is_meeting_someone(self) -> bool:
+    def is_meeting_someone(self, now: float) -> bool:
         """Whether a first call is under way, whose answer may change who sits where."""
-        recently = time.monotonic() - limits.AWAY
+        recently = now - limits.AWAY
         return any(
             call.first > recently and not call.tried and not self._mesh.hears(call.key)
             for call in self.calls.values()
@@ -103,13 +80,13 @@ class Dialler:
 
     def why_not(self, call: Call) -> tuple[Endpoint, OSError] | None:
         """The failure that tells most, if there is no address at which the callee answers."""
-        tried = self._interfaces.elsewhere(call.endpoints) or call.endpoints
+        tried = self._interfaces.preferring_elsewhere(call.endpoints)
         if not tried or not tried <= call.errors.keys():
             return None
         # An address to which there is no route at all is most likely that of a VPN.
-        errors = call.errors
-        best = min(tried, key=lambda at: (errors[at].errno == errno.ENETUNREACH, ":" in at[0], at))
-        return best, errors[best]
+        no_route = {at for at in tried if portable_errno(call.errors[at]) == errno.ENETUNREACH}
+        best = min(tried, key=lambda at: (at in no_route, ":" in at[0], at))
+        return best, call.errors[best]
 
     def _is_linked(self, call: Call) -> bool:
         return self._mesh.is_healthy(call.key)
@@ -145,21 +122,19 @@ class Dialler:
             return
         call.errors.pop(endpoint, None)
         # One handshake at a time is enough, unless it is slow: it may not be a peer at all.
-        has_turn = False
-        try:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(0.5):
-                    has_turn = await call.turn.acquire()
+        with ExitStack() as turn:
+            try:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(0.5):
+                        await call.turn.acquire()
+                        turn.callback(call.turn.release)
+            except asyncio.CancelledError:
+                sock.close()
+                raise
             if self._is_linked(call) or call.next_round > time.monotonic() + _AGAIN:
                 sock.close()
             else:
                 await self._greet(call, sock)
-        except asyncio.CancelledError:
-            sock.close()
-            raise
-        finally:
-            if has_turn:
-                call.turn.release()
 
     async def _greet(self, call: Call, sock: socket.socket) -> None:
         expected = call.callee if isinstance(call.callee, bytes) else None

@@ -1,93 +1,108 @@
-"""mDNS through zeroconf: answer for this laptop, and keep asking who else is there.
-
-zeroconf's browser waits before its first question, backs off to minutes, and believes a crashed
-peer for over an hour. So the questions are ours, and an answer counts only for a few seconds.
-"""
+"""Advertises this laptop over mDNS, and keeps the list of the others that are there."""
 
 from __future__ import annotations
 
 import asyncio
 import itertools
-import secrets
+import math
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, field
 
 from zeroconf import (
     DNSAddress,
-    DNSOutgoing,
+    DNSCache,
     DNSPointer,
-    DNSQuestion,
-    DNSRecord,
-    DNSService,
-    DNSText,
     RecordUpdate,
     RecordUpdateListener,
     ServiceInfo,
     Zeroconf,
 )
-from zeroconf.asyncio import AsyncZeroconf
 
-from mantis_p2p.lobby.addresses import Endpoint, ip_text
-from mantis_p2p.lobby.limits import ADDRESSES
-from mantis_p2p.net import limits
+from mantis_p2p.lobby.addresses import Endpoint
+from mantis_p2p.net import limits, sightings, tcp
 from mantis_p2p.net.advert import SERVICE, Advert
 from mantis_p2p.net.interfaces import Interfaces
+from mantis_p2p.net.mdns import MdnsSockets, service_info
+from mantis_p2p.net.query_schedule import STEP, Plan, QuerySchedule, Search
 
-_QUERY, _INTERNET, _POINTER, _ANY = 0, 1, 12, 255
-_FIRST_PAUSES = (0.15, 0.35, 0.5)
-
-
-@dataclass
-class Sighting:
-    heard: float
-    advert: Advert | None = None
-    server: str = ""
-    port: int = 0
-    addresses: dict[str, float] = field(default_factory=dict)
-
-    @property
-    def endpoints(self) -> list[Endpoint]:
-        return [(ip, self.port) for ip in self.addresses]
+_ANNOUNCEMENT_PAUSES = (1.0, 1.0, 2.0)
+"""From each announcement to the next. zeroconf's own come faster than RFC 6762 allows."""
 
 
 class Discovery(RecordUpdateListener):
     def __init__(
-        self, interfaces: Interfaces, on_change: Callable[[], None], curious: Callable[[], bool]
+        self,
+        interfaces: Interfaces,
+        on_change: Callable[[], None],
+        search: Callable[[], Search | None] = Search,
     ) -> None:
-        """Questions are asked only while `curious()`."""
+        """While `search()` is None, this laptop only answers and listens."""
         super().__init__()
         self._interfaces = interfaces
         self._on_change = on_change
-        self._curious = curious
-        self._sightings: dict[str, Sighting] = {}
-        # The asker has a port of its own, so that answers come at once and to this very process.
-        self._asker: AsyncZeroconf | None = None
-        self._responders: list[AsyncZeroconf] = []
+        self._search = search
+        self._ipv4, self._ipv6 = self._sockets = [MdnsSockets(interfaces, self) for _ in range(2)]
+        self._schedule = QuerySchedule()
+        self._sightings: dict[str, sightings.Sighting] = {}
+        self._has_news = False
+        self._goodbyes: set[str] = set()
+        self._pings: dict[str, asyncio.Task[None]] = {}
+        self._answered_at: dict[str, Endpoint] = {}
         self._mine: tuple[Advert, int] | None = None
+        self._announced = -math.inf
         self._announcing: asyncio.Task[None] | None = None
         self._task: asyncio.Task[None] | None = None
-        self.port_taken = False
+
+    @property
+    def port_taken(self) -> bool:
+        return (self._ipv4 if self._ipv4.opened_on else self._ipv6).port_taken
 
     def start(self) -> None:
         self._task = asyncio.create_task(self._run())
 
     async def close(self) -> None:
-        if self._task:
-            self._task.cancel()
-            await asyncio.wait([self._task])
+        if tasks := list(filter(None, (self._task, *self._pings.values()))):
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
         self._say_goodbye()
-        await self._close_sockets()
+        for sockets in self._sockets:
+            await sockets.close()
 
     def fresh(self) -> list[tuple[Advert, list[Endpoint]]]:
-        """Those who have answered in the last few seconds."""
-        since = time.monotonic() - limits.AWAY
+        """Those who have been heard of in the last few seconds."""
+        now = time.monotonic()
         return [
-            (s.advert, s.endpoints)
-            for s in self._sightings.values()
-            if s.advert and s.port and s.addresses and s.heard > since
+            (sighting.advert, sighting.endpoints)
+            for name, sighting in sorted(self._sightings.items())
+            if sighting.advert and self._schedule.silence(name, sighting, now) < limits.AWAY
         ]
+
+    async def _run(self) -> None:
+        await self._follow_interfaces()
+        for step in itertools.count(1):
+            self._step(time.monotonic())
+            await asyncio.sleep(STEP)
+            if step % round(limits.BEAT / STEP) == 0:
+                await self._follow_interfaces(moved=self._interfaces.rescan())
+
+    async def _follow_interfaces(self, *, moved: bool = False) -> None:
+        """Sockets that failed to open are tried again each time."""
+        opened = False
+        for sockets in self._sockets:
+            wanted = self._interfaces.for_multicast(v6=sockets is self._ipv6)
+            if moved or sockets.opened_on != wanted:
+                await sockets.open(wanted)
+                sockets.browse()
+                opened |= bool(sockets.opened_on)
+        if opened:
+            self._schedule.restart()
+            self._publish()
+        if opened or moved:
+            self._read_caches()
+            self._on_change()
+
+    # Answering
 
     def advertise(self, advert: Advert, port: int) -> None:
         if self._mine == (advert, port):
@@ -95,131 +110,106 @@ class Discovery(RecordUpdateListener):
         if self._mine and self._mine[0].label != advert.label:
             self._say_goodbye()
         self._mine = (advert, port)
-        self._announce()
+        self._publish()
 
-    async def _run(self) -> None:
-        await self._open_sockets()
-        for pause in itertools.chain(_FIRST_PAUSES, itertools.repeat(limits.BEAT)):
-            if self._curious():
-                self._ask()
-            await asyncio.sleep(pause)
-            if self._interfaces.rescan():
-                await self._close_sockets()
-                await self._open_sockets()
-                self._on_change()
-
-    async def _open_sockets(self) -> None:
-        self._asker = self._open((False, True), unicast=True)
-        # One for each family, since macOS joins no IPv4 group on an IPv6 socket.
-        opened = (self._open((is_v6,), unicast=False) for is_v6 in (False, True))
-        self._responders = list(filter(None, opened))
-        self.port_taken = self._asker is not None and not self._responders
-        for instance in filter(None, (self._asker, *self._responders)):
-            await instance.zeroconf.async_wait_for_start()
-            for reader in instance.zeroconf.engine.readers:
-                self._interfaces.confine(reader.sock)
-            instance.zeroconf.async_add_listener(self, None)
-        self._announce()
-
-    def _open(self, families: tuple[bool, ...], *, unicast: bool) -> AsyncZeroconf | None:
-        # One socket for each interface and family is enough, and loopback has no IPv6 multicast.
-        chosen: dict[tuple[int, bool], str | int] = {}
-        for address in self._interfaces.addresses[:ADDRESSES]:
-            if address.is_v6 not in families:
-                continue
-            if not address.is_v6:
-                chosen.setdefault((address.index, False), address.ip)
-            elif not address.is_loopback:
-                chosen[address.index, True] = address.ip if self._interfaces.only else address.index
-        try:
-            return AsyncZeroconf(list(chosen.values()), unicast=unicast) if chosen else None
-        except (OSError, RuntimeError):
-            return None
-
-    async def _close_sockets(self) -> None:
+    def _publish(self) -> None:
         if self._announcing:
             self._announcing.cancel()
-        for instance in filter(None, (self._asker, *self._responders)):
-            # With nothing registered, closing does not spend a quarter of a second on goodbyes.
-            instance.zeroconf.generate_unregister_all_services()
-            await instance.async_close()
-        self._asker, self._responders = None, []
+        ready = [sockets for sockets in self._sockets if sockets.opened_on]
+        if self._mine and ready:
+            info = service_info(*self._mine, self._interfaces.advertised)
+            for sockets in ready:
+                sockets.answer_with(info)
+            self._announcing = asyncio.create_task(self._announce(ready, info))
+
+    async def _announce(self, ready: list[MdnsSockets], info: ServiceInfo) -> None:
+        for pause in _ANNOUNCEMENT_PAUSES:
+            await asyncio.sleep(self._announced + pause - time.monotonic())
+            self._announced = time.monotonic()
+            for sockets in ready:
+                sockets.announce(info)
 
     def _say_goodbye(self) -> None:
         if self._announcing:
             self._announcing.cancel()
-        for responder in self._responders:
-            zeroconf = responder.zeroconf
-            if goodbye := zeroconf.generate_unregister_all_services():
-                zeroconf.async_send(goodbye)
+        for sockets in self._sockets:
+            sockets.say_goodbye()
 
-    def _announce(self) -> None:
-        if not (self._mine and all(each.zeroconf.started for each in self._responders)):
+    # Asking
+
+    def _step(self, now: float) -> None:
+        if (search := self._search()) is None:
             return
-        advert, port = self._mine
-        info = ServiceInfo(
-            SERVICE,
-            f"{advert.label}.{SERVICE}",
-            port,
-            properties=advert.properties(),
-            server=f"{advert.label}.local.",
-            parsed_addresses=self._interfaces.advertised,
-        )
-        if self._announcing:
-            self._announcing.cancel()
-        self._announcing = asyncio.create_task(self._broadcast(self._responders, info))
+        own = self._mine[0].instance if self._mine else ""
+        # At another laptop's address, our own name is a copied data folder, which may leave.
+        if (seen := self._sightings.get(own)) and not self._interfaces.elsewhere(seen.endpoints):
+            self._schedule.confirm(own, now)
+        plan = self._schedule.plan(self._sightings, search, now)
+        for name in plan.ping:
+            if name not in self._pings and len(self._pings) < limits.VISITORS:
+                self._pings[name] = asyncio.create_task(self._ping(name, self._sightings[name]))
+        if plan.lost:
+            self._forget(plan.lost)
+        if plan.ask:
+            self._ask(plan, own, now)
 
-    @staticmethod
-    async def _broadcast(responders: list[AsyncZeroconf], info: ServiceInfo) -> None:
-        # An update skips the second of probing, which a name made from a key does not need.
-        await asyncio.gather(*[await each.async_update_service(info) for each in responders])
+    def _ask(self, plan: Plan, own: str, now: float) -> None:
+        # A peer that we cannot reach may be able to reach us, so then we answer ourselves too.
+        names = (name for name in plan.known if not (plan.urgent and name == own))
+        known = sightings.known_answers(self._caches(), names, now)
+        lately = now - (limits.ASK_ALONE - STEP)
+        ready = [sockets for sockets in self._sockets if sockets.opened_on]
+        is_routine = not plan.urgent and bool(known)
+        if is_routine and all(sockets.was_asked(known, lately) for sockets in ready):
+            return
+        recent = (s for s in self._sightings.values() if now - s.heard < 2 * limits.ASK_ALONE)
+        missing = [name for sighting in recent for name in sighting.missing]
+        for sockets in ready:
+            sockets.ask(known, missing, now)
+        self._schedule.asked(now)
 
-    def _ask(self) -> None:
-        now = time.monotonic()
-        # A new id each time, or responders take the question for an echo of the last.
-        question = DNSOutgoing(_QUERY, multicast=False, id_=1 + secrets.randbelow(65535))
-        question.add_question(DNSQuestion(SERVICE, _POINTER, _INTERNET))
-        for name, sighting in self._sightings.items():
-            if sighting.heard > now - limits.AWAY and not (sighting.advert and sighting.addresses):
-                for missing in filter(None, (name, sighting.server)):
-                    question.add_question(DNSQuestion(missing, _ANY, _INTERNET))
-        if self._asker:
-            self._asker.zeroconf.async_send(question)
+    async def _ping(self, name: str, sighting: sightings.Sighting) -> None:
+        async def at(ip: str, endpoint: Endpoint) -> None:
+            if await tcp.ping(self._interfaces, ip, endpoint[1]):
+                self._answered_at.setdefault(name, endpoint)
+                self._schedule.confirm(name, time.monotonic())
+                for attempt in attempts:
+                    attempt.cancel()
+
+        endpoints = self._interfaces.preferring_elsewhere(sighting.endpoints)
+        if (last := self._answered_at.pop(name, None)) in endpoints:
+            endpoints = {last}
+        routes = ((ip, each) for each in endpoints for ip in self._interfaces.routes(each[0]))
+        attempts = [asyncio.create_task(at(*route)) for route in routes]
+        try:
+            await asyncio.gather(*attempts, return_exceptions=True)
+        finally:
+            del self._pings[name]
+
+    # Listening
 
     def async_update_records(self, zc: Zeroconf, now: float, records: list[RecordUpdate]) -> None:
+        for record in (update.new for update in records):
+            self._has_news |= record.key.endswith(SERVICE) or isinstance(record, DNSAddress)
+            if isinstance(record, DNSPointer) and record.key == SERVICE and record.ttl == 0:
+                self._goodbyes.add(record.alias_key)
+
+    def async_update_records_complete(self) -> None:
+        if self._has_news:
+            goodbyes, self._goodbyes, self._has_news = self._goodbyes, set(), False
+            self._forget(list(goodbyes))
+
+    def _forget(self, names: list[str]) -> None:
+        for name in names:
+            sightings.forget(self._caches(), name)
+        self._read_caches()
+
+    def _read_caches(self) -> None:
         before = self.fresh()
-        clock = time.monotonic()
-        for record in sorted((r.new for r in records), key=lambda r: isinstance(r, DNSAddress)):
-            if not record.is_expired(now):
-                self._note(record, clock)
-            elif isinstance(record, DNSPointer) and record.ttl == 0:
-                self._sightings.pop(record.alias.lower(), None)
+        self._sightings = sightings.read(self._caches(), time.monotonic())
+        self._answered_at = {n: at for n, at in self._answered_at.items() if n in self._sightings}
         if self.fresh() != before:
             self._on_change()
 
-    def _note(self, record: DNSRecord, now: float) -> None:
-        if isinstance(record, DNSAddress):
-            for sighting in self._sightings.values():
-                if sighting.server == record.key:
-                    _note_address(sighting, record.address, now)
-            return
-        name = record.alias.lower() if isinstance(record, DNSPointer) else record.key
-        if not name.endswith("." + SERVICE):
-            return
-        if name not in self._sightings and len(self._sightings) >= limits.ADVERTS:
-            del self._sightings[min(self._sightings, key=lambda n: self._sightings[n].heard)]
-        sighting = self._sightings.setdefault(name, Sighting(now))
-        sighting.heard = now
-        if isinstance(record, DNSService):
-            sighting.server, sighting.port = record.server.lower(), record.port
-        elif isinstance(record, DNSText):
-            text = ServiceInfo(SERVICE, f"any.{SERVICE}", properties=record.text)
-            sighting.advert = Advert.read(text.decoded_properties)
-
-
-def _note_address(sighting: Sighting, packed: bytes, now: float) -> None:
-    recent = {ip: at for ip, at in sighting.addresses.items() if at > now - limits.AWAY}
-    with suppress(ValueError):
-        if (ip := ip_text(packed)) in recent or len(recent) < ADDRESSES:
-            recent[ip] = now
-    sighting.addresses = recent
+    def _caches(self) -> list[DNSCache]:
+        return [cache for sockets in self._sockets for cache in sockets.caches]

@@ -1,4 +1,4 @@
-"""The handshake: who is at the other end of a new link, and may they come in?"""
+"""The handshake: who is at the other end of a new link, and can they share our table?"""
 
 from __future__ import annotations
 
@@ -26,13 +26,13 @@ _CLEARLY_EARLIER = 2
 class TurnedAway(Exception):
     """The two ends cannot share a table. The text is a sentence for our player."""
 
-    def __init__(self, sentence: str, *, ours_to_mend: bool) -> None:
+    def __init__(self, sentence: str, *, ours_to_fix: bool) -> None:
         super().__init__(sentence)
-        self.ours_to_mend = ours_to_mend
+        self.ours_to_fix = ours_to_fix
 
 
 class TableState(NamedTuple):
-    """What the door must know of the table just now."""
+    """What the handshake must know of the table just now."""
 
     table: str
     waited: int
@@ -44,14 +44,14 @@ class Handshake:
         self,
         identity: Identity,
         certificate: bytes,
-        standing: Callable[[], TableState],
+        table_state: Callable[[], TableState],
         code: str | None,
         locked: bool,
     ) -> None:
         """A game resumed without its code is still `locked`, and opens only to its players."""
         self._identity = identity
         self._certificate = certificate
-        self._standing = standing
+        self._table_state = table_state
         self._password = code_bytes(code) if code else os.urandom(32)
         self._locked = locked
         self._guesses = CodeGuesses()
@@ -59,24 +59,24 @@ class Handshake:
 
     async def greet(self, link: Link, *, dialled: bool, expected: bytes | None) -> wire.Hello:
         """Returns the hello of a peer that has proved its key, and the code if there is one."""
-        standing = self._standing()
+        state = self._table_state()
         key, nonce = self._identity.key, os.urandom(32)
-        ours = wire.Hello(*wire.VERSIONS, key, nonce, standing.table, self._locked, standing.waited)
+        ours = wire.Hello(*wire.VERSIONS, key, nonce, state.table, self._locked, state.waited)
         try:
             theirs = await _swap(link, ours)
         except OtherVersion as error:
             sentence = hints.other_version(link.host, error.versions, wire.VERSIONS)
-            raise TurnedAway(sentence, ours_to_mend=error.versions > wire.VERSIONS) from None
+            raise TurnedAway(sentence, ours_to_fix=error.versions > wire.VERSIONS) from None
         if len(theirs.nonce) != len(nonce) or len(theirs.table) > TABLE_LENGTH:
             raise Malformed("a hello out of range")
         if expected not in (None, theirs.key):
-            raise ConnectionResetError("someone else lives at this address")
+            raise ConnectionResetError("someone else answers at this address")
 
         hellos = (ours, theirs) if dialled else (theirs, ours)
         certificate = link.certificate if dialled else self._certificate
         channel = digest("channel", certificate, *map(wire.encode, hellos))
         our_end, their_end = ("dialler", "listener") if dialled else ("listener", "dialler")
-        known = theirs.key in standing.players or theirs.key in self._knew_the_code
+        known = theirs.key in state.players or theirs.key in self._knew_the_code
         proof = await _swap(
             link, wire.Proof(self._identity.sign(f"link {our_end}", channel), known)
         )
@@ -85,20 +85,20 @@ class Handshake:
 
         late = theirs.waited >= ours.waited + _CLEARLY_EARLIER
         if theirs.key == key:
-            raise TurnedAway(hints.same_key(link.host), ours_to_mend=False)
+            raise TurnedAway(hints.same_key(link.host), ours_to_fix=False)
         if ours.table and theirs.table and not same_table(ours.table, theirs.table):
-            raise TurnedAway(hints.other_table(link.host, theirs.table), ours_to_mend=dialled)
+            raise TurnedAway(hints.other_table(link.host, theirs.table), ours_to_fix=dialled)
         if known and proof.known:
             return theirs
         if ours.locked != theirs.locked:
-            raise TurnedAway(hints.code_on_one_side(link.host, ours.locked), ours_to_mend=late)
+            raise TurnedAway(hints.code_on_one_side(link.host, ours.locked), ours_to_fix=late)
         if ours.locked:
             if not self._guesses.take(link.host, time.monotonic()):
-                raise TurnedAway(hints.too_many_guesses(link.host), ours_to_mend=False)
+                raise TurnedAway(hints.too_many_guesses(link.host), ours_to_fix=False)
             secret = await self._agree_secret(link, channel, dialled)
-            tally = await _swap(link, wire.CodeConfirm(digest(f"code {our_end}", secret)))
-            if not hmac.compare_digest(tally.tag, digest(f"code {their_end}", secret)):
-                raise TurnedAway(hints.other_code(link.host), ours_to_mend=late)
+            confirm = await _swap(link, wire.CodeConfirm(digest(f"code {our_end}", secret)))
+            if not hmac.compare_digest(confirm.tag, digest(f"code {their_end}", secret)):
+                raise TurnedAway(hints.other_code(link.host), ours_to_fix=late)
             self._guesses.was_right(link.host)
             if len(self._knew_the_code) < PRESENCES:
                 self._knew_the_code.add(theirs.key)
@@ -113,7 +113,7 @@ class Handshake:
 def _start_spake2(
     password: bytes, channel: bytes, dialled: bool
 ) -> tuple[bytes, Callable[[bytes], bytes]]:
-    # The library is pure Python, and slow even to import.
+    # Imported here because it is slow, and only a table with a code needs it.
     from spake2 import SPAKE2_A, SPAKE2_B
 
     exchange = (SPAKE2_A if dialled else SPAKE2_B)(password, idA=channel, idB=channel)

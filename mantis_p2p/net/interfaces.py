@@ -6,7 +6,7 @@ import errno
 import ipaddress
 import socket
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,14 +17,21 @@ import ifaddr
 from mantis_p2p.errors import SeatError, in_words
 from mantis_p2p.lobby.addresses import Endpoint
 from mantis_p2p.lobby.limits import ADDRESSES
-from mantis_p2p.net import limits
+from mantis_p2p.net import hints, limits
+from mantis_p2p.net.windows import portable_errno
 
-_TCP_THIN_LINEAR_TIMEOUTS = 16
-_VIRTUAL = (
-    "awdl", "br-", "cali", "cni", "docker", "llw", "lxc", "lxd", "podman", "tailscale", "tap",
-    "tun", "utun", "vboxnet", "veth", "virbr", "vmnet", "wg", "zt",
+_IP_MULTICAST_ALL = 49
+_VIRTUAL_DEVICES = (
+    "anpi", "awdl", "br-", "bridge", "cali", "cni", "docker", "feth", "gif", "ipsec", "llw", "lxc",
+    "lxd", "podman", "ppp", "stf", "tailscale", "tap", "tun", "utun", "vboxnet", "veth", "virbr",
+    "vmenet", "vmnet", "vnic", "wg", "zt",
 )  # fmt: skip
-"""How the devices of containers, virtual machines and VPNs are usually named."""
+"""How Linux and macOS usually name the devices of containers, virtual machines and VPNs."""
+_VIRTUAL_DRIVERS = (
+    "anyconnect", "bluetooth", "fortinet", "hamachi", "juniper", "nordlynx", "pangp", "tailscale",
+    "tap-", "tunnel", "virtual", "vpn", "wintun", "wireguard", "zerotier",
+)  # fmt: skip
+"""The same on Windows, as words in an adapter's description."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,9 @@ class Address:
     index: int
     ip: str
     device: str
+    """The name that the system's settings show, such as `en0` or `Wi-Fi`."""
+    description: str
+    """The driver's name on Windows, and elsewhere the device's again."""
 
     @property
     def is_v6(self) -> bool:
@@ -42,10 +52,18 @@ class Address:
         """macOS gives its loopback device fe80::1 as well."""
         return ipaddress.ip_address(self.ip).is_loopback or self.device in ("lo", "lo0")
 
+    @cached_property
+    def is_virtual(self) -> bool:
+        described = any(word in self.description.lower() for word in _VIRTUAL_DRIVERS)
+        return described or self.device.startswith(_VIRTUAL_DEVICES)
+
     @property
-    def rank(self) -> tuple[bool, bool, int, str]:
+    def rank(self) -> tuple[bool, bool, bool, bool, int, str]:
         """Lowest where a friend is likeliest to be, since only so many addresses are used."""
-        return self.device.startswith(_VIRTUAL), self.is_v6, self.index, self.ip
+        # Hyper-V can move the real address to a virtual adapter. Its own networks' end in 1.
+        is_gateway = self.is_virtual and self.ip.endswith(".1")
+        self_assigned = ipaddress.ip_address(self.ip).is_link_local
+        return self.is_virtual, is_gateway, self.is_v6, self_assigned, self.index, self.ip
 
     @property
     def needs_scope(self) -> bool:
@@ -78,8 +96,12 @@ class Interfaces:
     def __init__(self, chosen: str | None = None) -> None:
         self.addresses: tuple[Address, ...] = ()
         self.only: Address | None = None
+        self.error: OSError | None = None
+        """Why the addresses could not be listed the last time."""
         self.rescan()
         if chosen is not None:
+            if self.error:
+                raise SeatError(hints.no_network(self.error))
             self.only = self._find(chosen)
             self.addresses = (self.only,)
 
@@ -97,14 +119,24 @@ class Interfaces:
         )
 
     def rescan(self) -> bool:
-        """Look again, and say whether anything has changed."""
+        """Say whether anything has changed. If the system will not tell, nothing has."""
+        try:
+            adapters, self.error = ifaddr.get_adapters(), None
+        except OSError as error:
+            self.error = error
+            return False
         found = {
-            Address(adapter.index or 0, ip.ip if isinstance(ip.ip, str) else ip.ip[0], adapter.name)
-            for adapter in ifaddr.get_adapters()
+            Address(
+                adapter.index or 0,
+                ip.ip if isinstance(ip.ip, str) else ip.ip[0],
+                ip.nice_name,
+                adapter.nice_name,
+            )
+            for adapter in adapters
             for ip in adapter.ips
         }
         if self.only:
-            found &= {self.only}
+            found = {self.only for a in found if (a.index, a.ip) == (self.only.index, self.only.ip)}
         before = self.addresses
         usable = (a for a in found if a in before or a.usable())
         self.addresses = tuple(sorted(usable, key=lambda a: a.rank))
@@ -113,7 +145,10 @@ class Interfaces:
     @property
     def outward(self) -> list[Address]:
         """The addresses that another laptop could use, the likeliest first."""
-        return [a for a in self.addresses if not a.is_loopback]
+        # A Mac's tunnels have link-local addresses even with the Wi-Fi off.
+        return [
+            a for a in self.addresses if not (a.is_loopback or (a.is_virtual and a.needs_scope))
+        ]
 
     @property
     def advertised(self) -> list[str]:
@@ -124,6 +159,20 @@ class Interfaces:
         """Those at which this laptop would not reach only itself."""
         ours = {address.ip for address in self.addresses}
         return {endpoint for endpoint in endpoints if endpoint[0] not in ours}
+
+    def preferring_elsewhere(self, endpoints: Collection[Endpoint]) -> set[Endpoint]:
+        """A peer with no address but ours is on this laptop."""
+        return self.elsewhere(endpoints) or set(endpoints)
+
+    def for_multicast(self, *, v6: bool) -> list[str | int]:
+        """One address or index for each interface, as zeroconf takes them."""
+        chosen: dict[int, str | int] = {}
+        for address in self.addresses[:ADDRESSES]:
+            # Loopback has no IPv6 multicast.
+            if address.is_v6 == v6 and not (v6 and address.is_loopback):
+                by_index = v6 and not self.only
+                chosen.setdefault(address.index, address.index if by_index else address.ip)
+        return list(chosen.values())
 
     def routes(self, ip: str) -> list[str]:
         """The ways to dial `ip`. A link-local address could be on any of our links."""
@@ -137,7 +186,10 @@ class Interfaces:
         return list(scoped)[: limits.SCOPES]
 
     def confine(self, sock: socket.socket) -> None:
-        """Linux hands a wildcard socket the multicast of every interface, unless told not to."""
+        """Linux hands a wildcard socket the multicast of every interface and both families."""
+        if sys.platform == "linux" and sock.family == socket.AF_INET6:
+            with suppress(OSError):
+                sock.setsockopt(socket.IPPROTO_IP, _IP_MULTICAST_ALL, 0)
         if sys.platform == "linux" and self.only:
             device = self.only.device.partition(":")[0].encode()
             with suppress(OSError):
@@ -155,7 +207,7 @@ class Interfaces:
             else:
                 server = socket.create_server(("", port))
         except OSError as error:
-            if error.errno == errno.EADDRINUSE:
+            if portable_errno(error) == errno.EADDRINUSE:
                 sentence = _("Port {port} is in use. Choose another, or leave out --port.")
             else:
                 sentence = _("Cannot listen on port {port}: {reason}.")
@@ -173,11 +225,3 @@ class Interfaces:
             sock.close()
             raise
         return sock
-
-
-def hurry(sock: socket.socket) -> None:
-    """A game is small messages, each awaited: send at once, and resend without backing off."""
-    with suppress(OSError):
-        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        if sys.platform == "linux":
-            sock.setsockopt(socket.IPPROTO_TCP, _TCP_THIN_LINEAR_TIMEOUTS, 1)

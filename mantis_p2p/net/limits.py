@@ -3,7 +3,7 @@
 from mantis_p2p.protocol.limits import MAX_MESSAGE
 
 HANDSHAKE_FRAME = 2048
-"""The largest frame before a stranger has been let in."""
+"""The largest frame until the handshake is over."""
 VISITOR_FRAME = 128 * 1024
 """The largest frame that a running game takes from anyone but its players."""
 FRAME = MAX_MESSAGE + 1024
@@ -23,6 +23,9 @@ GUESSES_PER_HOST = (5, 1 / 10)
 GUESSES = (20, 1 / 2)
 
 ADVERTS = 256
+ASK_ALONE = 3.5
+"""From one mDNS question to the next, for a laptop that has found nobody or lists tables."""
+ASK_IN_COMPANY = 60.0
 SCOPES = 4
 """The interfaces on which a link-local address is tried."""
 

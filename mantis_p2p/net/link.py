@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from mantis_p2p.lobby.addresses import ip_text
 from mantis_p2p.net import limits, wire
-from mantis_p2p.net.interfaces import hurry
+from mantis_p2p.net.tcp import set_low_latency
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.token_bucket import TokenBucket
 
@@ -33,24 +33,36 @@ class Link:
         self.introduced = False
         """Its owner's presence has come."""
         self._outbox = bytearray()
-        self._done: set[object] = set()
+        self._sent_once: set[object] = set()
         self._frames = TokenBucket(*limits.VISITOR_FRAMES)
         self._bytes = TokenBucket(*limits.VISITOR_BYTES)
         self.statuses = TokenBucket(4, 2 / limits.BEAT)
 
     @classmethod
     async def secure(cls, sock: socket.socket, context: ssl.SSLContext, *, dialled: bool) -> Link:
-        hurry(sock)
-        host = ip_text(sock.getpeername()[0].partition("%")[0])
+        """Takes over `sock`, which nobody else may close, whatever comes of this.
+
+        If asyncio is interrupted here, it closes the socket a moment later. Closed any sooner, its
+        number would go to a new socket while the loop still watched it.
+        """
+        try:
+            set_low_latency(sock)
+            host = ip_text(sock.getpeername()[0].partition("%")[0])
+        except OSError:
+            sock.close()
+            raise
         if dialled:
             reader, writer = await asyncio.open_connection(
-                sock=sock, ssl=context, server_hostname=""
+                sock=sock, ssl=context, server_hostname="", ssl_shutdown_timeout=_GOODBYE_TIME
             )
         else:
             loop = asyncio.get_running_loop()
             reader = asyncio.StreamReader()
             transport, protocol = await loop.connect_accepted_socket(
-                lambda: asyncio.StreamReaderProtocol(reader), sock, ssl=context
+                lambda: asyncio.StreamReaderProtocol(reader),
+                sock,
+                ssl=context,
+                ssl_shutdown_timeout=_GOODBYE_TIME,
             )
             writer = asyncio.StreamWriter(transport, protocol, reader, loop)
         return cls(reader, writer, host)
@@ -61,14 +73,14 @@ class Link:
         tls = self._writer.get_extra_info("ssl_object")
         return (tls and tls.getpeercert(binary_form=True)) or b""
 
-    def silence(self) -> float:
-        return time.monotonic() - self.heard
+    def silence(self, now: float | None = None) -> float:
+        return (time.monotonic() if now is None else now) - self.heard
 
-    def first_time(self, errand: object) -> bool:
+    def first_time(self, what: object) -> bool:
         """For what is sent only once on a link."""
-        if errand in self._done or len(self._done) >= 64:
+        if what in self._sent_once or len(self._sent_once) >= 64:
             return False
-        self._done.add(errand)
+        self._sent_once.add(what)
         return True
 
     async def read_length(self) -> int:
@@ -84,7 +96,7 @@ class Link:
             raise Malformed("a frame over the limit")
         return await self.read_body(length)
 
-    def may_visit(self, length: int) -> bool:
+    def within_visitor_rates(self, length: int) -> bool:
         """Count one more frame against a visitor's rates."""
         now = time.monotonic()
         return self._frames.spend(now) and self._bytes.spend(now, length)

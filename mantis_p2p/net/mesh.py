@@ -1,4 +1,4 @@
-"""The links of one laptop: letting them in, reading them, and keeping one to each key."""
+"""The links of one laptop: accepting them, reading them, and keeping one to each key."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from typing import Any, Protocol
 from mantis_p2p.net import limits, tls, wire
 from mantis_p2p.net.handshake import Handshake, TurnedAway
 from mantis_p2p.net.link import BROKEN, Link
+from mantis_p2p.net.windows import ignore_resets
 
 
 class Owner(Protocol):
@@ -30,7 +31,7 @@ class Owner(Protocol):
 
     def unlinked(self) -> None: ...
 
-    def turned_away(self, host: str, why: TurnedAway) -> None: ...
+    def refused(self, host: str, why: TurnedAway) -> None: ...
 
 
 class Mesh:
@@ -48,9 +49,10 @@ class Mesh:
         self._handshake = handshake
         self._owner = owner
         self._links: dict[bytes, list[Link]] = {}
-        self._knocking: Counter[str] = Counter()
+        self._handshakes: Counter[str] = Counter()
         self._tasks: set[asyncio.Task[None]] = set()
         self.port: int = server.getsockname()[1]
+        ignore_resets()
         self.spawn(self._accept())
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
@@ -71,10 +73,10 @@ class Mesh:
         links = self._links.get(key, [])
         return bool(links) and links[-1].silence() < limits.STALLED and not links[-1].unheard
 
-    def drop_dead(self) -> None:
+    def drop_dead(self, now: float) -> None:
         for links in self._links.values():
             for link in links:
-                if link.silence() > limits.DEAD:
+                if link.silence(now) > limits.DEAD:
                     link.abort()
 
     async def close(self) -> None:
@@ -94,11 +96,11 @@ class Mesh:
             except OSError:
                 await asyncio.sleep(0.1)  # out of descriptors, or the caller has hung up
                 continue
-            crowded = self._knocking.total() >= limits.HANDSHAKES
-            if crowded or self._knocking[host] >= limits.HANDSHAKES_PER_HOST:
+            crowded = self._handshakes.total() >= limits.HANDSHAKES
+            if crowded or self._handshakes[host] >= limits.HANDSHAKES_PER_HOST:
                 sock.close()
             else:
-                self._knocking[host] += 1
+                self._handshakes[host] += 1
                 self.spawn(self._answer(sock, host))
             await asyncio.sleep(0)  # a flood of callers must not keep the loop to itself
 
@@ -107,7 +109,7 @@ class Mesh:
             with suppress(TurnedAway, *BROKEN):
                 await self.greet(sock, dialled=False)
         finally:
-            self._knocking -= Counter([host])
+            self._handshakes -= Counter([host])
 
     async def greet(
         self, sock: socket.socket, *, dialled: bool, expected: bytes | None = None
@@ -122,14 +124,12 @@ class Mesh:
                 raise ConnectionResetError("no room for another visitor")
         except TurnedAway as why:
             assert link
-            self._owner.turned_away(link.host, why)
+            self._owner.refused(link.host, why)
             await link.close()
             raise
         except BaseException:
             if link:
                 link.abort()
-            else:
-                sock.close()
             raise
         link.key = hello.key
         self._add(link)
@@ -143,7 +143,7 @@ class Mesh:
     def _add(self, link: Link) -> None:
         links = self._links.setdefault(link.key, [])
         links.append(link)
-        # Only the lower key chooses among twins, or each end might close the one the other kept.
+        # Only the lower key chooses a link, or each end might close the one that the other kept.
         keep = 1 if self._key < link.key else limits.LINKS_PER_KEY
         link.introduced = any(older.introduced for older in links)
         for older in links[:-keep]:
@@ -171,6 +171,5 @@ class Mesh:
         players = self._owner.players
         if link.key in players:
             return length <= limits.FRAME
-        return length <= (limits.VISITOR_FRAME if players else limits.FRAME) and link.may_visit(
-            length
-        )
+        largest = limits.VISITOR_FRAME if players else limits.FRAME
+        return length <= largest and link.within_visitor_rates(length)

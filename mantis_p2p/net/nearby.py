@@ -18,7 +18,7 @@ from mantis_p2p.net.interfaces import Interfaces
 
 @dataclass(frozen=True)
 class TableInfo:
-    """Every name is as a stranger sent it: make it harmless before showing it."""
+    """Every name is as a stranger sent it: sanitize it before showing it."""
 
     name: str
     players: tuple[str, ...]
@@ -44,11 +44,12 @@ class Nearby:
     """Listens while it is open: `async with Nearby() as nearby`."""
 
     def __init__(self, interface: str | None = None) -> None:
+        # zeroconf is slow to import, and a game against bots has no use for it.
         from mantis_p2p.net.discovery import Discovery
 
         self.interfaces = Interfaces(interface)
-        self._news = asyncio.Event()
-        self._discovery = Discovery(self.interfaces, self._news.set, curious=lambda: True)
+        self._changed = asyncio.Event()
+        self._discovery = Discovery(self.interfaces, self._changed.set)
         self._since = time.monotonic()
 
     async def __aenter__(self) -> Self:
@@ -74,14 +75,18 @@ class Nearby:
     def notices(self) -> tuple[str, ...]:
         if self.tables or time.monotonic() - self._since < limits.HINT_AFTER:
             return ()
-        return (hints.no_tables() if self.interfaces.outward else hints.no_network(),)
+        return (
+            hints.no_tables()
+            if self.interfaces.outward
+            else hints.no_network(self.interfaces.error),
+        )
 
     async def changed(self, since: tuple[TableInfo, ...]) -> tuple[TableInfo, ...]:
         """The tables, as soon as they are not `since`, or the notices change."""
         notices = self.notices
         while self.tables == since and self.notices == notices:
-            self._news.clear()
+            self._changed.clear()
             with suppress(TimeoutError):
                 async with asyncio.timeout(0.25):  # a crash is no news, only silence
-                    await self._news.wait()
+                    await self._changed.wait()
         return self.tables

@@ -21,10 +21,11 @@ from mantis_p2p.net.handshake import Handshake, TableState, TurnedAway
 from mantis_p2p.net.interfaces import Interfaces
 from mantis_p2p.net.link import Link
 from mantis_p2p.net.mesh import Mesh
+from mantis_p2p.net.query_schedule import Search
 from mantis_p2p.net.tls import Listening
 from mantis_p2p.protocol.codec import Malformed
 
-_LONG_AGO = 3600
+_WAITED_ONCE_PLAYING = 3600
 _GRACE = 2.5
 """How long a latecomer who was turned away waits for a peer who will have them."""
 _SLOW_TO_ANSWER = 5.0
@@ -40,7 +41,7 @@ class Listener(NamedTuple):
 
 
 @dataclass
-class _Rebuff:
+class _Refusal:
     why: TurnedAway
     first: float
     last: float
@@ -64,18 +65,18 @@ class Network:
         self._lobby = lobby
         self._on_message, self._on_link, self._on_change = on_message, on_link, on_change
         self._began = self._last_complete = time.monotonic()
-        self._rebuffs: dict[str, _Rebuff] = {}
+        self._refusals: dict[str, _Refusal] = {}
         handshake = Handshake(
-            identity, listener.tls.certificate, self._standing, code, self._locked
+            identity, listener.tls.certificate, self._table_state, code, self._locked
         )
         self.mesh = Mesh(identity.key, listener.server, listener.tls.context, handshake, self)
         self._dialler = Dialler(self.mesh, self._interfaces, on_change)
-        self._discovery = Discovery(self._interfaces, on_change, self._is_curious)
+        self._discovery = Discovery(self._interfaces, on_change, self._search)
         self._discovery.start()
 
     async def close(self) -> None:
         self._lobby.note_links(())
-        self._spread_news()
+        self._send_new_presences()
         await self._discovery.close()
         await self.mesh.close()
 
@@ -89,7 +90,7 @@ class Network:
         return self._lobby.admits(hello.table)
 
     def linked(self, link: Link) -> None:
-        self._rebuffs.pop(link.host, None)
+        self._refusals.pop(link.host, None)
         link.send(wire.Presences(self._lobby.all_presences()))
         self._on_link(link)
         self._on_change()
@@ -107,41 +108,42 @@ class Network:
             if link.key in self._lobby.mine.links:
                 return
         else:
-            raise Malformed("a message of the door, after it")
+            raise Malformed("a handshake message after the handshake")
         self._on_change()
 
     def unlinked(self) -> None:
         self._on_change()
 
-    def turned_away(self, host: str, why: TurnedAway) -> None:
+    def refused(self, host: str, why: TurnedAway) -> None:
         now = time.monotonic()
-        if rebuff := self._rebuffs.get(host):
-            rebuff.last = now
-            if why.ours_to_mend or not rebuff.why.ours_to_mend:
-                rebuff.why = why
-        elif len(self._rebuffs) < 3:
-            self._rebuffs[host] = _Rebuff(why, now, now)
+        if refusal := self._refusals.get(host):
+            refusal.last = now
+            if why.ours_to_fix or not refusal.why.ours_to_fix:
+                refusal.why = why
+        elif len(self._refusals) < 3:
+            self._refusals[host] = _Refusal(why, now, now)
         self._on_change()
 
-    # Each step of the session: look, let the lobby think, act
+    # Each step of the session calls `look`, then lets the lobby decide, then calls `act`
 
     def look(self) -> bool:
         """Bring the lobby up to date. Returns whether all who are known of have been heard."""
         now = time.monotonic()
-        self.mesh.drop_dead()
+        self.mesh.drop_dead(now)
         heard = [link.key for link in self.mesh.links if self.mesh.hears(link.key)]
         self._lobby.note_links(heard)
         self._lobby.note_addresses(self._interfaces.advertised, self.mesh.port)
-        self._dialler.reach(self._wanted())
-        self._heed_rebuffs(now)
+        self._dialler.reach(self._wanted(), now)
+        self._heed_refusals(now)
         if not self._lacks_someone():
             self._last_complete = now
-        # A party that fills a table by itself first gives others a moment to show that they wait.
+        # A laptop that fills a table by itself first gives those who wait a moment to be heard.
         too_soon = not heard and now - self._began < limits.BEAT
-        return not (too_soon or self._dialler.is_meeting_someone())
+        return not (too_soon or self._dialler.is_meeting_someone(now))
 
     def act(self) -> None:
-        self._spread_news()
+        """Send what the lobby has decided: presences, a custom pack and the advert."""
+        self._send_new_presences()
         lobby, mine = self._lobby, self._lobby.mine
         bringer, pack = lobby.plan.bringer, lobby.pack
         if mine.stage is Stage.GATHERING and bringer and bringer.custom and pack:
@@ -163,7 +165,7 @@ class Network:
         if self._lobby.mine.stage is Stage.OVER or not self._lacks_someone():
             return []
         now = time.monotonic()
-        sentences = [str(rebuff.why) for rebuff in self._rebuffs.values()]
+        sentences = [str(refusal.why) for refusal in self._refusals.values()]
         around = self._lobby.reachable()
         for call in self._dialler.calls.values():
             is_slow = now - call.failing_since > _SLOW_TO_ANSWER
@@ -176,16 +178,16 @@ class Network:
             if addresses and (self._interfaces.outward or self._interfaces.only):
                 sentences.append(hints.nobody_found(spelled((addresses[0], self.mesh.port))))
             else:
-                sentences.append(hints.no_network())
+                sentences.append(hints.no_network(self._interfaces.error))
         return sentences[:3]
 
-    def _spread_news(self) -> None:
+    def _send_new_presences(self) -> None:
         if news := self._lobby.new_presences():
             for link in self.mesh.links:
                 link.send(wire.Presences(news))
 
-    def _standing(self) -> TableState:
-        waited = _LONG_AGO if self.players else int(time.monotonic() - self._began)
+    def _table_state(self) -> TableState:
+        waited = _WAITED_ONCE_PLAYING if self.players else int(time.monotonic() - self._began)
         return TableState(self._lobby.mine.table, waited, self.players)
 
     def _lacks_someone(self) -> bool:
@@ -193,20 +195,29 @@ class Network:
             return self._lobby.plan.free > 0
         return bool(self._lobby.missing())
 
-    def _is_curious(self) -> bool:
-        others = self.players - {self._lobby.mine.key}
-        return not self.players or not all(map(self.mesh.is_healthy, others))
+    def _search(self) -> Search | None:
+        healthy = [link for link in self.mesh.links if self.mesh.is_healthy(link.key)]
+        linked = frozenset(link.key for link in healthy)
+        if self.players and self.players - {self._lobby.mine.key} <= linked:
+            return None
+        # Whoever reaches a linked player is made known to us, and a silent cut ends the link.
+        players = {key for key, presence in self._lobby.others.items() if not presence.watching}
+        company = self._interfaces.elsewhere((k.host, 0) for k in healthy if k.key in players)
+        return Search(self._wants, linked, alone=not company)
+
+    def _wants(self, advert: Advert) -> bool:
+        mine = self._lobby.mine
+        return (
+            bool(mine.table)
+            and same_table(advert.table, mine.table)
+            and (advert.key in self.players or advert.stage is not Stage.OVER)
+            and not (mine.watching and advert.stage is Stage.WATCHING)
+        )
 
     def _advertised(self) -> dict[bytes, set[Endpoint]]:
-        mine = self._lobby.mine
         found: dict[bytes, set[Endpoint]] = {}
         for advert, endpoints in self._discovery.fresh():
-            if (
-                mine.table
-                and same_table(advert.table, mine.table)
-                and (advert.key in self.players or advert.stage is not Stage.OVER)
-                and not (mine.watching and advert.stage is Stage.WATCHING)
-            ):
+            if self._wants(advert):
                 # Anyone can advertise a key, so no advert may hide another.
                 found.setdefault(advert.key, set()).update(endpoints)
         return found
@@ -216,12 +227,12 @@ class Network:
         found = self._advertised()
         around = self._lobby.reachable()
         for key, presence in self._lobby.others.items():
-            is_company = key in self.players or (key in around and not self.players)
-            if is_company and presence.port and not presence.watching:
+            is_player = key in self.players or (key in around and not self.players)
+            if is_player and presence.port and not presence.watching:
                 found.setdefault(key, set()).update(
                     (ip, presence.port) for ip in presence.addresses
                 )
-        # Our own key at another laptop's address is a copied data folder. The door will say so.
+        # Our own key at another laptop's address is a copied data folder, as the handshake says.
         copies = self._interfaces.elsewhere(found.pop(mine.key, ()))
         if copies and not self.players:
             found[mine.key] = copies
@@ -231,11 +242,11 @@ class Network:
         wanted.update(found.items())
         return wanted
 
-    def _heed_rebuffs(self, now: float) -> None:
-        self._rebuffs = {h: r for h, r in self._rebuffs.items() if now - r.last < limits.DEAD}
+    def _heed_refusals(self, now: float) -> None:
+        self._refusals = {h: r for h, r in self._refusals.items() if now - r.last < limits.DEAD}
         alone = self._lobby.mine.stage is Stage.GATHERING and not self.mesh.links
         # Without its code, nobody may send away a player who has settled at a locked table.
         exposed = not self._locked or now - self._began < limits.DEAD
-        for rebuff in self._rebuffs.values():
-            if alone and exposed and rebuff.why.ours_to_mend and now - rebuff.first >= _GRACE:
-                self._lobby.refuse(str(rebuff.why))
+        for refusal in self._refusals.values():
+            if alone and exposed and refusal.why.ours_to_fix and now - refusal.first >= _GRACE:
+                self._lobby.refuse(str(refusal.why))

@@ -1,4 +1,4 @@
-"""TLS 1.3 with no authority: the door binds the channel to the players' keys instead."""
+"""TLS 1.3 with no authority: the handshake binds the channel to the players' keys instead."""
 
 from __future__ import annotations
 

@@ -5,7 +5,7 @@ bytes of strict msgpack (`protocol.codec`). A frame is a list: the message's nam
 in the order given here. A frame that is too long, malformed, unknown or out of place closes the
 link, and has no other effect. `digest` and `sign` are those of `mantis_p2p.crypto`.
 
-At the door, both ends send each message without waiting for the other's:
+In the handshake, both ends send each message without waiting for the other's:
 
     hello, proof, and at a table with a code also guess, tally
 

@@ -10,8 +10,9 @@ import pytest
 from mantis_p2p.cli.main import main
 from mantis_p2p.names import player_name, same_table, table_name
 from mantis_p2p.net import hints
+from mantis_p2p.session.limits import PORTS
 from tests.lan import until
-from tests.net.test_finding_each_other import TAKE_MDNS_PORT
+from tests.net.hosts import TAKE_MDNS_PORT, close_firewall
 from tests.session.laptops import Laptop, mid_game
 
 
@@ -23,7 +24,7 @@ def faults(doctor):
     return found
 
 
-def test_tables_lists_the_live_tables_with_harmless_names(lan):
+def test_tables_lists_the_live_tables_with_sanitized_names(lan):
     net = lan(3)
     assert net.start(3, "tables", "--json", "--wait", 0.2).finish() == {"tables": []}
     mid_game(net, 2)
@@ -63,7 +64,43 @@ def test_doctor_names_each_fault_and_finds_none_on_a_sound_network(lan):
     assert "not on a network" in found[4]["network"]
     assert "Cannot write to the data folder" in found[4]["folder"]
     assert "No route to 10.77.0.1:4700" in found[4]["peer"]
-    assert "Let UDP port 5353 through" in found[5]["mdns"]
+    assert "let in UDP port 5353" in found[5]["mdns"]
+
+
+def test_two_closed_firewalls_are_named_by_the_doctor_and_at_the_table(lan):
+    net = lan(2)
+    for host in (1, 2):
+        close_firewall(net, host)
+    ann = Laptop(net, 1)
+    doctor = net.start(2, "doctor", "--json")
+    assert "its firewall drops what comes in" in (fault := faults(doctor)["mdns"])
+    assert "sudo ufw allow 5353/udp" in fault and "isolation" not in doctor.out
+    assert "firewall" in ann.told("--connect").notices
+
+
+def test_mdns_that_works_only_over_ipv6_or_loopback_is_a_fault(lan):
+    net = lan(1)
+    chain = "{ type filter hook input priority 0; iifname eth0 udp dport 5353 drop; }"
+    net.sh(1, f"nft 'add table ip wall; add chain ip wall input {chain}'")
+    assert "its own mDNS at 10.77.0.1" in faults(net.start_mac(1, "doctor", "--json"))["mdns"]
+
+
+def test_with_nobody_heard_the_doctor_suspects_the_firewall_before_the_wifi(lan):
+    doctor = lan(1).start(1, "doctor", "--wait", 0.5)
+    assert doctor.ends() == 0
+    assert doctor.out.index("firewall") < doctor.out.index("isolation") < doctor.out.index("ufw")
+
+
+@pytest.mark.parametrize(
+    ("platform", "words"),
+    [
+        ("win32", "Allow an app through firewall"),
+        ("darwin", "Network, Firewall, Options"),
+        ("linux", f"ufw allow {PORTS[0]}:{PORTS[-1]}/tcp"),
+    ],
+)
+def test_each_system_has_its_own_steps_to_open_the_firewall(platform, words):
+    assert words in hints.firewall_steps(platform)
 
 
 def test_no_route_to_host_on_macos_names_the_local_network_permission():

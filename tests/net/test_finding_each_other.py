@@ -2,53 +2,21 @@
 
 import asyncio
 import shutil
+import signal
 import sys
 import time
 
 import pytest
 from zeroconf import Zeroconf
-from zeroconf.asyncio import AsyncZeroconf
 
+from mantis_p2p.net import Home
+from mantis_p2p.net.discovery import Discovery
 from mantis_p2p.session.options import Options
-from mantis_p2p.storage.data_folder import DataFolder
 from tests.lan import until
 from tests.needs import need
+from tests.net.hosts import TAKE_MDNS_PORT, TableList, close_firewall
 from tests.session.laptops import MID_GAME, Laptop, finish, hold
 from tests.session.seats import assert_fair, play_all
-
-FIREWALL = """nft -f - <<END
-table inet firewall {
-    chain input {
-        type filter hook input priority 0; policy drop;
-        iifname "lo" accept
-        ct state established,related accept
-        meta l4proto ipv6-icmp accept
-        udp dport 5353 accept
-    }
-}
-END"""
-
-LIST_TABLES = """
-import asyncio, time
-from mantis_p2p.net import Nearby
-
-async def main():
-    async with Nearby() as nearby:
-        tables = ()
-        while True:
-            tables = await nearby.changed(tables)
-            print(time.monotonic(), *(table.name for table in tables), flush=True)
-
-asyncio.run(main())
-"""
-
-TAKE_MDNS_PORT = """
-import socket, time
-held = socket.socket(socket.AF_INET6, socket.SOCK_DGRAM)
-held.bind(("::", 5353))
-print("held", flush=True)
-time.sleep(600)
-"""
 
 
 def hinted_address(laptop):
@@ -92,10 +60,10 @@ def test_two_players_of_one_name_are_both_listed_and_told_apart(lan):
 
 def test_a_copied_data_folder_is_named_as_the_cause(lan):
     net = lan(2)
-    home = DataFolder(net.home(1))
-    chair = home.take_chair(Options(name="Ann"))
-    home.identities("Ann", chair)
-    chair.lock.release()
+    home = Home(net.home(1))
+    save_lock = home.take_chair(Options(name="Ann"))
+    home.identities("Ann", save_lock)
+    save_lock.lock.release()
     shutil.copytree(net.home(1), net.home(2))
     for laptop in [Laptop(net, host, name="Ann") for host in (1, 2)]:
         laptop.told("a copy of your data folder")
@@ -127,23 +95,29 @@ def test_names_with_dots_emoji_and_many_bytes_work_and_avahi_lists_them(lan):
     avahi.says("-;eth0;")
 
 
-def test_a_crashed_peer_leaves_the_list_in_five_seconds_and_is_back_when_it_is(lan):
+@pytest.mark.parametrize("firewalled", [False, True], ids=["pinged", "asked"])
+def test_a_table_is_listed_while_it_is_there_and_gone_or_back_in_five_seconds(lan, firewalled):
     net = lan(2)
-    lobby, ann = net.spawn(2, sys.executable, "-c", LIST_TABLES), Laptop(net, 1)
-
-    def shown_at(*tables):
-        def look():
-            at, *shown = (lobby.out.splitlines() or ["0 nothing yet"])[-1].split()
-            return shown == list(tables) and float(at)
-
-        return until(look, why=lobby.report)
-
-    shown_at("kitchen")
-    ann.process.crash()
-    crashed = time.monotonic()
-    assert shown_at() - crashed < 5
-    ann.start()
-    assert shown_at("kitchen") - ann.sees(lambda s: True).at < 5
+    if firewalled:
+        close_firewall(net, 1, but_for_mdns=True)
+    tables, ann = TableList(net, 2), Laptop(net, 1)
+    tables.shows("kitchen")
+    time.sleep(8)
+    assert tables.changes == 1
+    for stop, resume in (
+        (ann.process.crash, ann.start),
+        (lambda: net.cut(1), lambda: net.heal(1)),
+        (
+            lambda: ann.process.send_signal(signal.SIGSTOP),
+            lambda: ann.process.send_signal(signal.SIGCONT),
+        ),
+    ):
+        stop()
+        stopped = time.monotonic()
+        assert tables.shows() - stopped < 5
+        resume()
+        resumed = max(time.monotonic(), ann.sees(bool).at)
+        assert tables.shows("kitchen") - resumed < 5
 
 
 def test_those_who_started_with_the_wifi_down_meet_within_five_seconds_of_its_return(lan):
@@ -159,6 +133,16 @@ def test_those_who_started_with_the_wifi_down_meet_within_five_seconds_of_its_re
     back = time.monotonic()
     assert max(each.sees(lambda s: len(s.players) == 3).at for each in laptops) - back < 5
     finish(*laptops)
+
+
+def test_one_who_was_cut_off_joins_two_who_have_stopped_asking_within_five_seconds(lan):
+    net = lan(3)
+    net.cut(3)
+    laptops = [Laptop(net, host, players=3) for host in (1, 2, 3)]
+    time.sleep(max(each.sees(bool).at for each in laptops) + 16 - time.monotonic())
+    net.heal(3)
+    back = time.monotonic()
+    assert max(each.sees(lambda s: len(s.players) == 3).at for each in laptops) - back < 5
 
 
 @pytest.mark.parametrize("routable", [False, True], ids=["link-local", "unique-local"])
@@ -179,7 +163,7 @@ def test_every_advertised_address_answers_on_the_advertised_port(lan):
     browse = """if True:
         import asyncio, json
         from mantis_p2p.net import Nearby
-        from mantis_p2p.net.interfaces import spelled
+        from mantis_p2p.lobby.addresses import spelled
         async def main():
             async with Nearby() as nearby:
                 await nearby.changed(())
@@ -213,10 +197,22 @@ def test_without_mdns_a_hint_gives_an_address_that_works_even_after_a_restart(la
 def test_either_side_dials_when_a_firewall_drops_incoming_connections(lan):
     for firewalled in (1, 2):  # once the first to come, and once the last
         net = lan(2)
-        net.sh(firewalled, FIREWALL)
+        close_firewall(net, firewalled, but_for_mdns=True)
         ann = Laptop(net, 1)
         ann.sees(lambda s: s.players)
         finish(ann, Laptop(net, 2))
+
+
+def test_a_laptop_that_lets_in_only_replies_finds_one_that_comes_later(lan):
+    net = lan(2)
+    close_firewall(net, 1)
+    # As on Windows, an answer by unicast to a question by multicast counts as a reply.
+    net.sh(1, "nft add rule inet firewall input udp sport 5353 udp dport != 5353 accept")
+    ann = Laptop(net, 1)
+    ann.told("--connect")
+    bob = Laptop(net, 2)
+    assert bob.sees(lambda s: len(s.players) == 2).at - bob.history[0].at < 5
+    finish(ann, bob)
 
 
 def test_client_isolation_is_named_as_the_likely_cause(lan):
@@ -225,20 +221,21 @@ def test_client_isolation_is_named_as_the_likely_cause(lan):
     ann, bob = Laptop(net, 1, port=4700), Laptop(net, 2, connect="10.77.0.1:4700")
     doctor = net.start(2, "doctor", "--connect", "10.77.0.1:4700")
     assert doctor.ends() == 1
-    assert "10.77.0.1:4700 does not answer. The Wi-Fi may have client isolation" in doctor.out
-    bob.told("10.77.0.1:4700 does not answer. The Wi-Fi may have client isolation")
-    ann.told("the Wi-Fi may have client isolation")
+    assert "10.77.0.1:4700 does not answer" in doctor.out and "client isolation" in doctor.out
+    assert "client isolation" in bob.told("10.77.0.1:4700 does not answer").notices
+    ann.told("client isolation")
 
 
 def test_those_who_see_but_cannot_reach_each_other_are_told_which_address_fails(lan):
     net = lan(2)
     for host in (1, 2):
         clutter(net, host)
-        net.sh(host, FIREWALL)
+        close_firewall(net, host, but_for_mdns=True)
     ann, _bob = (Laptop(net, host, port=4700) for host in (1, 2))
     assert ann.sees(lambda s: s.notices).notices.startswith("10.77.0.2:4700 does not answer")
     doctor = net.start(1, "doctor")
     assert doctor.ends() == 1 and "10.77.0.2:4700 does not answer" in doctor.out
+    assert "sudo ufw allow" in doctor.out
 
 
 def test_an_interface_that_was_not_chosen_hears_nothing(lan):
@@ -251,7 +248,7 @@ def test_an_interface_that_was_not_chosen_hears_nothing(lan):
     doctor.says("Nobody is listening at 10.77.0.1:4700")
 
 
-async def test_no_blocking_mdns_call_is_made_and_dialling_does_not_wait_to_register(
+async def test_no_blocking_mdns_call_is_made_and_dialling_does_not_wait_to_announce(
     room, monkeypatch
 ):
     def blocking(*_arguments, **_keywords):
@@ -265,7 +262,7 @@ async def test_no_blocking_mdns_call_is_made_and_dialling_does_not_wait_to_regis
             monkeypatch.setattr(Zeroconf, name, blocking)
     ann = await room.sit("Ann")
     await room.port_of(ann)
-    monkeypatch.setattr(AsyncZeroconf, "async_update_service", never_done)
+    monkeypatch.setattr(Discovery, "_announce", never_done)
     bob = await room.sit("Bob")
     assert_fair(*await play_all(ann, bob))
     await asyncio.gather(ann.leave(), bob.leave())

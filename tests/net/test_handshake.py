@@ -17,7 +17,15 @@ from mantis_p2p.net.handshake import Handshake, TableState, TurnedAway
 from mantis_p2p.net.link import BROKEN, Link
 from mantis_p2p.protocol import codec, logfile
 from mantis_p2p.seat import Phase
-from tests.net.visitors import Wiretap, come_in, frame, hangs_up, knock, presence, write
+from tests.net.visitors import (
+    Wiretap,
+    connect_tls,
+    frame,
+    hangs_up,
+    join_as_visitor,
+    presence,
+    write,
+)
 from tests.session.seats import PATIENCE, assert_fair, deal, names, play_all, sees, told
 
 
@@ -60,16 +68,15 @@ async def test_a_wrong_or_missing_code_gets_no_seat_and_the_right_one_still_does
     assert names(await sees(ann, lambda s: s.phase is Phase.CONFIRMING)) == ["Ann", "Bob"]
 
 
-async def test_guesses_run_out_and_a_player_can_still_return(room, monkeypatch):
-    monkeypatch.setattr(limits, "GUESSES_PER_HOST", (3, 1e-6))
+async def test_guesses_run_out_and_a_player_can_still_return(room):
     ann, bob = await room.dealt("Ann", "Bob", code="lamp")
     await bob.leave()
     port = await room.port_of(ann)
-    for guess in ("one", "two", "three"):
+    for guess in range(limits.GUESSES_PER_HOST[0]):
         with pytest.raises(TurnedAway, match="another code"):
-            await come_in(port, code=guess)
+            await join_as_visitor(port, code=f"guess {guess}")
     with pytest.raises(BROKEN):  # not even the right code is answered now
-        await come_in(port, code="lamp")
+        await join_as_visitor(port, code="lamp")
     assert_fair(*await play_all(ann, await room.sit("Bob", code="lamp")))
 
 
@@ -93,7 +100,7 @@ async def test_nobody_takes_a_seat_in_a_running_game_without_its_key(room):
     namesake = await room.sit("Bob", home=room.folder / "elsewhere")
     assert (await told(namesake, "is full")).phase is Phase.REFUSED
     pretender = SimpleNamespace(key=bobs_key, sign=Identity.generate().sign)
-    assert await hangs_up(await come_in(port, pretender)) == []
+    assert await hangs_up(await join_as_visitor(port, pretender)) == []
     assert [player.name for player in ann.snapshot.players if player.away] == ["Bob"]
     assert_fair(*await play_all(ann, await room.sit("Bob")))
 
@@ -101,7 +108,7 @@ async def test_nobody_takes_a_seat_in_a_running_game_without_its_key(room):
 async def test_saying_that_one_is_known_does_not_replace_the_code(room):
     ann, _bob = await room.dealt("Ann", "Bob", code="lamp")
     with pytest.raises(TurnedAway):
-        await come_in(await room.port_of(ann), code="lump", knows=[room.key_of(ann)])
+        await join_as_visitor(await room.port_of(ann), code="lump", knows=[room.key_of(ann)])
 
 
 async def test_a_tables_traffic_cannot_be_read_from_the_network(room, monkeypatch):
@@ -125,7 +132,7 @@ async def test_a_relay_with_a_certificate_of_its_own_links_nobody(room):
     port, relayed = await room.port_of(ann), []
 
     async def relay(reader, writer):
-        near, far = Link(reader, writer, ""), await knock(port)
+        near, far = Link(reader, writer, ""), await connect_tls(port)
 
         async def copy(source, sink):
             try:
@@ -140,7 +147,7 @@ async def test_a_relay_with_a_certificate_of_its_own_links_nobody(room):
     context = tls.listening(room.folder / "relay.pem").context
     async with await asyncio.start_server(relay, "127.0.0.1", 0, ssl=context) as server:
         with pytest.raises(codec.Malformed, match="not proved"):
-            await come_in(server.sockets[0].getsockname()[1])
+            await join_as_visitor(server.sockets[0].getsockname()[1])
     assert {type(message) for message in relayed} == {wire.Hello, wire.Proof}
 
 
@@ -156,14 +163,14 @@ async def test_a_key_for_which_anyone_could_sign_is_refused(room):
     port = await room.port_of(await room.sit("Ann"))
     neutral = (1).to_bytes(32, "little")
     weak = SimpleNamespace(key=neutral, sign=lambda *_message: neutral + bytes(32))
-    assert await hangs_up(await come_in(port, weak)) == []
+    assert await hangs_up(await join_as_visitor(port, weak)) == []
 
 
 async def test_a_visitor_hears_no_entry_unseen_and_nothing_that_it_says_touches_the_game(room):
     ann, bob = await room.dealt("Ann", "Bob", log=room.folder / "game.mantis")
     port, before = await room.port_of(ann), ann.snapshot
     visitor = Identity.generate()
-    link = await come_in(port, visitor)
+    link = await join_as_visitor(port, visitor)
     entry = logfile.split((room.folder / "game.mantis").read_bytes()).records[-1]
     claims = {"stage": Stage.PLAYING, "dealt": True, "game": os.urandom(32)}
     for message in (
@@ -193,7 +200,7 @@ async def test_the_log_of_a_closed_game_is_handed_only_to_one_who_played_it(room
     claims = {"stage": Stage.PLAYING, "game": game, "players": (room.key_of(ann),)}
     links = []
     for identity in (Identity.generate(), room.identity_of(bob)):
-        links.append(await come_in(port, identity))
+        links.append(await join_as_visitor(port, identity))
         links[-1].send(wire.Presences([presence(identity, room.table, stamp=2**62, **claims)]))
     strangers, bobs = links
     async with asyncio.timeout(PATIENCE):
@@ -205,7 +212,7 @@ async def test_the_log_of_a_closed_game_is_handed_only_to_one_who_played_it(room
 
 
 async def test_an_address_at_which_another_key_answers_is_not_linked(room):
-    link = await knock(await room.port_of(await room.sit("Ann")))
+    link = await connect_tls(await room.port_of(await room.sit("Ann")))
     handshake = Handshake(
         Identity.generate(), b"", lambda: TableState("", 0, frozenset()), None, False
     )
@@ -223,7 +230,7 @@ async def test_an_address_at_which_another_key_answers_is_not_linked(room):
 )
 async def test_another_version_is_answered_with_who_should_update(room, versions, words, phase):
     ann = await room.sit("Ann")
-    link = await knock(await room.port_of(ann))
+    link = await connect_tls(await room.port_of(ann))
     write(link, frame(codec.encode(["hello", *versions, {"a field": "of that version"}])))
     (ours,) = await hangs_up(link)
     assert (ours.protocol, ours.rules) == wire.VERSIONS

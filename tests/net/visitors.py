@@ -14,29 +14,36 @@ from mantis_p2p.protocol.roster import Member
 from tests.session.seats import PATIENCE
 
 
-async def ring(port):
+async def connect(port):
     sock = socket.socket()
     sock.setblocking(False)
     await asyncio.get_running_loop().sock_connect(sock, ("127.0.0.1", port))
     return sock
 
 
-async def knock(port):
+async def connect_tls(port):
     """A TLS link, with the handshake still to come."""
-    return await Link.secure(await ring(port), tls.dialling(), dialled=True)
+    return await Link.secure(await connect(port), tls.dialling(), dialled=True)
 
 
-async def come_in(port, identity=None, code=None, knows=()):
+async def join_as_visitor(port, identity=None, code=None, knows=()):
     """A link that has been through the handshake. Raises as `Handshake.greet` does."""
-    standing = TableState("", 0, frozenset(knows))
-    handshake = Handshake(identity or Identity.generate(), b"", lambda: standing, code, bool(code))
-    link = await knock(port)
+    state = TableState("", 0, frozenset(knows))
+    handshake = Handshake(identity or Identity.generate(), b"", lambda: state, code, bool(code))
+    link = await connect_tls(port)
     try:
         await handshake.greet(link, dialled=True, expected=None)
     except BaseException:
         link.abort()
         raise
     return link
+
+
+def skip_ahead(monkeypatch, seconds):
+    """Move the running loop's clock on, so that its time-outs fall due."""
+    loop = asyncio.get_running_loop()
+    clock = loop.time
+    monkeypatch.setattr(loop, "time", lambda: clock() + seconds)
 
 
 def presence(identity, table, name="Val", **fields):
@@ -63,6 +70,13 @@ async def hangs_up(link):
                 heard.append(await link.read(limits.FRAME))
     link.abort()
     return heard
+
+
+async def is_closed(sock):
+    with sock, suppress(ConnectionError):
+        while await asyncio.get_running_loop().sock_recv(sock, 4096):
+            pass
+    return True
 
 
 class Wiretap:
