@@ -8,9 +8,9 @@ from random import Random
 from typing import NamedTuple
 
 from mantis_p2p.bots.builtin.experience import describe, experience, plight, reward
+from mantis_p2p.bots.builtin.likely_samples import imagine
 from mantis_p2p.bots.builtin.steady import MainPlay, Steady
 from mantis_p2p.bots.builtin.suspicion import Suspicion
-from mantis_p2p.bots.builtin.worlds import imagine
 from mantis_p2p.rules import Draft, Game, Move, Option, View
 from mantis_p2p.rules.game import shuffler
 

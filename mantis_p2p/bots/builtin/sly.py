@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from math import log
 
+from mantis_p2p.bots.builtin.estimates import Stance
 from mantis_p2p.bots.builtin.experience import experience
-from mantis_p2p.bots.builtin.outlook import Stance
 from mantis_p2p.bots.builtin.steady import MainPlay, Steady
 from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.rules import Card, Decision, Happening, Option, View

@@ -12,9 +12,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mantis_p2p.bots.bot import Bot
-from mantis_p2p.bots.builtin.outlook import Outlook, Stance
+from mantis_p2p.bots.builtin.estimates import Outlook, Stance
+from mantis_p2p.bots.builtin.lies import cover_stories
 from mantis_p2p.bots.builtin.remarks import Remarks
-from mantis_p2p.bots.builtin.stories import cover_stories
 from mantis_p2p.bots.builtin.suspicion import RULES_OF_THUMB, Suspicion
 from mantis_p2p.bots.builtin.valuation import costs, peril, stride, values_of
 from mantis_p2p.rules import NONE, Card, Decision, Option, View, events

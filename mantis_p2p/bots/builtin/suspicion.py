@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from copy import copy
 from math import exp
 
-from mantis_p2p.bots.builtin.stories import tallness
+from mantis_p2p.bots.builtin.lies import tallness
 from mantis_p2p.bots.builtin.valuation import nuisance, peril, values_of
 from mantis_p2p.rules import NONE, Card, Happening, Outcome, View
 

@@ -8,9 +8,9 @@ import pytest
 from mantis_p2p.bots import load, play_game
 from mantis_p2p.bots.builtin import detective
 from mantis_p2p.bots.builtin.experience import describe, experience
+from mantis_p2p.bots.builtin.likely_samples import imagine
 from mantis_p2p.bots.builtin.remarks import Remarks
 from mantis_p2p.bots.builtin.suspicion import RULES_OF_THUMB, Suspicion
-from mantis_p2p.bots.builtin.worlds import imagine
 from mantis_p2p.bots.handler import Handler
 from mantis_p2p.rules import NONE, Game, default_pack
 from tests.rules.scene import PLAIN, Scene
