@@ -6,7 +6,18 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from mantis_p2p.rules import NONE, Card, Decision, Happening, Option, Outcome, Pack, View
+from mantis_p2p.rules import (
+    NO_FACE,
+    NONE,
+    Card,
+    Decision,
+    Happening,
+    HappeningKind,
+    Option,
+    Outcome,
+    Pack,
+    View,
+)
 
 Json = dict[str, Any]
 
@@ -29,11 +40,13 @@ def happening(view: View, fact: Happening) -> Json:
         "kind": fact.kind,
         "seat": _or_null(fact.seat),
         "other": _or_null(fact.other),
-        "card": None if fact.face == NONE else _card(view.pack, view.pack.cards[fact.face]),
+        "card": None if fact.face == NO_FACE else _card(view.pack, view.pack.cards[fact.face]),
         "amount": _or_null(fact.amount),
         "cards": _cards(view.pack, map(view.face, fact.cards)),
         "outcome": (
-            _outcome(view.pack, view.pack.outcomes[fact.amount]) if fact.kind == "outcome" else None
+            _outcome(view.pack, view.pack.outcomes[fact.amount])
+            if fact.kind == HappeningKind.OUTCOME
+            else None
         ),
     }
 
@@ -106,7 +119,7 @@ def _outcome(pack: Pack, outcome: Outcome) -> Json:
 
 
 def _name(pack: Pack, face: int) -> str | None:
-    return None if face == NONE else pack.cards[face].name
+    return None if face == NO_FACE else pack.cards[face].name
 
 
 def _or_null(number: int) -> int | None:

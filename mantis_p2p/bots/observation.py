@@ -6,19 +6,42 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from random import Random
 
-from mantis_p2p.rules import NONE, Card, Decision, Game, Option, Pack, View, default_pack, events
+from mantis_p2p.rules import (
+    NO_FACE,
+    NO_SEAT,
+    Card,
+    Decision,
+    DecisionKind,
+    Game,
+    HappeningKind,
+    Option,
+    OptionKind,
+    Pack,
+    View,
+    default_pack,
+    events,
+)
 from mantis_p2p.rules.state import END_OF_THE_ROAD, FULL_ENERGY, FULL_HAND, MOST_WOUNDS
 from mantis_p2p.rules.turn import MOST_PROMISED
 
+# Trained models depend on the order of these, so they are not simply the enums.
 DECISIONS = (
-    "character", "move", "spend", "brief", "promise", "main_play", "play", "discard", "conserve",
-    "target", "pick", "give", "favour", "outcome", "lose", "last_gasp", "bystander", "draw",
+    DecisionKind.CHARACTER, DecisionKind.MOVE, DecisionKind.SPEND, DecisionKind.BRIEF,
+    DecisionKind.PROMISE, DecisionKind.MAIN_PLAY, DecisionKind.PLAY, DecisionKind.DISCARD,
+    DecisionKind.CONSERVE, DecisionKind.TARGET, DecisionKind.PICK, DecisionKind.GIVE,
+    DecisionKind.FAVOUR, DecisionKind.OUTCOME, DecisionKind.LOSE, DecisionKind.LAST_GASP,
+    DecisionKind.BYSTANDER, DecisionKind.DRAW,
 )  # fmt: skip
 _PLAIN_OPTIONS = (
-    "forward", "stay", "keep", "heal", "silent", "play", "discard", "conserve", "nothing", "done",
-    "event", "averted", "hang_up",
+    OptionKind.FORWARD, OptionKind.STAY, OptionKind.KEEP, OptionKind.HEAL, OptionKind.SILENT,
+    OptionKind.PLAY, OptionKind.DISCARD, OptionKind.CONSERVE, OptionKind.NOTHING, OptionKind.DONE,
+    OptionKind.EVENT, OptionKind.AVERTED, OptionKind.HANG_UP,
 )  # fmt: skip
-_DEEDS = {"wound": "wounds_dealt", "heal": "wounds_healed", "outcome": "wounds_announced"}
+_DEEDS: dict[str, str] = {
+    HappeningKind.WOUND: "wounds_dealt",
+    HappeningKind.HEAL: "wounds_healed",
+    HappeningKind.OUTCOME: "wounds_announced",
+}
 _MANY = 127
 """Where a count that the rules do not bound is cut off, so that it fits a byte."""
 
@@ -81,7 +104,7 @@ class Encoding:
             return f"card {option.card.name}"
         if option.seat is not None:
             return f"{option.kind} {(option.seat - (view.seat or 0)) % self.players}"
-        if option.kind == "deck":
+        if option.kind == OptionKind.DECK:
             return "deck one" if option.amount == 1 else "deck rest"
         return option.kind if option.kind in _PLAIN_OPTIONS else f"{option.kind} {option.amount}"
 
@@ -103,7 +126,7 @@ class Encoding:
         state, count, face, cards = view.state, self._count, view.face, view.pack.cards
         seats = [((view.seat or 0) + away) % self.players for away in range(self.players)]
         asked = decision or Decision("", ())
-        picked = () if asked.kind == "promise" else asked.chosen
+        picked = () if asked.kind == DecisionKind.PROMISE else asked.chosen
         yield "decision", 1, [int(kind == asked.kind) for kind in DECISIONS]
         yield "resolving", 1, count("acting", [asked.card])
         yield "chosen", FULL_HAND, count("held", picked)
@@ -134,14 +157,14 @@ class Encoding:
         yield "event_is_unseen", 1, [int(view.event_is_unseen)]
         yield "next_event", 1, count("events", map(face, state.decks["events"][:1]))
         yield "past_events", _MANY, count("events", map(face, state.discards["events"]))
-        stated = asked.chosen if asked.kind == "promise" else ()
+        stated = asked.chosen if asked.kind == DecisionKind.PROMISE else ()
         yield "stated_event", 1, count("events", stated or [view.stated_event])
         yield "promised", MOST_PROMISED + 1, [amount + 1 for amount in state.promised]
         yield "aimed", _MANY, [state.aimed]
         extra = events.extra_strength(state)
         yield "extra_strength", _MANY, [max(0, extra), max(0, -extra)]
         yield "cover", _MANY, [state.cover[seat] for seat in seats]
-        yield "guarded", 1, [int(state.guards[seat] != NONE) for seat in seats]
+        yield "guarded", 1, [int(state.guards[seat] != NO_SEAT) for seat in seats]
         yield "slipped", 1, [int(seat in state.slipped) for seat in seats]
         queued = [[c for p in state.plays if p.seat == seat for c in p.cards] for seat in seats]
         yield "queued", FULL_HAND, list(map(len, queued))
@@ -150,16 +173,16 @@ class Encoding:
         played: list[list[Card]] = [[] for _seat in seats]
         totals = {kind: [[0] * self.players for _by in seats] for kind in _DEEDS}
         for fact in state.happenings:
-            if fact.kind == "turn":
+            if fact.kind == HappeningKind.TURN:
                 played = [[] for _seat in seats]
-            elif fact.kind in ("card", "ally"):
+            elif fact.kind in (HappeningKind.CARD, HappeningKind.ALLY):
                 played[fact.seat].append(cards[fact.face])
-            elif fact.kind in ("wound", "heal") and fact.other != NONE:
+            elif fact.kind in (HappeningKind.WOUND, HappeningKind.HEAL) and fact.other != NO_SEAT:
                 totals[fact.kind][fact.other][fact.seat] += fact.amount
-            elif fact.kind == "outcome" and fact.face == NONE:
+            elif fact.kind == HappeningKind.OUTCOME and fact.face == NO_FACE:
                 outcome = view.pack.outcomes[fact.amount]
-                totals["outcome"][fact.seat][fact.seat] += outcome.active
-                totals["outcome"][fact.seat][fact.other] += outcome.partner
+                totals[HappeningKind.OUTCOME][fact.seat][fact.seat] += outcome.active
+                totals[HappeningKind.OUTCOME][fact.seat][fact.other] += outcome.partner
         yield "played", FULL_HAND, count("acting", *[played[seat] for seat in seats])
         for kind, name in _DEEDS.items():
             yield name, _MANY, [totals[kind][by][to] for by in seats for to in seats]

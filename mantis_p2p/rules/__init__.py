@@ -3,9 +3,11 @@
 from mantis_p2p.errors import PackError
 from mantis_p2p.rules.cards import ASSASSIN, SUITS, WINS_WHEN, WITNESS, Card, Effect, Outcome, Pack
 from mantis_p2p.rules.decisions import Decision, Draft, Option
-from mantis_p2p.rules.engine import RULES_VERSION, answer, check_move, false_claim, start
-from mantis_p2p.rules.game import Game, Record
+from mantis_p2p.rules.engine import RULES_VERSION, answer, start
+from mantis_p2p.rules.forecast import Forecast
+from mantis_p2p.rules.game import Game, Record, View
 from mantis_p2p.rules.kinds import DecisionKind, EffectKind, HappeningKind, OptionKind
+from mantis_p2p.rules.legality import check_move, false_claim
 from mantis_p2p.rules.needs import (
     TABLE,
     Ask,
@@ -21,7 +23,6 @@ from mantis_p2p.rules.needs import (
 )
 from mantis_p2p.rules.packs.reading import MAX_PACK_BYTES, decode_pack, default_pack, read_pack
 from mantis_p2p.rules.state import NO_CARD, NO_FACE, NO_PROMISE, NO_SEAT, NONE, Happening, State
-from mantis_p2p.rules.view import Forecast, View
 
 __all__ = [
     "ASSASSIN", "MAX_PACK_BYTES", "NONE", "NO_CARD", "NO_FACE", "NO_PROMISE", "NO_SEAT",

@@ -1,4 +1,4 @@
-"""Cards and packs, as the engine reads them. `packfile` builds them from TOML."""
+"""Cards and packs, as the engine reads them. `packs/reading.py` builds them from TOML."""
 
 from __future__ import annotations
 

@@ -8,11 +8,19 @@ from gettext import gettext as _
 from random import Random, SystemRandom
 from typing import NamedTuple
 
-from mantis_p2p.rules import events, turn
+from mantis_p2p.rules import effects, events, turn
 from mantis_p2p.rules.cards import Card, Outcome, Pack
+from mantis_p2p.rules.game import View
+from mantis_p2p.rules.kinds import DecisionKind, OptionKind
 from mantis_p2p.rules.needs import Ask, IllegalMove, Move
-from mantis_p2p.rules.state import FULL_ENERGY, FULL_HAND, NONE, State, record
-from mantis_p2p.rules.view import View
+from mantis_p2p.rules.state import (
+    FULL_ENERGY,
+    FULL_HAND,
+    NO_FACE,
+    NO_PROMISE,
+    State,
+    new_tuple,
+)
 
 
 class Option(NamedTuple):
@@ -41,20 +49,36 @@ class Decision(NamedTuple):
 
 _SYSTEM_RANDOM = SystemRandom()
 
-DONE, SILENT = Option("done"), Option("silent")
-_ACTIONS = {"play": turn.PLAY, "discard": turn.DISCARD, "conserve": turn.CONSERVE}
-_PLAY, _DISCARD, _CONSERVE, _NOTHING = map(Option, (*_ACTIONS, "nothing"))
-_PROMISES = (SILENT, *(Option("damage", amount=n) for n in range(turn.MOST_PROMISED + 1)))
-_PROMISE = Decision("promise", _PROMISES)
-_FROM_DECK = tuple(Option("deck", amount=count) for count in range(FULL_HAND + 1))
+DONE, SILENT = Option(OptionKind.DONE), Option(OptionKind.SILENT)
+_ACTIONS: dict[str, int] = {
+    DecisionKind.PLAY: turn.PLAY,
+    DecisionKind.DISCARD: turn.DISCARD,
+    DecisionKind.CONSERVE: turn.CONSERVE,
+}
+_PLAY, _DISCARD = Option(OptionKind.PLAY), Option(OptionKind.DISCARD)
+_CONSERVE, _NOTHING = Option(OptionKind.CONSERVE), Option(OptionKind.NOTHING)
+_PICKS: dict[str, DecisionKind] = {kind: DecisionKind(kind) for kind in _ACTIONS}
+"""The decision that follows each kind of main play."""
+_WITH_AN_ACTION = (DecisionKind.MAIN_PLAY, DecisionKind.BYSTANDER)
+_NARROWED_BY_A_SECRET = (DecisionKind.OUTCOME, DecisionKind.FAVOUR)
+_OF_ONE_SUIT = (DecisionKind.PLAY, DecisionKind.LAST_GASP)
+_OF_ANY_NUMBER = (DecisionKind.PLAY, DecisionKind.DISCARD)
+_USED = -1
+"""In place of the face of a slot that is already in the move."""
+_PROMISES = (SILENT, *(Option(OptionKind.DAMAGE, amount=n) for n in range(turn.MOST_PROMISED + 1)))
+_PROMISE = Decision(DecisionKind.PROMISE, _PROMISES)
+_FROM_DECK = tuple(Option(OptionKind.DECK, amount=count) for count in range(FULL_HAND + 1))
 _FIXED = {
-    "move": {turn.FORWARD: Option("forward"), turn.STAY: Option("stay")},
-    "spend": {
-        turn.KEEP: Option("keep"),
-        turn.SPEND_TO_HEAL: Option("heal"),
-        turn.SPEND_TO_MOVE: Option("forward"),
+    DecisionKind.MOVE: {
+        turn.FORWARD: Option(OptionKind.FORWARD),
+        turn.STAY: Option(OptionKind.STAY),
     },
-    "promise": dict(enumerate(_PROMISES, NONE)),
+    DecisionKind.SPEND: {
+        turn.KEEP: Option(OptionKind.KEEP),
+        turn.SPEND_TO_HEAL: Option(OptionKind.HEAL),
+        turn.SPEND_TO_MOVE: Option(OptionKind.FORWARD),
+    },
+    DecisionKind.PROMISE: dict(enumerate(_PROMISES, NO_PROMISE)),
 }
 
 _Next = Decision | Move
@@ -77,8 +101,8 @@ class Draft:
         self._hand: list[int] = []
         """The face in each slot, once a card is to be picked."""
         self._earlier: list[Decision] = []
-        self._action = ask.kind
-        self._stated = NONE
+        self._action: str = ask.kind
+        self._stated = NO_FACE
         self.decision, self._numbers = self._menu() if ask.choices else (self._first(), {})
 
     def choose(self, option: Option) -> Move | None:
@@ -104,47 +128,49 @@ class Draft:
     def _menu(self) -> _Menu:
         ask, view = self._ask, self.view
         menu = self._menus.of(ask, view.state)
-        if ask.kind == "outcome" and (event := view.event):
+        if ask.kind not in _NARROWED_BY_A_SECRET:
+            return menu
+        if ask.kind == DecisionKind.OUTCOME and (event := view.event):
             choices = events.legal_outcomes(view.state, event)
-        elif ask.kind == "favour" and view.role == "assassin":
+        elif ask.kind == DecisionKind.FAVOUR and view.role == "assassin":
             choices = ask.choices[:1]
         else:
             return menu
         kind, options, card, _chosen = menu[0]
         numbers = {options[ask.choices.index(number)]: number for number in choices}
-        return record(Decision, (kind, tuple(numbers), card, ())), numbers
+        return new_tuple(Decision, (kind, tuple(numbers), card, ())), numbers
 
     def _first(self) -> Decision:
         kind, state = self._ask.kind, self.view.state
-        if kind == "brief":
+        if kind == DecisionKind.BRIEF:
             return self._menus.briefing if self.view.event_is_unseen else _PROMISE
-        if kind not in ("main_play", "bystander"):
+        if kind not in _WITH_AN_ACTION:
             return self._cards(())
         has_room = len(state.conserved_energy) < FULL_ENERGY
         return _actions(kind, bool(state.hands[self._seat]), has_room)
 
     def _after_brief(self, option: Option) -> _Next:
         if option.card is None:
-            return (NONE, NONE)
+            return (NO_FACE, NO_PROMISE)
         if not option.card.strength:
-            return (option.card.face, NONE)
+            return (option.card.face, NO_PROMISE)
         self._stated = option.card.face
-        return Decision("promise", _PROMISES, chosen=(option.card,))
+        return Decision(DecisionKind.PROMISE, _PROMISES, chosen=(option.card,))
 
     def _after_promise(self, option: Option) -> _Next:
-        return (self._stated, NONE if option == SILENT else option.amount)
+        return (self._stated, NO_PROMISE if option == SILENT else option.amount)
 
     def _after_action(self, option: Option) -> _Next:
         if option == _NOTHING:
             return (turn.NOTHING,)
-        self._action = option.kind
+        self._action = _PICKS[option.kind]
         return self._cards(())
 
     def _after_card(self, option: Option) -> _Next:
         chosen = self.decision.chosen
         if option.card is not None:
             chosen += (option.card,)
-            exactly = 1 if self._action == "conserve" else self._ask.amount
+            exactly = 1 if self._action == DecisionKind.CONSERVE else self._ask.amount
             if len(chosen) != exactly:
                 return self._cards(chosen)
         slots = self._slots(chosen)
@@ -159,14 +185,14 @@ class Draft:
         cards, offers, left = state.pack.cards, self._menus.cards, self._hand[:]
         for card in chosen:
             left.remove(card.face)
-        if chosen and action in ("play", "last_gasp"):
+        if chosen and action in _OF_ONE_SUIT:
             left = [face for face in left if cards[face].suit == chosen[0].suit]
-        elif action == "discard" and len(chosen) == 2:
+        elif len(chosen) == 2 and action == DecisionKind.DISCARD:
             left = []
         options = tuple([offers[face] for face in sorted(set(left))])
-        if action == "last_gasp" or (chosen and action in ("play", "discard")):
+        if action == DecisionKind.LAST_GASP or (chosen and action in _OF_ANY_NUMBER):
             options += (DONE,)
-        return record(Decision, (action, options, None, chosen))
+        return new_tuple(Decision, (action, options, None, chosen))
 
     def _slots(self, chosen: tuple[Card, ...]) -> Move:
         hand, slots = self._hand[:], []
@@ -175,7 +201,7 @@ class Draft:
             if hand.count(card.face) > 1:
                 # Always taking the first copy would tell everyone that no earlier slot holds one.
                 slot = self._rng.choice([at for at, face in enumerate(hand) if face == card.face])
-            hand[slot] = NONE
+            hand[slot] = _USED
             slots.append(slot)
         return tuple(slots)
 
@@ -189,11 +215,13 @@ class _Menus:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
         self._built: dict[tuple[object, ...], _Menu] = {}
-        self.cards = tuple(Option("card", card) for card in pack.cards)
-        self.briefing = Decision("brief", (SILENT, *[self.cards[face] for face in pack.unseen]))
+        self.cards = tuple(Option(OptionKind.CARD, card) for card in pack.cards)
+        self.briefing = Decision(
+            DecisionKind.BRIEF, (SILENT, *[self.cards[face] for face in pack.unseen])
+        )
 
     def of(self, ask: Ask, state: State) -> _Menu:
-        if ask.kind == "draw":  # too many to keep
+        if ask.kind == DecisionKind.DRAW:  # too many to keep
             return self._build(ask, state)
         key = ask.kind, ask.face, ask.choices, state.mob
         if (menu := self._built.get(key)) is None:
@@ -202,27 +230,33 @@ class _Menus:
 
     def _build(self, ask: Ask, state: State) -> _Menu:
         numbers = {self._describe(ask, number, state): number for number in ask.choices}
-        resolving = None if ask.face == NONE else self._pack.cards[ask.face]
-        return record(Decision, (ask.kind, tuple(numbers), resolving, ())), numbers
+        resolving = None if ask.face == NO_FACE else self._pack.cards[ask.face]
+        return new_tuple(Decision, (ask.kind, tuple(numbers), resolving, ())), numbers
 
     def _describe(self, ask: Ask, number: int, state: State) -> Option:
         match ask.kind:
-            case "draw" if number < 0:
-                return _FROM_DECK[ask.amount if number == turn.REST_FROM_DECK else 1]
-            case "draw":
+            case DecisionKind.DRAW:
+                if number < 0:
+                    return _FROM_DECK[ask.amount if number == turn.REST_FROM_DECK else 1]
                 return self.cards[state.shown[state.conserved_energy[number]]]
-            case "target":
-                return Option("event") if number == NONE else Option("player", seat=number)
-            case "outcome" if number == events.AVERTED:
-                return Option("averted")
-            case "outcome":
-                return Option("outcome", amount=number, outcome=events.with_mob(state, number))
-            case "favour":
-                return Option("hang_up") if number == NONE else Option("call", seat=number)
-            case "character":
+            case DecisionKind.TARGET if number == effects.EVENT:
+                return Option(OptionKind.EVENT)
+            case DecisionKind.TARGET:
+                return Option(OptionKind.PLAYER, seat=number)
+            case DecisionKind.OUTCOME if number == events.AVERTED:
+                return Option(OptionKind.AVERTED)
+            case DecisionKind.OUTCOME:
+                return Option(
+                    OptionKind.OUTCOME, amount=number, outcome=events.with_mob(state, number)
+                )
+            case DecisionKind.FAVOUR if number == effects.HANG_UP:
+                return Option(OptionKind.HANG_UP)
+            case DecisionKind.FAVOUR:
+                return Option(OptionKind.CALL, seat=number)
+            case DecisionKind.CHARACTER:
                 return self.cards[number]
-            case "pick":
-                return Option("slot", amount=number)
+            case DecisionKind.PICK:
+                return Option(OptionKind.SLOT, amount=number)
         return _FIXED[ask.kind][number]
 
 
@@ -230,15 +264,15 @@ class _Menus:
 def _actions(kind: str, has_cards: bool, has_room: bool) -> Decision:
     options = []
     if has_cards:
-        options = [_PLAY, _DISCARD] if kind == "main_play" else [_DISCARD]
+        options = [_PLAY, _DISCARD] if kind == DecisionKind.MAIN_PLAY else [_DISCARD]
         if has_room:
             options.append(_CONSERVE)
     return Decision(kind, (*options, _NOTHING))
 
 
 _STEPS: dict[str, Callable[[Draft, Option], _Next]] = {
-    "brief": Draft._after_brief,
-    "promise": Draft._after_promise,
-    "main_play": Draft._after_action,
-    "bystander": Draft._after_action,
+    DecisionKind.BRIEF: Draft._after_brief,
+    DecisionKind.PROMISE: Draft._after_promise,
+    DecisionKind.MAIN_PLAY: Draft._after_action,
+    DecisionKind.BYSTANDER: Draft._after_action,
 }

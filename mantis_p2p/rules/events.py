@@ -5,15 +5,22 @@ from functools import lru_cache
 
 from mantis_p2p.rules.cards import Card, Outcome, Pack
 from mantis_p2p.rules.harm import afflict, hit, walk
+from mantis_p2p.rules.kinds import HappeningKind
 from mantis_p2p.rules.piles import lose_cards
-from mantis_p2p.rules.state import NONE, State, Step
+from mantis_p2p.rules.state import NO_FACE, State, Step
 
-AVERTED = NONE
+AVERTED = -1
+"""Stands where the index of an outcome would."""
 
 
 def extra_strength(state: State) -> int:
     """What the mob, sabotage and the active player's road add to any threat this turn."""
     return state.mob + state.provoked + state.trait(state.active, "menace")
+
+
+def damage_needed(state: State, event: Card) -> int | None:
+    """How much more damage would avert this event. None for a mishap."""
+    return max(0, event.strength + extra_strength(state) - state.aimed) if event.strength else None
 
 
 def legal_outcomes(state: State, event: Card) -> tuple[int, ...]:
@@ -45,32 +52,37 @@ def _legal(event: Card, damage: int, played: Collection[str]) -> tuple[int, ...]
 
 
 def with_mob(state: State, index: int) -> Outcome:
-    """An outcome as it falls now. The mob's wounds go to whoever it harms, the active first."""
+    """An outcome of the pack, as it falls now."""
     outcome = state.pack.outcomes[index]
-    if not state.mob or outcome == Outcome():
+    return worsened(outcome, state.mob) if state.mob else outcome
+
+
+def worsened(outcome: Outcome, mob: int) -> Outcome:
+    """The mob's wounds go to whoever the outcome harms, the active player first."""
+    if outcome == Outcome():
         return outcome
     if outcome.active or (not outcome.partner and outcome.who != "partner"):
-        return outcome._replace(active=outcome.active + state.mob)
-    return outcome._replace(partner=outcome.partner + state.mob)
+        return outcome._replace(active=outcome.active + mob)
+    return outcome._replace(partner=outcome.partner + mob)
 
 
-def befall(state: State, outcome: Outcome) -> None:
-    cause = state.shown.get(state.event, NONE)
+def apply_outcome(state: State, outcome: Outcome) -> None:
+    cause = state.shown.get(state.event, NO_FACE)
     later: list[Step] = []
     for part, seat, wounds in (
         ("active", state.active, outcome.active),
         ("partner", state.partner, outcome.partner),
     ):
         named = outcome.who in (part, "both") and (
-            outcome.back or outcome.lose or outcome.affliction != NONE
+            outcome.back or outcome.lose or outcome.affliction != NO_FACE
         )
         if seat in state.slipped:
             if wounds or named:
-                state.tell("untouched", seat)
+                state.tell(HappeningKind.UNTOUCHED, seat)
             continue
         hit(state, seat, wounds, cause=cause)
         if named:
-            if outcome.affliction != NONE:
+            if outcome.affliction != NO_FACE:
                 afflict(state, seat, outcome.affliction)
             later += [(walk, seat, -outcome.back), (lose_cards, seat, outcome.lose)]
     state.then(*later)

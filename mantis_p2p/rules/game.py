@@ -8,9 +8,11 @@ from random import Random
 
 from mantis_p2p.rules import engine
 from mantis_p2p.rules.cards import Pack
+from mantis_p2p.rules.legality import false_claim
 from mantis_p2p.rules.needs import TABLE, Ask, Claim, Declare, Move, Open, Pass, Show, Shuffle
+from mantis_p2p.rules.sampling.sampler import Sampler
 from mantis_p2p.rules.state import State
-from mantis_p2p.rules.view import View
+from mantis_p2p.rules.view import BaseView
 
 Shuffler = Callable[[Shuffle, Sequence[int]], Sequence[int]]
 """From a shuffle and the faces going in, the order: new card `first + i` is `cards[order[i]]`."""
@@ -24,6 +26,24 @@ def shuffler(rng: Random) -> Shuffler:
         return sorted(range(len(faces)), key=keys.__getitem__)
 
     return order
+
+
+class View(BaseView):
+    """The public state, and the faces that one seat has seen. A spectator has no seat."""
+
+    __slots__ = ("_sampler",)
+    _sampler: Sampler
+
+    def sample(self, rng: Random, roles: Sequence[str | None] | None = None) -> Game:
+        """A full game that agrees with everything that this seat has seen.
+
+        `roles` fixes each seat as "witness" or "assassin", or leaves it to chance with None.
+        Roles that cannot be raise `ValueError`.
+        """
+        if not hasattr(self, "_sampler"):
+            self._sampler = Sampler(self)
+        faces, seen = self._sampler.deal(self, rng, roles)
+        return Game(self.state.copy(), faces, seen, shuffler(rng))
 
 
 class Game:
@@ -70,8 +90,11 @@ class Game:
         return View(self.state, seat, self.faces)
 
     def play(self, *moves: Move) -> None:
-        """Make one move for each seat of `ask`, and deal until the next is due."""
-        engine.answer(self.state, moves)
+        """Make one move for each seat of `ask`, and deal until the next is due.
+
+        If any of them is illegal, `IllegalMove` is raised and the game stays as it was.
+        """
+        engine.make_moves(self.state, moves, self.faces)
         self._deal()
 
     def _deal(self) -> None:
@@ -93,7 +116,7 @@ class Game:
             elif type(need) is Declare:
                 reply = None if self.face(need.card) in need.faces else self.face(need.card)
             elif type(need) is Claim and self.face(need.card) not in need.faces:
-                raise engine.false_claim(need.rule)
+                raise false_claim(need.rule)
             engine.answer(state, reply)
 
     def _reveal(self, seat: int, cards: tuple[int, ...]) -> None:

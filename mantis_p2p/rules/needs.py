@@ -6,6 +6,8 @@ index into `Pack.cards`. Card numbers are public and tell nothing; only dealers 
 
 from typing import NamedTuple
 
+from mantis_p2p.rules.kinds import DecisionKind
+
 Move = tuple[int, ...]
 
 TABLE = -1
@@ -19,7 +21,7 @@ class IllegalMove(Exception):
 class Ask(NamedTuple):
     """A move from each of `seats`, chosen at the same time. Reply: one `Move` for each."""
 
-    kind: str
+    kind: DecisionKind
     seats: tuple[int, ...]
     choices: tuple[int, ...] = ()
     """For a move of one number: those that are legal as far as everyone can see."""

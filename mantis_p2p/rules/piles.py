@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from mantis_p2p.rules.kinds import DecisionKind, HappeningKind
 from mantis_p2p.rules.needs import TABLE, Ask, Pass, Show, Shuffle
-from mantis_p2p.rules.state import State, record
+from mantis_p2p.rules.state import State, new_tuple
 
 
 def lay_out(state: State, faces: Sequence[int]) -> tuple[int, ...]:
@@ -21,7 +22,7 @@ def shuffle(state: State, pile: str, cards: tuple[int, ...]) -> None:
 
 def reshuffle(state: State, pile: str) -> None:
     cards, state.discards[pile] = state.discards[pile], ()
-    state.tell("reshuffle_" + pile, amount=len(cards))
+    state.tell(HappeningKind("reshuffle_" + pile), amount=len(cards))
     shuffle(state, pile, cards)
 
 
@@ -60,8 +61,8 @@ def deal(state: State, seat: int, count: int) -> None:
     if state.decks["actions"]:
         cards = take_top(state, "actions", count)
         state.hands[seat] += cards
-        state.tell("draw", seat, amount=len(cards), cards=cards)
-        state.need = record(Show, (seat, cards))
+        state.tell(HappeningKind.DRAW, seat, amount=len(cards), cards=cards)
+        state.need = new_tuple(Show, (seat, cards))
         count -= len(cards)
     elif state.discards["actions"]:
         reshuffle(state, "actions")
@@ -74,14 +75,14 @@ def deal(state: State, seat: int, count: int) -> None:
 def discard_face_down(state: State, seat: int, cards: tuple[int, ...]) -> None:
     take_from_hand(state, seat, cards)
     state.discards["actions"] += cards
-    state.tell("discard", seat, amount=len(cards), cards=cards)
+    state.tell(HappeningKind.DISCARD, seat, amount=len(cards), cards=cards)
     state.wait(Pass(seat, TABLE, cards))
 
 
 def lose_cards(state: State, seat: int, count: int) -> None:
     """The player discards cards of their own choice."""
     if count := min(count, len(state.hands[seat])):
-        ask_from_hand(state, Ask("lose", (seat,), amount=count), _lose, seat)
+        ask_from_hand(state, Ask(DecisionKind.LOSE, (seat,), amount=count), _lose, seat)
 
 
 def _lose(state: State, seat: int) -> None:
@@ -89,7 +90,7 @@ def _lose(state: State, seat: int) -> None:
 
 
 def _shuffled(state: State, pile: str, holder: int, cards: tuple[int, ...]) -> tuple[int, ...]:
-    need = record(Shuffle, (pile, holder, cards, state.next_card))
+    need = new_tuple(Shuffle, (pile, holder, cards, state.next_card))
     state.shuffles.append(need)
     state.need = need
     return _number(state, len(cards))

@@ -2,6 +2,7 @@
 
 from mantis_p2p.rules import effects, piles
 from mantis_p2p.rules.cards import ASSASSIN, Card
+from mantis_p2p.rules.kinds import DecisionKind, HappeningKind
 from mantis_p2p.rules.needs import Ask, Open
 from mantis_p2p.rules.state import FATAL_GASP, MOST_WOUNDS, Condition, Play, State
 
@@ -9,7 +10,7 @@ from mantis_p2p.rules.state import FATAL_GASP, MOST_WOUNDS, Condition, Play, Sta
 def queue(state: State, seat: int, cards: tuple[int, ...], last_gasp: bool = False) -> None:
     piles.take_from_hand(state, seat, cards)
     state.plays.append(Play(seat, cards, last_gasp))
-    state.tell("play", seat, amount=len(cards), cards=cards)
+    state.tell(HappeningKind.PLAY, seat, amount=len(cards), cards=cards)
 
 
 def resolve_alternately(state: State, index: int = 0) -> None:
@@ -17,17 +18,13 @@ def resolve_alternately(state: State, index: int = 0) -> None:
     for step in range(len(state.plays)):
         due = (index + step) % len(state.plays)
         if state.plays[due].cards:
-            state.then((_open_next, due, True), (last_gasps,), (resolve_alternately, due + 1))
+            state.then((open_next, due, True), (last_gasps,), (resolve_alternately, due + 1))
             return
     state.plays.clear()
 
 
-def works(state: State, seat: int, card: Card, words: tuple[str, ...]) -> bool:
-    """Whether a card's need is met."""
-    return not card.needs or state.has(seat, card.needs, words)
-
-
-def _open_next(state: State, index: int, resolve: bool) -> None:
+def open_next(state: State, index: int, resolve: bool) -> None:
+    """Turn up the next card of `state.plays[index]`."""
     play = state.plays[index]
     state.wait(Open(play.seat, play.cards[:1], play.suit), _turned_up, index, resolve)
 
@@ -46,8 +43,8 @@ def _turned_up(state: State, index: int, resolve: bool) -> None:
 
 
 def _announce(state: State, seat: int, card: Card, words: tuple[str, ...]) -> bool:
-    met = works(state, seat, card, words)
-    state.tell("card" if met else "need_not_met", seat, face=card.face)
+    met = not card.needs or state.has(seat, card.needs, words)
+    state.tell(HappeningKind.CARD if met else HappeningKind.NEED_NOT_MET, seat, face=card.face)
     return met
 
 
@@ -56,7 +53,7 @@ def _put_away(state: State, seat: int, stays: bool) -> None:
     face = state.shown[number]
     if stays and all(held.face != face for held in state.conditions[seat]):
         state.conditions[seat] += (Condition(face, number),)
-        state.tell("gear", seat, face=face)
+        state.tell(HappeningKind.GEAR, seat, face=face)
     else:
         state.discards["actions"] += (number,)
 
@@ -70,9 +67,9 @@ def last_gasps(state: State) -> None:
             state.gasps[seat] += 1
             if state.gasps[seat] >= FATAL_GASP:
                 state.doomed += (seat,)
-            state.tell("last_gasp", seat, amount=state.gasps[seat])
+            state.tell(HappeningKind.LAST_GASP, seat, amount=state.gasps[seat])
             state.then((_gasped, seat), (last_gasps,))
-            piles.ask_from_hand(state, Ask("last_gasp", (seat,)), _gasp, seat)
+            piles.ask_from_hand(state, Ask(DecisionKind.LAST_GASP, (seat,)), _gasp, seat)
             return
     finish(state)
 
@@ -80,7 +77,7 @@ def last_gasps(state: State) -> None:
 def _gasp(state: State, seat: int) -> None:
     if cards := piles.at_slots(state, seat, state.reply[0]):
         queue(state, seat, cards, last_gasp=True)
-        state.then(*[(_open_next, -1, True)] * len(cards), (_drop_last_play,))
+        state.then(*[(open_next, -1, True)] * len(cards), (_drop_last_play,))
 
 
 def _drop_last_play(state: State) -> None:
@@ -89,17 +86,17 @@ def _drop_last_play(state: State) -> None:
 
 def _gasped(state: State, seat: int) -> None:
     if state.wounds[seat] < MOST_WOUNDS:
-        state.tell("survive", seat)
+        state.tell(HappeningKind.SURVIVE, seat)
     else:
         state.dead += (seat,)
-        state.tell("death", seat)
+        state.tell(HappeningKind.DEATH, seat)
 
 
 def finish(state: State) -> None:
     """Turn up the cards still queued, which may be off suit, and then the roles."""
     state.agenda.clear()
     state.then(
-        *[(_open_next, at, False) for at, play in enumerate(state.plays) for _ in play.cards],
+        *[(open_next, at, False) for at, play in enumerate(state.plays) for _ in play.cards],
         *[(State.wait, Open(seat, (role,))) for seat, role in enumerate(state.roles)],
         (_name_the_winner,),
     )
@@ -114,4 +111,4 @@ def _name_the_winner(state: State) -> None:
         state.outcome = "nobody"
     else:
         state.outcome = "draw" if assassins <= dead else "assassin"
-    state.tell("end")
+    state.tell(HappeningKind.END)

@@ -34,7 +34,7 @@ Step = tuple[Any, ...]
 """A function of the state, then its other arguments."""
 
 
-record = tuple.__new__
+new_tuple = tuple.__new__
 """Makes a named tuple from all its fields, twice as fast as its own constructor."""
 
 
@@ -42,9 +42,9 @@ class Happening(NamedTuple):
     """One public fact, in the order of play. docs/bot-reference.md lists the kinds."""
 
     kind: str
-    seat: int = NONE
-    other: int = NONE
-    face: int = NONE
+    seat: int = NO_SEAT
+    other: int = NO_SEAT
+    face: int = NO_FACE
     amount: int = 0
     cards: tuple[int, ...] = ()
     """Face-down cards involved. `View.face` knows those that the seat has seen."""
@@ -63,7 +63,7 @@ class Play(NamedTuple):
 
 class Condition(NamedTuple):
     face: int
-    card: int = NONE
+    card: int = NO_CARD
     """Gear is a real card. An affliction is only a mark."""
 
 
@@ -107,7 +107,7 @@ class State:
         self.discards: dict[str, tuple[int, ...]] = {"events": (), "actions": (), "allies": ()}
         self.aside: tuple[int, ...] = ()
 
-        self.event = NONE
+        self.event = NO_CARD
         self.plays: list[Play] = []
         self.resolving: tuple[int, ...] = ()
         self.clear_turn()
@@ -121,37 +121,69 @@ class State:
     def seat_players(self, active: int) -> None:
         self.active = active
         self.partner = (active - 1) % self.players
-        self.bystander = (active + 1) % 3 if self.players == 3 else NONE
+        self.bystander = (active + 1) % 3 if self.players == 3 else NO_SEAT
 
     def clear_turn(self) -> None:
         self.aimed = 0
         self.provoked = 0
         self.played: tuple[str, ...] = ()
         self.cover = [0] * self.players
-        self.guards = [NONE] * self.players
+        self.guards = [NO_SEAT] * self.players
         self.slipped: tuple[int, ...] = ()
-        self.stated = NONE
-        self.promised = (NONE, NONE)
+        self.stated = NO_FACE
+        self.promised = (NO_PROMISE, NO_PROMISE)
 
     def copy(self) -> State:
-        # Spelled out: a loop over the slots is three times slower, and searches live on this.
+        # Spelled out, as in `__init__`: a loop over the slots is three times slower, and every
+        # view is a copy. Tuples are shared, and lists and dicts are copied.
         new = State.__new__(State)
-        new.pack, new.players, new.first = self.pack, self.players, self.first
-        new.need, new.reply, new.outcome = self.need, self.reply, self.outcome
-        new.turn, new.mob, new.next_card = self.turn, self.mob, self.next_card
-        new.active, new.partner, new.bystander = self.active, self.partner, self.bystander
-        new.doomed, new.dead, new.characters = self.doomed, self.dead, self.characters
-        new.roles, new.roads, new.aside = self.roles, self.roads, self.aside
-        new.conserved_energy, new.claims = self.conserved_energy, self.claims
-        new.event, new.resolving, new.played = self.event, self.resolving, self.played
-        new.aimed, new.provoked, new.slipped = self.aimed, self.provoked, self.slipped
-        new.stated, new.promised = self.stated, self.promised
-        new.agenda, new.plays, new.hands = self.agenda[:], self.plays[:], self.hands[:]
-        new.wounds, new.pawns, new.gasps = self.wounds[:], self.pawns[:], self.gasps[:]
-        new.conditions, new.cover, new.guards = self.conditions[:], self.cover[:], self.guards[:]
-        new.shuffles, new.happenings = self.shuffles[:], self.happenings[:]
-        new.decks, new.discards = self.decks.copy(), self.discards.copy()
+        new.pack = self.pack
+        new.players = self.players
+        new.first = self.first
+        new.need = self.need
+        new.reply = self.reply
+        new.agenda = self.agenda.copy()
+        new.outcome = self.outcome
+
+        new.turn = self.turn
+        new.active = self.active
+        new.partner = self.partner
+        new.bystander = self.bystander
+        new.mob = self.mob
+
+        new.wounds = self.wounds.copy()
+        new.pawns = self.pawns.copy()
+        new.gasps = self.gasps.copy()
+        new.doomed = self.doomed
+        new.dead = self.dead
+        new.characters = self.characters
+        new.conditions = self.conditions.copy()
+
+        new.roles = self.roles
+        new.roads = self.roads
+        new.hands = self.hands.copy()
+        new.conserved_energy = self.conserved_energy
+        new.decks = self.decks.copy()
+        new.discards = self.discards.copy()
+        new.aside = self.aside
+
+        new.event = self.event
+        new.plays = self.plays.copy()
+        new.resolving = self.resolving
+        new.aimed = self.aimed
+        new.provoked = self.provoked
+        new.played = self.played
+        new.cover = self.cover.copy()
+        new.guards = self.guards.copy()
+        new.slipped = self.slipped
+        new.stated = self.stated
+        new.promised = self.promised
+
+        new.next_card = self.next_card
         new.shown = self.shown.copy()
+        new.shuffles = self.shuffles.copy()
+        new.claims = self.claims
+        new.happenings = self.happenings.copy()
         return new
 
     def __eq__(self, other: object) -> bool:
@@ -172,13 +204,13 @@ class State:
     def tell(
         self,
         kind: str,
-        seat: int = NONE,
-        other: int = NONE,
-        face: int = NONE,
+        seat: int = NO_SEAT,
+        other: int = NO_SEAT,
+        face: int = NO_FACE,
         amount: int = 0,
         cards: tuple[int, ...] = (),
     ) -> None:
-        self.happenings.append(record(Happening, (kind, seat, other, face, amount, cards)))
+        self.happenings.append(new_tuple(Happening, (kind, seat, other, face, amount, cards)))
 
     @property
     def choice(self) -> int:
@@ -221,7 +253,7 @@ class State:
         yield "roads", self.roads
         yield "aside", self.aside
         yield "energy", self.conserved_energy
-        yield "event", () if self.event == NONE else (self.event,)
+        yield "event", () if self.event == NO_CARD else (self.event,)
         yield "resolving", self.resolving
         for name, cards in self.decks.items():
             yield name, cards
@@ -229,7 +261,7 @@ class State:
             yield f"{name} discards", cards
         for seat in range(self.players):
             yield f"hand {seat}", self.hands[seat]
-            yield f"gear {seat}", tuple(c.card for c in self.conditions[seat] if c.card != NONE)
+            yield f"gear {seat}", tuple(c.card for c in self.conditions[seat] if c.card != NO_CARD)
         for play in self.plays:
             yield f"play {play.seat}", play.cards
 

@@ -2,15 +2,25 @@
 
 from mantis_p2p.rules import events, harm, piles, plays
 from mantis_p2p.rules.cards import STRETCHES
+from mantis_p2p.rules.kinds import DecisionKind, HappeningKind
 from mantis_p2p.rules.needs import Ask, Claim, Declare, Move, Open, Show
-from mantis_p2p.rules.state import END_OF_THE_ROAD, FULL_ENERGY, FULL_HAND, NONE, State
+from mantis_p2p.rules.state import (
+    END_OF_THE_ROAD,
+    FULL_ENERGY,
+    FULL_HAND,
+    NO_CARD,
+    NO_FACE,
+    NO_PROMISE,
+    NO_SEAT,
+    State,
+)
 
 STAY, FORWARD = 0, 1
 KEEP, SPEND_TO_HEAL, SPEND_TO_MOVE = 0, 1, 2
 NOTHING, PLAY, DISCARD, CONSERVE = 0, 1, 2, 3
 REST_FROM_DECK, ONE_FROM_DECK = -2, -1
 MOST_PROMISED = 9
-_PROMISES = tuple(range(NONE, MOST_PROMISED + 1))
+_PROMISES = tuple(range(NO_PROMISE, MOST_PROMISED + 1))
 
 SHUFFLED = ("roles", "dusk", "night", "small hours", "events", "actions", "allies")
 
@@ -61,24 +71,24 @@ def _take_character(state: State) -> None:
         return
     faces = state.pack.pile("characters", state.players)
     free = tuple([face for face in faces if face not in state.characters])
-    state.wait(Ask("character", (seat,), free), _character_taken, seat)
+    state.wait(Ask(DecisionKind.CHARACTER, (seat,), free), _character_taken, seat)
 
 
 def _character_taken(state: State, seat: int) -> None:
     state.characters += (state.choice,)
-    state.tell("character", seat, face=state.choice)
+    state.tell(HappeningKind.CHARACTER, seat, face=state.choice)
     _take_character(state)
 
 
 def begin_turn(state: State, active: int) -> None:
     if min(state.pawns) == END_OF_THE_ROAD:  # F12
-        state.tell("escape")
+        state.tell(HappeningKind.ESCAPE)
         plays.finish(state)
         return
     state.turn += 1
     state.seat_players(active)
     state.clear_turn()
-    state.tell("turn", active, state.partner, amount=state.turn)
+    state.tell(HappeningKind.TURN, active, state.partner, amount=state.turn)
     harm.suffer(state, active, "bleed")
     state.then(
         (plays.last_gasps,),
@@ -101,14 +111,14 @@ def begin_turn(state: State, active: int) -> None:
 def move(state: State) -> None:
     """F5."""
     if state.pawns[state.active] < END_OF_THE_ROAD:
-        state.wait(Ask("move", (state.active,), (FORWARD, STAY)), _moved)
+        state.wait(Ask(DecisionKind.MOVE, (state.active,), (FORWARD, STAY)), _moved)
 
 
 def _moved(state: State) -> None:
     if state.choice == FORWARD:
         harm.walk(state, state.active, 1)
     else:
-        state.tell("stay", state.active)
+        state.tell(HappeningKind.STAY, state.active)
 
 
 def spend_energy(state: State) -> None:
@@ -118,7 +128,7 @@ def spend_energy(state: State) -> None:
     uses = [SPEND_TO_MOVE] if state.pawns[state.active] < END_OF_THE_ROAD else []
     uses += [SPEND_TO_HEAL] if state.wounds[state.active] else []
     if uses:
-        state.wait(Ask("spend", (state.active,), (*uses, KEEP)), _spent)
+        state.wait(Ask(DecisionKind.SPEND, (state.active,), (*uses, KEEP)), _spent)
 
 
 def _spent(state: State) -> None:
@@ -126,7 +136,7 @@ def _spent(state: State) -> None:
         return
     state.discards["actions"] += state.conserved_energy
     state.conserved_energy = ()
-    state.tell("spend", state.active)
+    state.tell(HappeningKind.SPEND, state.active)
     if state.choice == SPEND_TO_HEAL:
         harm.heal(state, state.active, 1, state.active)
     else:
@@ -137,7 +147,7 @@ def draw_event(state: State) -> None:
     """F6."""
     if not state.decks["events"]:
         state.mob += 1
-        state.tell("mob", amount=state.mob)
+        state.tell(HappeningKind.MOB, amount=state.mob)
         piles.reshuffle(state, "events")
         state.then((draw_event,))
         return
@@ -147,30 +157,30 @@ def draw_event(state: State) -> None:
 
 
 def _event_drawn(state: State) -> None:
-    face = state.shown.get(state.event, NONE)
-    state.tell("event", state.active, face=face, cards=(state.event,))
+    face = state.shown.get(state.event, NO_FACE)
+    state.tell(HappeningKind.EVENT, state.active, face=face, cards=(state.event,))
 
 
 def briefing(state: State) -> None:
     if state.event not in state.shown or state.face_up(state.event).strength:
-        state.wait(Ask("brief", (state.active,)), _briefed)
+        state.wait(Ask(DecisionKind.BRIEF, (state.active,)), _briefed)
 
 
 def _briefed(state: State) -> None:
     state.stated, damage = state.reply[0]
-    state.promised = (damage, NONE)
-    state.tell("brief", state.active, face=state.stated, amount=damage)
-    state.wait(Ask("promise", (state.partner,), _PROMISES), _promised)
+    state.promised = (damage, NO_PROMISE)
+    state.tell(HappeningKind.BRIEF, state.active, face=state.stated, amount=damage)
+    state.wait(Ask(DecisionKind.PROMISE, (state.partner,), _PROMISES), _promised)
 
 
 def _promised(state: State) -> None:
     state.promised = (state.promised[0], state.choice)
-    state.tell("promise", state.partner, amount=state.choice)
+    state.tell(HappeningKind.PROMISE, state.partner, amount=state.choice)
 
 
 def main_play(state: State) -> None:
     """F7."""
-    piles.ask_from_hand(state, Ask("main_play", (state.active, state.partner)), _chosen)
+    piles.ask_from_hand(state, Ask(DecisionKind.MAIN_PLAY, (state.active, state.partner)), _chosen)
 
 
 def _chosen(state: State) -> None:
@@ -184,9 +194,9 @@ def _act(state: State, seat: int, move: Move) -> None:
     elif kind == DISCARD:
         piles.discard_face_down(state, seat, cards)
     elif kind == NOTHING:
-        state.tell("nothing", seat)
+        state.tell(HappeningKind.NOTHING, seat)
     elif len(state.conserved_energy) == FULL_ENERGY:
-        state.tell("no_room", seat)
+        state.tell(HappeningKind.NO_ROOM, seat)
     else:
         state.wait(Open(seat, cards), _conserve, seat, cards)
 
@@ -194,7 +204,7 @@ def _act(state: State, seat: int, move: Move) -> None:
 def _conserve(state: State, seat: int, cards: tuple[int, ...]) -> None:
     piles.take_from_hand(state, seat, cards)
     state.conserved_energy += cards
-    state.tell("conserve", seat, face=state.shown[cards[0]])
+    state.tell(HappeningKind.CONSERVE, seat, face=state.shown[cards[0]])
 
 
 def outcome(state: State) -> None:
@@ -206,7 +216,7 @@ def outcome(state: State) -> None:
             return
     else:
         choices = tuple(sorted(events.unseen_outcomes(state)))
-    state.wait(Ask("outcome", (state.active,), choices), _announced)
+    state.wait(Ask(DecisionKind.OUTCOME, (state.active,), choices), _announced)
 
 
 def _announced(state: State) -> None:
@@ -218,20 +228,20 @@ def _announced(state: State) -> None:
 
 
 def _resolve_event(state: State, index: int) -> None:
-    face, cards = state.shown.get(state.event, NONE), (state.event,)
+    face, cards = state.shown.get(state.event, NO_FACE), (state.event,)
     if index == events.AVERTED:
-        state.tell("averted", state.active, face=face, cards=cards)
+        state.tell(HappeningKind.AVERTED, state.active, face=face, cards=cards)
     else:
-        state.tell("outcome", state.active, state.partner, face, index, cards)
-        events.befall(state, events.with_mob(state, index))
+        state.tell(HappeningKind.OUTCOME, state.active, state.partner, face, index, cards)
+        events.apply_outcome(state, events.with_mob(state, index))
     state.discards["events"] += cards
-    state.event = NONE
+    state.event = NO_CARD
 
 
 def bystander(state: State) -> None:
     """F10."""
-    if state.bystander != NONE:
-        piles.ask_from_hand(state, Ask("bystander", (state.bystander,)), _stood_by)
+    if state.bystander != NO_SEAT:
+        piles.ask_from_hand(state, Ask(DecisionKind.BYSTANDER, (state.bystander,)), _stood_by)
 
 
 def _stood_by(state: State) -> None:
@@ -248,7 +258,7 @@ def draw(state: State, seat: int) -> None:
         return
     from_deck = (REST_FROM_DECK, ONE_FROM_DECK) if missing > 1 else (REST_FROM_DECK,)
     choices = (*from_deck, *range(len(state.conserved_energy)))
-    state.wait(Ask("draw", (seat,), choices, amount=missing), _drawn, seat, missing)
+    state.wait(Ask(DecisionKind.DRAW, (seat,), choices, amount=missing), _drawn, seat, missing)
 
 
 def _drawn(state: State, seat: int, missing: int) -> None:
@@ -262,4 +272,4 @@ def _drawn(state: State, seat: int, missing: int) -> None:
         card = state.conserved_energy[state.choice]
         state.conserved_energy = tuple([c for c in state.conserved_energy if c != card])
         state.hands[seat] += (card,)
-        state.tell("take", seat, face=state.shown[card])
+        state.tell(HappeningKind.TAKE, seat, face=state.shown[card])

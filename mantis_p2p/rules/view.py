@@ -3,42 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from random import Random
-from typing import TYPE_CHECKING, NamedTuple
 
-from mantis_p2p.rules import effects, engine, events, plays, turn
-from mantis_p2p.rules.cards import ASSASSIN, WITNESS, Card, Pack
+from mantis_p2p.rules import events
+from mantis_p2p.rules.cards import ASSASSIN, Card, Pack
+from mantis_p2p.rules.forecast import Forecast, Trial
+from mantis_p2p.rules.legality import legal_move
 from mantis_p2p.rules.needs import Ask, Move
-from mantis_p2p.rules.state import NONE, Happening, State
-
-if TYPE_CHECKING:
-    from mantis_p2p.rules.game import Game
-    from mantis_p2p.rules.sampling.sampler import Deductions
+from mantis_p2p.rules.state import NO_CARD, NO_FACE, NO_SEAT, Happening, State
 
 
-class Forecast(NamedTuple):
-    """What one card of a play would do, if nothing else changed first."""
+class BaseView:
+    """All of `game.View` but `sample`, which makes a `Game`, and so is defined beside that."""
 
-    card: Card
-    idle: str
-    """Why it would do nothing: "need" (see `card.needs`) or "reach". Empty if it works."""
-    amounts: Mapping[str, int]
-    """The size of each of its effects, such as `{"damage": 3}`."""
-
-
-class View:
-    """The public state, and the faces that one seat has seen. A spectator has no seat."""
-
-    __slots__ = ("_deductions", "seat", "seen", "state")
+    __slots__ = ("seat", "seen", "state")
 
     def __init__(self, state: State, seat: int | None, seen: Mapping[int, int]) -> None:
         self.state = state.copy()
         self.seat = seat
         self.seen = {**seen}
-        self._deductions: Deductions | None = None
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, View) and (
+        return isinstance(other, BaseView) and (
             (self.seat, self.seen, self.state) == (other.seat, other.seen, other.state)
         )
 
@@ -75,7 +60,7 @@ class View:
 
     @property
     def bystander(self) -> int | None:
-        return None if self.state.bystander == NONE else self.state.bystander
+        return None if self.state.bystander == NO_SEAT else self.state.bystander
 
     @property
     def wounds(self) -> Sequence[int]:
@@ -148,64 +133,28 @@ class View:
 
     @property
     def event_is_unseen(self) -> bool:
-        return self.state.event != NONE and self.state.event not in self.state.shown
+        return self.state.event != NO_CARD and self.state.event not in self.state.shown
 
     @property
     def stated_event(self) -> Card | None:
         """What the active player says the Unseen event is."""
-        return None if self.state.stated == NONE else self.pack.cards[self.state.stated]
+        return None if self.state.stated == NO_FACE else self.pack.cards[self.state.stated]
 
     def damage_needed(self, event: Card) -> int | None:
         """How much more damage would avert this event. None for a mishap."""
-        if not event.strength:
-            return None
-        return max(0, event.strength + events.extra_strength(self.state) - self.state.aimed)
+        return events.damage_needed(self.state, event)
 
     def forecast(self, cards: Sequence[Card], last_gasp: bool = False) -> list[Forecast]:
-        """What this seat's play of `cards`, in this order, would do."""
-        state, seat = self.state, self._own_seat()
-        words: tuple[str, ...] = ()
-        found = []
-        for card in cards:
-            if not plays.works(state, seat, card, words):
-                found.append(Forecast(card, "need", {}))
-                continue
-            amounts: dict[str, int] = {}
-            in_reach = effects.targets(state, seat, card, last_gasp)
-            for effect in card.effects if in_reach else ():
-                if effects.applies(state, seat, effect, words):
-                    amount = effects.amount_of(state, seat, effect, words)
-                    amounts[effect.do] = amounts.get(effect.do, 0) + amount
-            found.append(Forecast(card, "" if in_reach else "reach", amounts))
-            words += (card.suit, *card.tags)
-        return found
+        """What this seat's play of `cards`, in this order, would do. See `Trial` for how."""
+        return list(self.trial(last_gasp).after_all(cards).forecasts)
+
+    def trial(self, last_gasp: bool = False) -> Trial:
+        """An empty play of this seat's, to try cards in."""
+        return Trial.start(self.state, self._own_seat(), last_gasp)
 
     def check(self, move: Move) -> None:
         """Raise `IllegalMove` for a move that breaks a rule, counting this seat's own secrets."""
-        state, seat = self.state, self._own_seat()
-        engine.check_move(state, seat, move)
-        kind = self.ask.kind if self.ask else ""
-        if kind == "outcome":
-            if self.event and move[0] not in events.legal_outcomes(state, self.event):
-                raise engine.false_claim("outcome")
-        elif kind == "favour":
-            if move[0] != effects.HANG_UP and self.seen[state.roles[seat]] != WITNESS:
-                raise engine.false_claim("favour")
-        elif kind == "last_gasp" or (kind == "main_play" and move[0] == turn.PLAY):
-            slots = move if kind == "last_gasp" else move[1:]
-            cards = [self.face(state.hands[seat][slot]) for slot in slots]
-            if len({card.suit for card in cards if card}) > 1:
-                raise engine.one_suit_only()
-
-    def sample(self, rng: Random, roles: Sequence[str | None] | None = None) -> Game:
-        """A full game that agrees with everything that this seat has seen.
-
-        `roles` fixes each seat as "witness" or "assassin", or leaves it to chance with None.
-        Roles that cannot be raise `ValueError`.
-        """
-        from mantis_p2p.rules.sampling.sampler import sample  # it builds a Game, which makes views
-
-        return sample(self, rng, roles)
+        legal_move(self.state, self._own_seat(), move, self.seen)
 
     def _own_seat(self) -> int:
         if self.seat is None:

@@ -92,7 +92,7 @@ def test_a_sample_can_be_played_out_by_one_bot_a_seat():
         ("import json; json.loads('{')", 5, "JSONDecodeError"),
         ("view.sample(self.rng, ['spy'])", 5, "ValueError: roles needs"),
         ("raise SystemExit", 5, "It raised SystemExit"),
-        ("self.decide(view, decision)", 5, "RecursionError"),
+        ("(deeper := lambda: deeper())()", 5, "RecursionError"),
         ("return", 3, "It returned None, which is not one of decision.options (forward, stay)"),
         ("return 0", 3, "It returned 0"),
         ("return 'forward'", 3, "It returned 'forward'"),

@@ -113,14 +113,14 @@ def test_f7_a_play_is_any_number_of_cards_of_one_suit():
     assert scene.told("card") == [0] * 4
 
 
-def test_f7_a_card_of_a_second_suit_is_refused_before_it_resolves():
+def test_f7_a_card_of_a_second_suit_is_refused_before_any_resolves():
     scene = Scene("Gun Soap").until("main_play")
     two_suits = scene.move(0, "play Gun") + scene.move(0, "play Soap")[1:]
     with pytest.raises(IllegalMove, match="one suit"):
         scene.game.view(0).check(two_suits)
     with pytest.raises(IllegalMove, match="one suit"):
         scene.game.play(two_suits, (turn.NOTHING,))
-    assert scene.told("card") == [0]
+    assert scene.told("card") == []
 
 
 @pytest.mark.parametrize(

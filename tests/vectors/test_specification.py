@@ -19,7 +19,7 @@ from mantis_p2p.net import wire
 from mantis_p2p.net.advert import SERVICE, Advert
 from mantis_p2p.protocol import limits, logfile, records
 from mantis_p2p.protocol.check_words import WORDS
-from mantis_p2p.rules import RULES_VERSION, View, default_pack
+from mantis_p2p.rules import RULES_VERSION, DecisionKind, View, default_pack
 from mantis_p2p.rules.effects import EFFECTS
 from mantis_p2p.rules.packs import checks, reading, schema
 from mantis_p2p.rules.state import FATAL_GASP
@@ -173,7 +173,8 @@ def test_the_index_has_every_kind_of_entry():
 
 def test_every_decision_has_its_row():
     listed = {name for row in rows(section("Decisions")) for name in re.findall(r"\w+", row[0])}
-    assert listed - {"what"} == set(first_arguments({"Ask"}, "rules/*.py"))
+    within_a_move = {DecisionKind.PLAY, DecisionKind.DISCARD, DecisionKind.CONSERVE}
+    assert listed - {"what"} == set(DecisionKind) - within_a_move
 
 
 def test_every_label_of_a_hash_a_stream_or_a_signature_is_given():

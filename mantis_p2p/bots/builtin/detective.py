@@ -1,6 +1,6 @@
 """`detective`: the habits of `Sly`, and a search where it matters.
 
-It imagines games that agree with what it has seen, with each player as the assassin as often as
+It samples games that agree with what it has seen, with each player as the assassin as often as
 it believes so, and tries its best few moves in each. The budget is a count of play-outs, so a seed
 gives the same game on any machine.
 """
@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from mantis_p2p.bots.builtin.search import Candidate, Search
 from mantis_p2p.bots.builtin.sly import Sly
 from mantis_p2p.bots.builtin.steady import MainPlay
-from mantis_p2p.rules import NONE, Decision, Option, View
+from mantis_p2p.rules import NO_SEAT, Decision, Option, OptionKind, View
 
 _BOLDNESS = 0.12
 """The call is tried in the search from this much below the chance that `steady` waits for."""
@@ -30,11 +30,11 @@ class Detective(Sly):
     """The most that one decision may use. A subclass can raise it."""
 
     def beliefs(self) -> dict[int, float]:
-        """The chance that each seat is the assassin. `NONE` stands for nobody."""
+        """The chance that each seat is the assassin. `NO_SEAT` stands for nobody."""
         if self.assassin:
             return {self.seat: 1.0}
         chances = self.chances()
-        beliefs = {NONE: 1 - sum(chances), **dict(enumerate(chances))}
+        beliefs = {NO_SEAT: 1 - sum(chances), **dict(enumerate(chances))}
         return {suspect: chance for suspect, chance in beliefs.items() if chance > 1e-6}
 
     def search(self, view: View, candidates: list[Candidate]) -> Candidate:
@@ -92,6 +92,6 @@ def _varied(plans: Iterable[MainPlay], most: int) -> list[MainPlay]:
     """The best of each suit and of each other action, of plans that come best first."""
     kinds: dict[str, MainPlay] = {}
     for plan in plans:
-        kinds.setdefault(plan.cards[0].suit if plan.action == "play" else "no play", plan)
+        kinds.setdefault(plan.cards[0].suit if plan.action == OptionKind.PLAY else "no play", plan)
     best = list(kinds.values())[:most]
     return [plan for plan in best if plan.score > best[0].score - _WITHIN_REACH]

@@ -1,4 +1,7 @@
-"""Weighing plays: a rough sketch of how this turn would end after each."""
+"""Scoring plays by a rough estimate of how this turn would end after each.
+
+A search scores thousands of plays for one move, which is too many to run the engine for.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,18 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from mantis_p2p.bots.builtin.valuation import LOST_CARD, PERIL, burden, peril, stride, values_of
-from mantis_p2p.rules import NONE, Card, Effect, State, effects, events
+from mantis_p2p.rules import (
+    NO_CARD,
+    NO_FACE,
+    NO_SEAT,
+    Card,
+    Effect,
+    EffectKind,
+    State,
+    effects,
+    events,
+)
+from mantis_p2p.rules.effects import EFFECTS, EVENT
 from mantis_p2p.rules.state import FATAL_GASP, MOST_WOUNDS
 
 _HELP = (1.0, 0.7, 0.6, 0.4, 0.28, 0.15, 0.08)
@@ -18,7 +32,12 @@ _BROKEN_PROMISE = 10.0
 _KEEPING = 0.5
 """Hands are refilled every turn, so a card spent costs only part of its edge over a fresh one."""
 _LONGEST_SUIT = 7
-_GLANCES = {"peek_event": 0.15, "peek_next": 0.05, "peek_hand": 0.05, "trade": 0.3}
+_GLANCES: dict[str, float] = {
+    EffectKind.PEEK_EVENT: 0.15,
+    EffectKind.PEEK_NEXT: 0.05,
+    EffectKind.PEEK_HAND: 0.05,
+    EffectKind.TRADE: 0.3,
+}
 
 
 class Stance(NamedTuple):
@@ -26,12 +45,12 @@ class Stance(NamedTuple):
 
     care: tuple[float, ...]
     """How much each seat's welfare counts. It is below zero for an enemy."""
-    foe: int = NONE
+    foe: int = NO_SEAT
     call: float = -1.0
     """The worth of getting the Favour to work."""
 
 
-class Sketch(NamedTuple):
+class Estimate(NamedTuple):
     """The turn after some cards."""
 
     wounds: tuple[int, ...]
@@ -48,7 +67,7 @@ class Sketch(NamedTuple):
 _SLIPPED = 99
 
 
-class Outlook:
+class Estimator:
     """One player's reckoning of one turn.
 
     `event` is what they take the event to be, `help` the damage that they expect from the other
@@ -72,21 +91,21 @@ class Outlook:
         self.shelter = [state.trait(each, "shelter") for each in range(state.players)]
         self.bonus = {"damage": state.trait(seat, "force"), "heal": state.trait(seat, "care")}
         cover = [_SLIPPED if s in state.slipped else c for s, c in enumerate(state.cover)]
-        self.start = Sketch(tuple(state.wounds), tuple(cover))
+        self.start = Estimate(tuple(state.wounds), tuple(cover))
         self.events: Sequence[tuple[Card, float]] = ()
-        if state.event != NONE and not last_gasp:
+        if state.event != NO_CARD and not last_gasp:
             self.extra = events.extra_strength(state) - state.aimed
             self.events = [(event, 1.0)] if event else _any_unseen(state)
         self._harms: dict[tuple[Card, tuple[int, ...], tuple[int, ...]], float] = {}
 
-    def plays(self, hand: Sequence[Card], keep: Mapping[Card, float]) -> list[Weighed]:
+    def plays(self, hand: Sequence[Card], keep: Mapping[Card, float]) -> list[ScoredPlay]:
         """Every play of one suit whose cards all work, with the cards in their best order."""
-        found: list[Weighed] = []
+        found: list[ScoredPlay] = []
         suits: dict[str, list[Card]] = {}
         for card in sorted(hand, key=self._lateness):
             suits.setdefault(card.suit, []).append(card)
         for cards in suits.values():
-            self._extend(Weighed(0.0, (), self.start), 0.0, cards[:_LONGEST_SUIT], keep, found)
+            self._extend(ScoredPlay(0.0, (), self.start), 0.0, cards[:_LONGEST_SUIT], keep, found)
         return found
 
     def _lateness(self, card: Card) -> int:
@@ -96,51 +115,53 @@ class Outlook:
             if effect.after:
                 late += 1
             if effect.when:
-                late += -1 if self.stance.foe == NONE else 1
+                late += -1 if self.stance.foe == NO_SEAT else 1
         return late
 
     def _extend(
         self,
-        play: Weighed,
+        play: ScoredPlay,
         spent: float,
         cards: list[Card],
         keep: Mapping[Card, float],
-        found: list[Weighed],
+        found: list[ScoredPlay],
     ) -> None:
         for index, card in enumerate(cards):
             if index and card is cards[index - 1]:
                 continue
-            if card.needs and card.needs not in self.near and card.needs not in play.sketch.words:
+            if card.needs and card.needs not in self.near and card.needs not in play.estimate.words:
                 continue
             targets = effects.targets(self.state, self.seat, card, self.last_gasp)
             harms_a_friend = card.aim == "other" and self.values.force[card.face]
             if not targets or (harms_a_friend and self.stance.foe not in targets):
                 continue
-            score, _target, sketch = self.best_target(play.sketch, card, targets)
+            score, _target, estimate = self.best_target(play.estimate, card, targets)
             cost = spent + _KEEPING * keep[card]
-            longer = Weighed(score - cost, (*play.cards, card), sketch)
+            longer = ScoredPlay(score - cost, (*play.cards, card), estimate)
             found.append(longer)
             self._extend(longer, cost, cards[index + 1 :], keep, found)
 
     def best_target(
-        self, sketch: Sketch, card: Card, targets: Sequence[int]
-    ) -> tuple[float, int, Sketch]:
+        self, estimate: Estimate, card: Card, targets: Sequence[int]
+    ) -> tuple[float, int, Estimate]:
         if card.aim == "foe":
             # Whatever it scores, a weapon is turned on nobody but the foe.
-            targets = [t for t in targets if t == NONE or t == self.stance.foe] or targets
+            targets = [t for t in targets if t == EVENT or t == self.stance.foe] or targets
         best = None
         for target in targets:
-            after = self._after(sketch, card, target)
+            after = self._after(estimate, card, target)
             score = self.score(after)
             if best is None or score > best[0]:
                 best = score, target, after
         assert best
         return best
 
-    def _after(self, sketch: Sketch, card: Card, target: int) -> Sketch:
+    def _after(self, estimate: Estimate, card: Card, target: int) -> Estimate:
         seat, care, state = self.seat, self.stance.care, self.state
-        old_wounds, old_cover, aimed, provoked, gain, words, blows = sketch
+        old_wounds, old_cover, aimed, provoked, gain, words, blows = estimate
         wounds, cover = list(old_wounds), list(old_cover)
+        # The kinds are plain words here: a search spends its time in this loop, and Python 3.11 is
+        # slow to look up an enum's member.
         for effect in card.effects:
             if effect.when and effect.when not in words and effect.when not in self.near:
                 continue
@@ -153,9 +174,9 @@ class Outlook:
             amount = max(0, amount)
             if do == "provoke":
                 provoked += amount
-            elif whom == NONE and do in effects.ON_A_PLAYER:
+            elif whom == EVENT and EFFECTS[do].on_a_player:
                 continue
-            elif do == "damage" and whom == NONE:
+            elif do == "damage" and whom == EVENT:
                 aimed += amount
             elif do in ("damage", "wound"):
                 if do == "damage" and amount:
@@ -178,59 +199,59 @@ class Outlook:
         if card.stays and all(held.face != card.face for held in state.conditions[seat]):
             gain += self.values.lasting[card.face]
         words += (card.suit, *card.tags)
-        return Sketch(tuple(wounds), tuple(cover), aimed, provoked, gain, words, blows)
+        return Estimate(tuple(wounds), tuple(cover), aimed, provoked, gain, words, blows)
 
     def _side_effect(self, effect: Effect, whom: int, amount: int) -> float:
         state, care, lasting = self.state, self.stance.care[whom], self.values.lasting
         match effect.do:
-            case "forward" | "back":
-                steps = amount if effect.do == "forward" else -amount
+            case EffectKind.FORWARD | EffectKind.BACK:
+                steps = amount if effect.do == EffectKind.FORWARD else -amount
                 return care * stride(state, whom, steps)
-            case "afflict":
+            case EffectKind.AFFLICT:
                 return care * lasting[effect.affliction]
-            case "cure" | "disarm":
-                gear = effect.do == "disarm"
-                gone = [c.face for c in state.conditions[whom] if (c.card != NONE) == gear]
+            case EffectKind.CURE | EffectKind.DISARM:
+                gear = effect.do == EffectKind.DISARM
+                gone = [c.face for c in state.conditions[whom] if (c.card != NO_CARD) == gear]
                 return -care * sum(lasting[face] for face in gone)
-            case "lose":
+            case EffectKind.LOSE:
                 return -care * LOST_CARD * amount
-            case "drain":
+            case EffectKind.DRAIN:
                 return -0.25 * len(state.conserved_energy)
-            case "call":
+            case EffectKind.CALL:
                 return 2.0
-            case "favour":
+            case EffectKind.FAVOUR:
                 return self.stance.call
         return _GLANCES.get(effect.do, 0.0)
 
-    def score(self, sketch: Sketch) -> float:
-        score = sketch.gain
-        for care, wounds in zip(self.stance.care, sketch.wounds, strict=True):
+    def score(self, estimate: Estimate) -> float:
+        score = estimate.gain
+        for care, wounds in zip(self.stance.care, estimate.wounds, strict=True):
             score -= care * PERIL[wounds]
-        if sketch.aimed < self.owed:
-            score -= _BROKEN_PROMISE * (self.owed - sketch.aimed)
-        if sketch.blows:
-            score += _KILL * self.kill_chance(sketch)
+        if estimate.aimed < self.owed:
+            score -= _BROKEN_PROMISE * (self.owed - estimate.aimed)
+        if estimate.blows:
+            score += _KILL * self.kill_chance(estimate)
         for event, share in self.events:
-            if chance := self._strikes(event, sketch):
-                key = event, sketch.wounds, sketch.cover
+            if chance := self._strikes(event, estimate):
+                key = event, estimate.wounds, estimate.cover
                 if (harm := self._harms.get(key)) is None:
-                    harm = self._harms[key] = self._harm(event, sketch)
+                    harm = self._harms[key] = self._harm(event, estimate)
                 score -= share * chance * harm
         return score
 
-    def _strikes(self, event: Card, sketch: Sketch) -> float:
+    def _strikes(self, event: Card, estimate: Estimate) -> float:
         """The chance that the event is not averted."""
         if not event.strength:
             for word in event.averted_by:
-                if word in sketch.words or word in self.state.played:
+                if word in estimate.words or word in self.state.played:
                     return 0.0
             return 1.0
-        short = event.strength + self.extra + sketch.provoked - sketch.aimed - (self.help or 0)
+        short = event.strength + self.extra + estimate.provoked - estimate.aimed - (self.help or 0)
         if short <= 0:
             return 0.0
         return 1 - _HELP[short] if self.help is None and short < len(_HELP) else 1.0
 
-    def _harm(self, event: Card, sketch: Sketch) -> float:
+    def _harm(self, event: Card, estimate: Estimate) -> float:
         state, care = self.state, self.stance.care
         harms = []
         for index in event.outcomes:
@@ -239,22 +260,22 @@ class Outlook:
                 ("active", state.active, outcome.active),
                 ("partner", state.partner, outcome.partner),
             ):
-                if (cover := sketch.cover[seat]) >= _SLIPPED:
+                if (cover := estimate.cover[seat]) >= _SLIPPED:
                     continue
                 if blow and (blow := blow - self.shelter[seat] - cover) > 0:
-                    wounds = sketch.wounds[seat]
+                    wounds = estimate.wounds[seat]
                     harm += care[seat] * (peril(wounds + blow) - PERIL[wounds])
-                if outcome.back or outcome.lose or outcome.affliction != NONE:
+                if outcome.back or outcome.lose or outcome.affliction != NO_FACE:
                     harm += care[seat] * burden(state, outcome, part, seat)
             harms.append(harm)
         return max(harms) if self.stance.foe == state.active else min(harms)
 
-    def kill_chance(self, sketch: Sketch) -> float:
+    def kill_chance(self, estimate: Estimate) -> float:
         """How likely the foe is to die this turn, of these blows and then of the event."""
-        state, foe, blows = self.state, self.stance.foe, sketch.blows
+        state, foe, blows = self.state, self.stance.foe, estimate.blows
         if len(self.events) == 1 and (self.seat, foe) == (state.active, state.partner):
             event = self.events[0][0]
-            if self._strikes(event, sketch) > 0.5:
+            if self._strikes(event, estimate) > 0.5:
                 worst = max(events.with_mob(state, index).partner for index in event.outcomes)
                 blows += (max(0, worst - self.shelter[foe]) if worst else 0,)
         chance = 0.0
@@ -272,10 +293,10 @@ class Outlook:
         return chance
 
 
-class Weighed(NamedTuple):
+class ScoredPlay(NamedTuple):
     score: float
     cards: tuple[Card, ...]
-    sketch: Sketch
+    estimate: Estimate
 
 
 def _any_unseen(state: State) -> list[tuple[Card, float]]:

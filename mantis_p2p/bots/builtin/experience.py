@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.bots.builtin.valuation import PERIL, firepower, values_of
-from mantis_p2p.rules import NONE, View
+from mantis_p2p.rules import NO_SEAT, View
 from mantis_p2p.rules.state import END_OF_THE_ROAD, FULL_ENERGY, MOST_WOUNDS
 
 FORMAT = 1
@@ -49,7 +49,7 @@ def experience() -> Experience:
 
 
 def plight(seat: int, assassin: int) -> str:
-    return "among friends" if assassin == NONE else "hunting" if assassin == seat else "hunted"
+    return "among friends" if assassin == NO_SEAT else "hunting" if assassin == seat else "hunted"
 
 
 def reward(outcome: str, is_assassin: bool) -> float:
@@ -74,7 +74,7 @@ def describe(view: View, assassin: int, readings: Sequence[Suspicion]) -> list[f
         any(not lines.isdisjoint(card.tags) for card in hand),
     ]
     seats = sorted(range(state.players), key=lambda s: (s != me, s != assassin, -state.wounds[s]))
-    hunter = me if assassin == NONE else assassin
+    hunter = me if assassin == NO_SEAT else assassin
     for seat in seats:
         place, near = state.pawns[seat], state.surroundings(seat)
         ahead = view.face(state.roads[min(END_OF_THE_ROAD, place + 1)])

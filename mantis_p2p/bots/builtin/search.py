@@ -1,4 +1,4 @@
-"""Choosing among a few moves by playing each out, to the end of the turn, in the same worlds."""
+"""Choosing among a few moves by playing each out, to the end of the turn, in the same samples."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from random import Random
 from typing import NamedTuple
 
 from mantis_p2p.bots.builtin.experience import describe, experience, plight, reward
-from mantis_p2p.bots.builtin.likely_samples import imagine
+from mantis_p2p.bots.builtin.likely_samples import likely_sample
 from mantis_p2p.bots.builtin.steady import MainPlay, Steady
 from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.rules import Draft, Game, Move, Option, View
 from mantis_p2p.rules.game import shuffler
 
 _ROUND = 6
-"""Worlds between one look at the scores and the next."""
+"""Samples between one look at the scores and the next."""
 _GOLDEN = 0.6180339887
 _BEHIND = 1.3
 """A candidate is dropped when it trails the leader by so many standard errors."""
@@ -30,7 +30,7 @@ class Candidate(NamedTuple):
 
 
 class Search:
-    """One decision. `beliefs` gives the chance of each seat, and of `NONE`, being the assassin.
+    """One decision. `beliefs` gives the chance of each seat, and of `NO_SEAT`, being the assassin.
 
     `readings` are the table's suspicions: by rule of thumb, and then the detective's own.
     """
@@ -46,10 +46,10 @@ class Search:
         """Race the candidates until one is left or the play-outs are spent."""
         scores: dict[int, list[float]] = {index: [] for index in range(len(candidates))}
         leader, suspects = 0, self._suspects()
-        while len(scores) > 1 and (worlds := min(_ROUND, play_outs // len(scores))):
-            play_outs -= worlds * len(scores)
-            for _world in range(worlds):
-                try_out = self._world(next(suspects))
+        while len(scores) > 1 and (samples := min(_ROUND, play_outs // len(scores))):
+            play_outs -= samples * len(scores)
+            for _sample in range(samples):
+                try_out = self._sample(next(suspects))
                 for index, found in scores.items():
                     found.append(try_out(candidates[index]) + (0 if index else _HABIT))
             leader = max(scores, key=lambda index: sum(scores[index]))
@@ -71,17 +71,17 @@ class Search:
                     break
             yield suspect
 
-    def _world(self, assassin: int) -> Callable[[Candidate], float]:
-        world = imagine(self.view, assassin, self.rng)
+    def _sample(self, assassin: int) -> Callable[[Candidate], float]:
+        sample = likely_sample(self.view, assassin, self.rng)
         seed, rng = self.rng.getrandbits(32), Random(0)
-        assert world.ask
+        assert sample.ask
         # What another chooses at the same time cannot depend on the candidate.
-        others = {seat: self._stand_in(seat, rng) for seat in world.ask.seats if seat != self.seat}
-        moves = {seat: _move(bot, world.view(seat), rng) for seat, bot in others.items()}
+        others = {seat: self._stand_in(seat, rng) for seat in sample.ask.seats if seat != self.seat}
+        moves = {seat: _move(bot, sample.view(seat), rng) for seat, bot in others.items()}
 
         def try_out(candidate: Candidate) -> float:
             rng.seed(seed)
-            game = world.copy()
+            game = sample.copy()
             game.shuffler = shuffler(rng)
             bots = [self._stand_in(seat, rng) for seat in range(self.view.players)]
             for seat, bot in others.items():
@@ -124,5 +124,5 @@ def _may_catch_up(scores: Sequence[float], leader: Sequence[float]) -> bool:
     gaps = [ahead - behind for ahead, behind in zip(leader, scores, strict=True)]
     mean = sum(gaps) / len(gaps)
     error = sqrt(sum((gap - mean) ** 2 for gap in gaps)) / len(gaps)
-    # A few worlds that agree may all have missed a rare death, and a tie is not worth settling.
+    # A few samples that agree may all have missed a rare death, and a tie is not worth settling.
     return error > _HABIT / 2 and mean < _BEHIND * error + 0.1 / len(gaps)

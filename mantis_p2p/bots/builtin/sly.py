@@ -8,7 +8,7 @@ from mantis_p2p.bots.builtin.estimates import Stance
 from mantis_p2p.bots.builtin.experience import experience
 from mantis_p2p.bots.builtin.steady import MainPlay, Steady
 from mantis_p2p.bots.builtin.suspicion import Suspicion
-from mantis_p2p.rules import Card, Decision, Happening, Option, View
+from mantis_p2p.rules import Card, Decision, Happening, HappeningKind, Option, OptionKind, View
 
 _CANDOUR = 0.7
 """What it costs the assassin, in log odds, to tell a truth that excuses nothing."""
@@ -40,8 +40,10 @@ class Sly(Steady):
 
     def plans(self, view: View, stance: Stance, may_play: bool = True) -> list[MainPlay]:
         plans = [
-            plan._replace(score=plan.score - self._gives_away(view, "conserve", plan.cards[0]))
-            if plan.action == "conserve"
+            plan._replace(
+                score=plan.score - self._gives_away(view, HappeningKind.CONSERVE, plan.cards[0])
+            )
+            if plan.action == OptionKind.CONSERVE
             else plan
             for plan in super().plans(view, stance, may_play)
         ]
@@ -49,7 +51,7 @@ class Sly(Steady):
 
     def _draw(self, view: View, decision: Decision) -> Option:
         habit = super()._draw(view, decision)
-        shows = habit.card and self._gives_away(view, "take", habit.card) > 0
+        shows = habit.card and self._gives_away(view, HappeningKind.TAKE, habit.card) > 0
         return decision.options[0] if shows else habit
 
     def _cover_story(self, view: View, event: Card) -> Card:

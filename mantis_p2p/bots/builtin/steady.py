@@ -12,12 +12,22 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mantis_p2p.bots.bot import Bot
-from mantis_p2p.bots.builtin.estimates import Outlook, Stance
+from mantis_p2p.bots.builtin.estimates import Estimator, Stance
 from mantis_p2p.bots.builtin.lies import cover_stories
 from mantis_p2p.bots.builtin.remarks import Remarks
 from mantis_p2p.bots.builtin.suspicion import RULES_OF_THUMB, Suspicion
 from mantis_p2p.bots.builtin.valuation import costs, peril, stride, values_of
-from mantis_p2p.rules import NONE, Card, Decision, Option, View, events
+from mantis_p2p.rules import (
+    NO_SEAT,
+    Card,
+    Decision,
+    DecisionKind,
+    Option,
+    OptionKind,
+    View,
+    events,
+)
+from mantis_p2p.rules.effects import EVENT
 from mantis_p2p.rules.state import END_OF_THE_ROAD, FULL_ENERGY, MOST_WOUNDS
 from mantis_p2p.rules.turn import MOST_PROMISED
 
@@ -50,12 +60,12 @@ class Steady(Bot):
     suspicion: Suspicion | None = None
     remarks: Remarks | None = None
     plan: MainPlay | None = None
-    planned_in = NONE
+    planned_in: int | None = None
     """The turn that `plan` is for."""
 
     def decide(self, view: View, decision: Decision) -> Option:
         self.observe(view)
-        if decision.kind == "move":
+        if decision.kind == DecisionKind.MOVE:
             self.remarks = self.remarks or Remarks(view.players, self.clues)
             for line in self.remarks.on(view):
                 self.say(line)
@@ -86,7 +96,7 @@ class Steady(Bot):
     def suspect(self, view: View) -> int:
         chances = self.chances()
         others = [s for s in range(view.players) if s != self.seat and s not in view.state.dead]
-        return max(others, key=chances.__getitem__, default=NONE)
+        return max(others, key=chances.__getitem__, default=NO_SEAT)
 
     def exposed(self, view: View) -> bool:
         """Whether the witnesses have seen enough to be sure of this seat."""
@@ -114,7 +124,7 @@ class Steady(Bot):
             )
         chances = self.chances()
         care = [-0.7 if chance > SURE else 1 - chance * chance for chance in chances]
-        foe = care.index(-0.7) if -0.7 in care else NONE
+        foe = care.index(-0.7) if -0.7 in care else NO_SEAT
         return Stance(tuple(care), foe, 100.0 if self.wants_to_call(view) else -1.0)
 
     def at_war(self, view: View, foe: int) -> Stance:
@@ -137,20 +147,20 @@ class Steady(Bot):
 
     # Planning the main play
 
-    def outlook(self, view: View, stance: Stance, last_gasp: bool = False) -> Outlook:
+    def estimator(self, view: View, stance: Stance, last_gasp: bool = False) -> Estimator:
         state = view.state
         assert self.suspicion
         mine, theirs = state.promised if self.seat == state.active else state.promised[::-1]
         other = state.partner if self.seat == state.active else state.active
-        briefing = view.ask is not None and view.ask.kind == "brief"
+        briefing = view.ask is not None and view.ask.kind == DecisionKind.BRIEF
         help = None if briefing else max(0, theirs - self.suspicion.aimed[other])
         owed = max(0, mine - self.suspicion.aimed[self.seat])
         event = view.event or view.stated_event
         if other == stance.foe and not self.assassin:
             help, event = 0, view.event
-        if last_gasp or (self.assassin and stance.foe != NONE):
+        if last_gasp or (self.assassin and stance.foe != NO_SEAT):
             owed = 0
-        return Outlook(state, self.seat, stance, event, help, owed, last_gasp)
+        return Estimator(state, self.seat, stance, event, help, owed, last_gasp)
 
     def plans(self, view: View, stance: Stance, may_play: bool = True) -> list[MainPlay]:
         """Everything that this seat could do with its hand, the best first."""
@@ -158,21 +168,23 @@ class Steady(Bot):
         keep = self.values.of_hand(view.state, self.seat, hand, self.assassin)
         plans, idle = [], 0.0
         if may_play:
-            outlook = self.outlook(view, stance)
-            idle = outlook.score(outlook.start)
-            for score, cards, sketch in outlook.plays(hand, keep):
-                kill = outlook.kill_chance(sketch) if stance.foe != NONE else 0.0
-                plans.append(MainPlay(score, "play", cards, stance, sketch.aimed, kill))
-        plans.append(MainPlay(idle, "nothing", (), stance))
+            estimator = self.estimator(view, stance)
+            idle = estimator.score(estimator.start)
+            for score, cards, estimate in estimator.plays(hand, keep):
+                kill = estimator.kill_chance(estimate) if stance.foe != NO_SEAT else 0.0
+                plans.append(MainPlay(score, OptionKind.PLAY, cards, stance, estimate.aimed, kill))
+        plans.append(MainPlay(idle, OptionKind.NOTHING, (), stance))
         worst = tuple(sorted(hand, key=keep.__getitem__)[:2])
         for cards in (worst[:1], worst) if hand else ():
             score = idle - 0.5 * sum(keep[card] for card in cards)
-            plans.append(MainPlay(score, "discard", cards, stance))
+            plans.append(MainPlay(score, OptionKind.DISCARD, cards, stance))
         # The energy lies face up, and no witness would part with the Favour.
         spare = tuple([card for card in worst if not self.values.kills[card.face]][:1])
         if spare and len(view.state.conserved_energy) < FULL_ENERGY:
             plans.append(
-                MainPlay(idle - 0.5 * keep[spare[0]] + _CONSERVING, "conserve", spare, stance)
+                MainPlay(
+                    idle - 0.5 * keep[spare[0]] + _CONSERVING, OptionKind.CONSERVE, spare, stance
+                )
             )
         plans.sort(key=lambda plan: -plan.score)
         return plans
@@ -214,20 +226,22 @@ class Steady(Bot):
         stay = wounds >= MOST_WOUNDS and not any(self.values.heals[c.face] for c in view.hand)
         if self.assassin and place == END_OF_THE_ROAD - 1:
             stay = stay or sorted(view.pawns)[1] == END_OF_THE_ROAD  # arriving would lose
-        return Option("stay" if stay else "forward")
+        return Option(OptionKind.STAY if stay else OptionKind.FORWARD)
 
     def _spend(self, view: View, decision: Decision) -> Option:
         wounds = view.wounds[self.seat]
-        worth = {
-            "keep": 0.5,
-            "heal": peril(wounds) - peril(max(0, wounds - 1)),
-            "forward": 0.0 if self.assassin else stride(view.state, self.seat, 1),
+        worth: dict[str, float] = {
+            OptionKind.KEEP: 0.5,
+            OptionKind.HEAL: peril(wounds) - peril(max(0, wounds - 1)),
+            OptionKind.FORWARD: 0.0 if self.assassin else stride(view.state, self.seat, 1),
         }
         return max(decision.options, key=lambda option: worth[option.kind])
 
     def _brief(self, view: View, decision: Decision) -> Option:
         assert view.event
-        return Option("card", self._cover_story(view, view.event) if self.assassin else view.event)
+        return Option(
+            OptionKind.CARD, self._cover_story(view, view.event) if self.assassin else view.event
+        )
 
     def _cover_story(self, view: View, event: Card) -> Card:
         stories = self._excuses(view, event)
@@ -244,8 +258,8 @@ class Steady(Bot):
     def _promise(self, view: View, decision: Decision) -> Option:
         story = decision.chosen[0] if decision.chosen else view.event or view.stated_event
         if story and not story.strength:
-            return Option("silent")
-        return Option("damage", amount=min(MOST_PROMISED, self._planned(view).aimed))
+            return Option(OptionKind.SILENT)
+        return Option(OptionKind.DAMAGE, amount=min(MOST_PROMISED, self._planned(view).aimed))
 
     def _main_play(self, view: View, decision: Decision) -> Option:
         plan = self._planned(view)
@@ -277,25 +291,25 @@ class Steady(Bot):
             stance = self.plan.stance
         else:
             stance = self.stance(view)
-        outlook = self.outlook(view, stance, play.last_gasp)
+        estimator = self.estimator(view, stance, play.last_gasp)
         own = 1 + len(decision.card.tags)  # the play's words already hold this card's
         words = () if decision.card.deck == "allies" else play.words[:-own]
-        targets = {NONE if o.seat is None else o.seat: o for o in decision.options}
-        sketch = outlook.start._replace(words=words)
-        return targets[outlook.best_target(sketch, decision.card, list(targets))[1]]
+        targets = {EVENT if o.seat is None else o.seat: o for o in decision.options}
+        estimate = estimator.start._replace(words=words)
+        return targets[estimator.best_target(estimate, decision.card, list(targets))[1]]
 
     def _favour(self, view: View, decision: Decision) -> Option:
         # The assassin reasons it through as well, so that a quick hang-up gives nothing away.
-        call = Option("call", seat=self.suspect(view))
+        call = Option(OptionKind.CALL, seat=self.suspect(view))
         meant = self.plan is not None and self.plan.stance.call > 0
         wanted = self.wants_to_call(view) or meant or view.wounds[self.seat] == MOST_WOUNDS
-        return call if wanted and call in decision.options else Option("hang_up")
+        return call if wanted and call in decision.options else Option(OptionKind.HANG_UP)
 
     def _gasping(self, view: View) -> Stance:
         """Live if possible. If not, take an enemy along: for a witness nothing is left to lose."""
         if self.assassin:
             alive = [s for s in range(view.players) if s != self.seat and s not in view.state.dead]
-            foe = max(alive, key=view.wounds.__getitem__, default=NONE)
+            foe = max(alive, key=view.wounds.__getitem__, default=NO_SEAT)
         else:
             foe = self.suspect(view)
         care = [-0.1 if seat == foe else 0.1 for seat in range(view.players)]
@@ -304,18 +318,18 @@ class Steady(Bot):
         saved = view.wounds[self.seat] < MOST_WOUNDS or (
             heals and self.seat not in view.state.doomed
         )
-        return Stance(tuple(care), NONE if saved else foe, -1.0 if self.assassin else 25.0)
+        return Stance(tuple(care), NO_SEAT if saved else foe, -1.0 if self.assassin else 25.0)
 
     def _last_gasp(self, view: View, decision: Decision) -> Option:
-        outlook = self.outlook(view, self._gasping(view), last_gasp=True)
-        plays = outlook.plays(view.hand, dict.fromkeys(view.hand, 0.0))
+        estimator = self.estimator(view, self._gasping(view), last_gasp=True)
+        plays = estimator.plays(view.hand, dict.fromkeys(view.hand, 0.0))
         best = max(plays, key=lambda play: play.score, default=None)
         return _next_card(best.cards if best else (), decision)
 
     def _outcome(self, view: View, decision: Decision) -> Option:
         state = view.state
         care = self.stance(view).care[state.partner]
-        at_war = self.plan is not None and self.plan.stance.foe != NONE
+        at_war = self.plan is not None and self.plan.stance.foe != NO_SEAT
 
         def cost(option: Option) -> float:
             if option.outcome is None:
@@ -356,5 +370,5 @@ def _card(option: Option) -> Card:
 def _next_card(cards: tuple[Card, ...], decision: Decision) -> Option:
     """The option that carries on with these cards. The last option ends a play."""
     done = len(decision.chosen)
-    option = Option("card", cards[done]) if done < len(cards) else None
+    option = Option(OptionKind.CARD, cards[done]) if done < len(cards) else None
     return option if option and option in decision.options else decision.options[-1]

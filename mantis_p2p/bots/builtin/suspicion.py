@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import copy
 from math import exp
 
 from mantis_p2p.bots.builtin.lies import tallness
 from mantis_p2p.bots.builtin.valuation import nuisance, peril, values_of
-from mantis_p2p.rules import NONE, Card, Happening, Outcome, View
+from mantis_p2p.rules import NO_FACE, NO_SEAT, Card, Happening, HappeningKind, Outcome, View
 
 RULES_OF_THUMB = {
     "attack": 4.0,
@@ -32,6 +32,7 @@ Slips that a beginner makes, such as a broken promise, count for little.
 `Suspicion` notes finer clues too, which count only for a reader who has weights for them.
 """
 
+_NEVER = -1
 _SURE = 30.0
 _SLIPPED = 99
 
@@ -43,23 +44,23 @@ class Suspicion:
         self.weights = weights
         self.evidence = [0.0] * players
         """The log odds of each seat being the assassin, against there being none."""
-        self.attacked = [NONE] * players
+        self.attacked = [_NEVER] * players
         """The last turn in which each seat hurt another player."""
         self.read = 0
         self._turn = 0
         self._wounds = [0] * players
-        self._gasping = NONE
+        self._gasping = NO_SEAT
         self._told: list[Card] = []
         """The Unseen events so far of this deck: as seen by this seat, or else as stated."""
         self._new_turn(0, 0)
 
     def _new_turn(self, active: int, partner: int) -> None:
         self._active, self._partner = active, partner
-        self._stated = NONE
+        self._stated = NO_FACE
         self._promised = [0] * len(self.evidence)
         self.aimed = [0] * len(self.evidence)
         """The damage that each seat has aimed at this turn's event."""
-        self._provoker = NONE
+        self._provoker = NO_SEAT
         self._cover = [0] * len(self.evidence)
 
     def copy(self) -> Suspicion:
@@ -112,7 +113,9 @@ class Suspicion:
         self._told = []
 
     def _on_cover(self, view: View, happening: Happening) -> None:
-        self._cover[happening.seat] += _SLIPPED if happening.kind == "slip" else happening.amount
+        self._cover[happening.seat] += (
+            _SLIPPED if happening.kind == HappeningKind.SLIP else happening.amount
+        )
         if happening.other != happening.seat:
             self.note(happening.other, "shield")
 
@@ -154,9 +157,9 @@ class Suspicion:
 
     def _on_harm(self, view: View, happening: Happening) -> None:
         victim, by = happening.seat, happening.other
-        if by in (NONE, victim, self._gasping) or self.attacked[by] == self._turn:
+        if by in (NO_SEAT, victim, self._gasping) or self.attacked[by] == self._turn:
             return
-        provoked = self.attacked[victim] != NONE or self.evidence[victim] > 2
+        provoked = self.attacked[victim] != _NEVER or self.evidence[victim] > 2
         self.attacked[by] = self._turn
         if not provoked and self.evidence[by] > -_SURE:
             self.evidence[by] = max(0.0, self.evidence[by])  # past kindness was the disguise
@@ -177,7 +180,7 @@ class Suspicion:
         self._gasping = happening.seat
 
     def _on_survive(self, view: View, happening: Happening) -> None:
-        self._gasping = NONE
+        self._gasping = NO_SEAT
 
     def _on_hang_up(self, view: View, happening: Happening) -> None:
         self.note(happening.seat, "hang_up")
@@ -187,17 +190,21 @@ class Suspicion:
 
     def _on_event_end(self, view: View, happening: Happening) -> None:
         active, cards = self._active, view.pack.cards
-        outcome = view.pack.outcomes[happening.amount] if happening.kind == "outcome" else None
-        told = None if self._stated == NONE else cards[self._stated]
-        if happening.face == NONE:
+        outcome = (
+            view.pack.outcomes[happening.amount]
+            if happening.kind == HappeningKind.OUTCOME
+            else None
+        )
+        told = None if self._stated == NO_FACE else cards[self._stated]
+        if happening.face == NO_FACE:
             self._weigh_story(view, happening, told, outcome)
         if outcome is None:
             return
         for seat in (active, self._partner):
             if self.aimed[seat] < self._promised[seat]:
                 self.note(seat, "broken_promise")
-        event = told if happening.face == NONE else cards[happening.face]
-        if event and event.strength and self._provoker != NONE:
+        event = told if happening.face == NO_FACE else cards[happening.face]
+        if event and event.strength and self._provoker != NO_SEAT:
             self.note(self._provoker, "sabotage")
         if event and len(event.outcomes) > 1 and happening.amount in event.outcomes:
             self._weigh_choice(view, event, happening.amount)
@@ -255,27 +262,27 @@ class Suspicion:
         )
 
 
-_READERS = {
-    "turn": Suspicion._on_turn,
-    "reshuffle_events": Suspicion._on_reshuffle,
-    "cover": Suspicion._on_cover,
-    "slip": Suspicion._on_cover,
-    "conserve": Suspicion._on_conserve,
-    "take": Suspicion._on_take,
-    "stay": Suspicion._on_stay,
-    "brief": Suspicion._on_brief,
-    "promise": Suspicion._on_promise,
-    "damage": Suspicion._on_damage,
-    "provoke": Suspicion._on_provoke,
-    "wound": Suspicion._on_wound,
-    "softened": Suspicion._on_harm,
-    "afflict": Suspicion._on_harm,
-    "disarm": Suspicion._on_disarm,
-    "heal": Suspicion._on_heal,
-    "last_gasp": Suspicion._on_last_gasp,
-    "survive": Suspicion._on_survive,
-    "hang_up": Suspicion._on_hang_up,
-    "favour": Suspicion._on_favour,
-    "averted": Suspicion._on_event_end,
-    "outcome": Suspicion._on_event_end,
+_READERS: dict[str, Callable[[Suspicion, View, Happening], None]] = {
+    HappeningKind.TURN: Suspicion._on_turn,
+    HappeningKind.RESHUFFLE_EVENTS: Suspicion._on_reshuffle,
+    HappeningKind.COVER: Suspicion._on_cover,
+    HappeningKind.SLIP: Suspicion._on_cover,
+    HappeningKind.CONSERVE: Suspicion._on_conserve,
+    HappeningKind.TAKE: Suspicion._on_take,
+    HappeningKind.STAY: Suspicion._on_stay,
+    HappeningKind.BRIEF: Suspicion._on_brief,
+    HappeningKind.PROMISE: Suspicion._on_promise,
+    HappeningKind.DAMAGE: Suspicion._on_damage,
+    HappeningKind.PROVOKE: Suspicion._on_provoke,
+    HappeningKind.WOUND: Suspicion._on_wound,
+    HappeningKind.SOFTENED: Suspicion._on_harm,
+    HappeningKind.AFFLICT: Suspicion._on_harm,
+    HappeningKind.DISARM: Suspicion._on_disarm,
+    HappeningKind.HEAL: Suspicion._on_heal,
+    HappeningKind.LAST_GASP: Suspicion._on_last_gasp,
+    HappeningKind.SURVIVE: Suspicion._on_survive,
+    HappeningKind.HANG_UP: Suspicion._on_hang_up,
+    HappeningKind.FAVOUR: Suspicion._on_favour,
+    HappeningKind.AVERTED: Suspicion._on_event_end,
+    HappeningKind.OUTCOME: Suspicion._on_event_end,
 }

@@ -5,20 +5,31 @@ Everything is read from a card's effects, traits and tags, so any pack can be pl
 
 from collections.abc import Sequence
 
-from mantis_p2p.rules import NONE, Card, Outcome, Pack, State
-from mantis_p2p.rules.state import END_OF_THE_ROAD, MOST_WOUNDS
+from mantis_p2p.rules import NO_FACE, Card, EffectKind, Outcome, Pack, State
+from mantis_p2p.rules.state import END_OF_THE_ROAD, MOST_WOUNDS, Condition
 
 PERIL = (0.0, 0.7, 1.5, 2.4, 3.5, 4.8, 6.4, 8.5, 15.0)
 """The cost of having so many wounds. The last ones matter most."""
 LOST_CARD = 0.15
 
-_FOR_EACH = {
-    "damage": 0.5, "heal": 0.8, "cover": 0.35, "forward": 0.7, "wound": -0.3, "provoke": -0.1,
-}  # fmt: skip
-_ONCE = {
-    "cure": 0.3, "slip": 0.8, "call": 1.6, "afflict": 0.2, "guard": 0.1, "peek_event": 0.15,
-    "trade": 0.2, "favour": 4.0,
-}  # fmt: skip
+_FOR_EACH: dict[str, float] = {
+    EffectKind.DAMAGE: 0.5,
+    EffectKind.HEAL: 0.8,
+    EffectKind.COVER: 0.35,
+    EffectKind.FORWARD: 0.7,
+    EffectKind.WOUND: -0.3,
+    EffectKind.PROVOKE: -0.1,
+}
+_ONCE: dict[str, float] = {
+    EffectKind.CURE: 0.3,
+    EffectKind.SLIP: 0.8,
+    EffectKind.CALL: 1.6,
+    EffectKind.AFFLICT: 0.2,
+    EffectKind.GUARD: 0.1,
+    EffectKind.PEEK_EVENT: 0.15,
+    EffectKind.TRADE: 0.2,
+    EffectKind.FAVOUR: 4.0,
+}
 _TRAITS = {"bleed": -3.0, "care": 1.2, "force": 1.3, "menace": -1.3, "shelter": 2.0, "entry": -2.0}
 _NEED_NOT_MET = 0.45
 
@@ -38,9 +49,11 @@ class Values:
         """What a character or a condition is worth to the player who has it."""
         self.force = [_force(card) for card in pack.cards]
         """The most harm that a card can do to a player."""
-        self.damage = [_most(card, "damage") for card in pack.cards]
-        self.heals = [_most(card, "heal") for card in pack.cards]
-        self.kills = [any(effect.do == "favour" for effect in card.effects) for card in pack.cards]
+        self.damage = [_most(card, EffectKind.DAMAGE) for card in pack.cards]
+        self.heals = [_most(card, EffectKind.HEAL) for card in pack.cards]
+        self.kills = [
+            any(effect.do == EffectKind.FAVOUR for effect in card.effects) for card in pack.cards
+        ]
         self.lines = frozenset(card.needs for card in held if self.kills[card.face]) - {""}
         """The words that the Favour needs: in the standard pack, a telephone."""
         self.held = [self._held(card) for card in pack.cards]
@@ -97,7 +110,9 @@ def _most(card: Card, do: str) -> int:
 def _force(card: Card) -> int:
     if card.aim in ("self", "event"):
         return 0
-    harms = [e for e in card.effects if e.do in ("damage", "wound") and not e.on_self]
+    harms = [
+        e for e in card.effects if e.do in (EffectKind.DAMAGE, EffectKind.WOUND) and not e.on_self
+    ]
     return sum((e.amount + e.plus) // (2 if e.when else 1) for e in harms)
 
 
@@ -116,7 +131,7 @@ def nuisance(outcome: Outcome, part: str) -> float:
     """Roughly what an outcome costs the active player or the partner, wounds and state aside."""
     if outcome.who != part and outcome.who != "both":
         return 0.0
-    return LOST_CARD * outcome.lose + 1.3 * outcome.back + 1.5 * (outcome.affliction != NONE)
+    return LOST_CARD * outcome.lose + 1.3 * outcome.back + 1.5 * (outcome.affliction != NO_FACE)
 
 
 def firepower(state: State, seat: int, hand: Sequence[Card], at_event: bool = False) -> int:
@@ -138,7 +153,10 @@ def burden(state: State, outcome: Outcome, part: str, seat: int) -> float:
     cost = LOST_CARD * outcome.lose
     if outcome.back:
         cost -= stride(state, seat, -outcome.back)
-    if outcome.affliction != NONE and (outcome.affliction, NONE) not in state.conditions[seat]:
+    if (
+        outcome.affliction != NO_FACE
+        and Condition(outcome.affliction) not in state.conditions[seat]
+    ):
         cost -= values_of(state.pack).lasting[outcome.affliction]
     return cost
 

@@ -5,12 +5,12 @@ from gettext import gettext as _
 
 from mantis_p2p.errors import PackError
 from mantis_p2p.rules.cards import STRETCHES, SUITS, Card, Outcome, Pack
+from mantis_p2p.rules.effects import EFFECTS
 from mantis_p2p.rules.packs.schema import quoted, unknown
 
 MAX_PILE = 1000
 _LEAST = {"characters": 3, "events": 1, "actions": 30, "allies": 1, "special": 1, **STRETCHES}
 _ONLY_ONE = ("start", "end", "special")
-_COUNTED = ("damage", "wound", "heal", "cover", "forward", "back", "lose", "provoke")
 
 
 def check(pack: Pack) -> None:
@@ -50,15 +50,10 @@ def _mistakes(card: Card, words: set[str], names: set[str]) -> Iterator[tuple[st
     used = [("needs", card.needs), *(("averted_by", word) for word in card.averted_by)]
     for effect in card.effects:
         used += [("after", effect.after), ("when", effect.when), ("unless", effect.unless)]
-        for field, missing in (
-            ("amount", effect.do in _COUNTED and not (effect.amount or effect.plus)),
-            ("affliction", effect.do == "afflict" and effect.affliction < 0),
-            ("after", effect.plus and not effect.after),
-        ):
-            if missing:
-                yield f"effects: {field}", PackError(_("is missing"))
-        if effect.do == "call" and card.deck == "allies":
-            yield "effects: do", PackError(_("an ally cannot call another"))
+        for field, problem in EFFECTS[effect.do].check(effect, card):
+            yield f"effects: {field}", PackError(problem)
+        if effect.plus and not effect.after:
+            yield "effects: after", PackError(_("is missing"))
     for field, word in used:
         if word and word not in words:
             yield field, unknown(word, words)

@@ -138,10 +138,14 @@ def _deck(fields: Fields) -> Reader:
     return _list(card, MAX_FACES)
 
 
+def _effect_kind(value: Any) -> Any:
+    return _one_of(EFFECTS)(value)  # not made once, since an effect may be entered later
+
+
 _SMALL = _number(0, 9)
 _EFFECT = _table(
     {
-        "do": (_one_of(EFFECTS), REQUIRED),
+        "do": (_effect_kind, REQUIRED),
         "amount": (_SMALL, 0),
         "plus": (_SMALL, 0),
         "after": (_word, ""),

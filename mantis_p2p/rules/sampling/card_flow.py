@@ -1,10 +1,10 @@
 """Where the action cards that a seat has lost sight of can be now.
 
-Shuffles are the junctions of a network, and hidden cards run along it from each shuffle to the
+Shuffles are the nodes of a network, and hidden cards run along it from each shuffle to the
 next. A face that the seat saw go into a shuffle is *stock* there. A face that it saw come out is a
-*sighting*, which some stock must have travelled to. `CardFlow.explain` finds a way for every
+*sighting*, which some stock must have travelled to. `CardFlow.explain` finds a route for every
 sighting at once, which is the slow part. The stock left over is then free to go anywhere that
-there is room, and `Story.deal` sends it along at random, which is fast.
+there is room, and `Explanation.deal` sends it along at random, which is fast.
 """
 
 from __future__ import annotations
@@ -16,11 +16,11 @@ from random import Random
 from typing import NamedTuple
 
 from mantis_p2p.rules.cards import SUITS
-from mantis_p2p.rules.state import NONE, Play, State
+from mantis_p2p.rules.state import NO_FACE, Play, State
 
 _ATTEMPTS = 200
 _CROWDING = 0.02
-"""The weight of a way that is full, for a sighting that has no other."""
+"""The weight of an edge that is full, for a sighting that has no other."""
 
 
 class NoSuchGame(ValueError):
@@ -29,24 +29,24 @@ class NoSuchGame(ValueError):
 
 
 @dataclass(eq=False, slots=True)
-class _Way:
+class _Edge:
     """The hidden cards that came to one shuffle from `origin`, or its stock of one `face`."""
 
     origin: int
     size: int
-    face: int = NONE
+    face: int = NO_FACE
     users: list[int] = field(default_factory=list)
 
 
 class _Sighting(NamedTuple):
-    junction: int
+    node: int
     faces: tuple[int, ...]
 
 
 class _Step(NamedTuple):
-    junction: int
+    node: int
     onward: list[tuple[int, int]]
-    """How many cards go to each later junction."""
+    """How many cards go to each later node."""
     resting: list[int]
 
 
@@ -58,13 +58,13 @@ class _Queued(NamedTuple):
     origin: int
 
 
-class Story(NamedTuple):
+class Explanation(NamedTuple):
     """One explanation of all the sightings, and the room that it leaves."""
 
     suits: list[str]
     stock: dict[int, list[int]]
     merged: list[int]
-    """For each junction, the first at which its cards can part ways."""
+    """For each node, the first at which its cards can separate."""
     steps: list[_Step]
     plays: list[tuple[str, list[_Queued]]]
 
@@ -73,15 +73,15 @@ class Story(NamedTuple):
         stock, draw = self.stock, rng.random
         for suit, queued in self.plays:
             stock = self._vary(stock, suit, queued, faces, rng)
-        pools: dict[int, list[int]] = {step.junction: [] for step in self.steps}
-        for junction, cards in stock.items():
-            pools[self.merged[junction]] += cards
+        pools: dict[int, list[int]] = {step.node: [] for step in self.steps}
+        for node, cards in stock.items():
+            pools[self.merged[node]] += cards
 
         def chance(_face: int) -> float:
             return draw()
 
-        for junction, onward, resting in self.steps:
-            pool = pools[junction]
+        for node, onward, resting in self.steps:
+            pool = pools[node]
             pool.sort(key=chance)
             for later, count in onward:
                 pools[later] += pool[-count:]
@@ -109,68 +109,68 @@ class Story(NamedTuple):
                 return stock
             faces[card.card] = rng.choice(fitting)
             left[card.origin].remove(faces[card.card])
-        return {junction: cards for junction, cards in left.items() if cards}
+        return {node: cards for node, cards in left.items() if cards}
 
 
 class CardFlow:
     def __init__(self, state: State, known: Mapping[int, int]) -> None:
         self._suits = [card.suit for card in state.pack.cards]
         self._sizes: list[int] = []
-        self._ways_in: list[list[_Way]] = []
-        self._stock: dict[int, list[_Way]] = {}
+        self._edges_in: list[list[_Edge]] = []
+        self._stock: dict[int, list[_Edge]] = {}
         self._sightings: list[_Sighting] = []
         self._loose: dict[int, int] = {}
-        """For each hidden card that has not been shuffled again, the junction that made it."""
+        """For each hidden card that has not been shuffled again, the node that made it."""
         for shuffle in state.shuffles:
             if shuffle.pile in ("actions", "hand"):
                 made = range(shuffle.first, shuffle.first + len(shuffle.cards))
-                self._add_junction(shuffle.cards, made, known)
+                self._add_node(shuffle.cards, made, known)
         self._plays = [self._face_down(play, known) for play in state.plays]
         self._plays = [(suit, cards) for suit, cards in self._plays if cards]
 
-    def _add_junction(self, old: tuple[int, ...], new: range, known: Mapping[int, int]) -> None:
-        junction = len(self._sizes)
+    def _add_node(self, old: tuple[int, ...], new: range, known: Mapping[int, int]) -> None:
+        node = len(self._sizes)
         stock = [known[card] for card in old if card in known]
         hidden = [card for card in new if card not in known]
         if len(stock) == len(old) and not hidden:
             return
         origins = Counter([self._loose.pop(card) for card in old if card not in known])
-        self._ways_in.append([_Way(origin, count) for origin, count in origins.items()])
-        self._loose.update(dict.fromkeys(hidden, junction))
+        self._edges_in.append([_Edge(origin, count) for origin, count in origins.items()])
+        self._loose.update(dict.fromkeys(hidden, node))
         for face in [known[card] for card in new if card in known]:
             if face in stock:
                 stock.remove(face)
             else:
-                self._sightings.append(_Sighting(junction, (face,)))
+                self._sightings.append(_Sighting(node, (face,)))
         for face in dict.fromkeys(stock):
-            self._stock.setdefault(face, []).append(_Way(junction, stock.count(face), face))
+            self._stock.setdefault(face, []).append(_Edge(node, stock.count(face), face))
         self._sizes.append(len(stock) + origins.total())
 
     def _face_down(self, play: Play, known: Mapping[int, int]) -> tuple[str, dict[int, int]]:
         suit = next((self._suits[known[card]] for card in play.cards if card in known), play.suit)
         return suit, {card: self._loose.pop(card) for card in play.cards if card not in known}
 
-    def explain(self, rng: Random) -> Story:
+    def explain(self, rng: Random) -> Explanation:
         for attempt in range(_ATTEMPTS):
             sightings = self._sightings[:]
             for suit, cards in self._plays:
                 suit = suit or rng.choice(SUITS)
                 faces = tuple([face for face in self._stock if self._suits[face] == suit])
-                sightings += [_Sighting(junction, faces) for junction in cards.values()]
+                sightings += [_Sighting(node, faces) for node in cards.values()]
             routes = self._route_all(sightings, (attempt + 4) * 10 + len(sightings), rng)
             if routes is not None:
-                return self._story(routes)
+                return self._explanation(routes)
         raise NoSuchGame
 
     def _route_all(
         self, sightings: list[_Sighting], patience: int, rng: Random
-    ) -> list[list[_Way]] | None:
+    ) -> list[list[_Edge]] | None:
         """Route each sighting in turn. One that finds no room turns others out, to try again."""
-        for ways in (*self._ways_in, *self._stock.values()):
-            for way in ways:
-                way.users.clear()
+        for edges in (*self._edges_in, *self._stock.values()):
+            for edge in edges:
+                edge.users.clear()
         unused = self._sizes[:]
-        routes: list[list[_Way]] = [[] for _sighting in sightings]
+        routes: list[list[_Edge]] = [[] for _sighting in sightings]
         waiting = deque(range(len(sightings)))
         for _try in range(patience):
             if not waiting:
@@ -180,78 +180,78 @@ class CardFlow:
             route = route or self._route(sightings[index], unused, _CROWDING, rng)
             if not route:
                 break
-            for way in route:
-                if len(way.users) == way.size:
-                    other = rng.choice(way.users)
+            for edge in route:
+                if len(edge.users) == edge.size:
+                    other = rng.choice(edge.users)
                     waiting.append(other)
                     for used in routes[other]:
                         used.users.remove(other)
-                        unused[used.origin] += used.face == NONE
-                    unused[sightings[other].junction] += 1
-                way.users.append(index)
-                unused[way.origin] -= way.face == NONE
-            unused[sightings[index].junction] -= 1
+                        unused[used.origin] += used.face == NO_FACE
+                    unused[sightings[other].node] += 1
+                edge.users.append(index)
+                unused[edge.origin] -= edge.face == NO_FACE
+            unused[sightings[index].node] -= 1
             routes[index] = route
         return None
 
     def _route(
         self, sighting: _Sighting, unused: list[int], crowding: float, rng: Random
-    ) -> list[_Way]:
-        """A way back from a sighting to stock, each about as often as it is likely."""
-        stock: dict[int, list[_Way]] = {}
+    ) -> list[_Edge]:
+        """A route back from a sighting to stock, each about as often as it is likely."""
+        stock: dict[int, list[_Edge]] = {}
         for face in sighting.faces:
-            for way in self._stock.get(face, ()):
-                stock.setdefault(way.origin, []).append(way)
-        # For each junction, the chance that any one card that leaves it has the face.
-        chances = [0.0] * (sighting.junction + 1)
-        for junction in range(min(stock, default=0), sighting.junction + 1):
+            for edge in self._stock.get(face, ()):
+                stock.setdefault(edge.origin, []).append(edge)
+        # For each node, the chance that any one card that leaves it has the face.
+        chances = [0.0] * (sighting.node + 1)
+        for node in range(min(stock, default=0), sighting.node + 1):
             expected = 0.0
-            for way in self._ways_in[junction]:
-                expected += (way.size - len(way.users) or crowding) * chances[way.origin]
-            if junction in stock:
-                for way in stock[junction]:
-                    expected += way.size - len(way.users) or crowding
-            chances[junction] = expected / (unused[junction] or 1)
-        route: list[_Way] = []
-        junction = sighting.junction
-        while chances[junction]:
-            left = rng.random() * chances[junction] * (unused[junction] or 1)
-            for way in (*stock.get(junction, ()), *self._ways_in[junction]):
-                weight = way.size - len(way.users) or crowding
-                if weight := weight * (chances[way.origin] if way.face == NONE else 1):
-                    chosen, left = way, left - weight
+            for edge in self._edges_in[node]:
+                expected += (edge.size - len(edge.users) or crowding) * chances[edge.origin]
+            if node in stock:
+                for edge in stock[node]:
+                    expected += edge.size - len(edge.users) or crowding
+            chances[node] = expected / (unused[node] or 1)
+        route: list[_Edge] = []
+        node = sighting.node
+        while chances[node]:
+            left = rng.random() * chances[node] * (unused[node] or 1)
+            for edge in (*stock.get(node, ()), *self._edges_in[node]):
+                weight = edge.size - len(edge.users) or crowding
+                if weight := weight * (chances[edge.origin] if edge.face == NO_FACE else 1):
+                    chosen, left = edge, left - weight
                     if left < 0:
                         break
             route.append(chosen)
-            if chosen.face != NONE:
+            if chosen.face != NO_FACE:
                 break
-            junction = chosen.origin
+            node = chosen.origin
         return route
 
-    def _story(self, routes: list[list[_Way]]) -> Story:
-        junctions = range(len(self._sizes))
-        resting: list[list[int]] = [[] for _junction in junctions]
-        for card, junction in self._loose.items():
-            resting[junction].append(card)
-        onward: list[dict[int, int]] = [{} for _junction in junctions]
-        merged, steps = list(junctions), []
-        for junction in reversed(junctions):
-            if len(onward[junction]) == 1 and not resting[junction]:
-                (merged[junction],) = onward[junction]
-            elif onward[junction] or resting[junction]:
-                steps.append(_Step(junction, list(onward[junction].items()), resting[junction]))
-            for way in self._ways_in[junction]:
-                if room := way.size - len(way.users):
-                    exits = onward[way.origin]
-                    exits[merged[junction]] = exits.get(merged[junction], 0) + room
+    def _explanation(self, routes: list[list[_Edge]]) -> Explanation:
+        nodes = range(len(self._sizes))
+        resting: list[list[int]] = [[] for _node in nodes]
+        for card, node in self._loose.items():
+            resting[node].append(card)
+        onward: list[dict[int, int]] = [{} for _node in nodes]
+        merged, steps = list(nodes), []
+        for node in reversed(nodes):
+            if len(onward[node]) == 1 and not resting[node]:
+                (merged[node],) = onward[node]
+            elif onward[node] or resting[node]:
+                steps.append(_Step(node, list(onward[node].items()), resting[node]))
+            for edge in self._edges_in[node]:
+                if room := edge.size - len(edge.users):
+                    exits = onward[edge.origin]
+                    exits[merged[node]] = exits.get(merged[node], 0) + room
         stock: dict[int, list[int]] = {}
-        for face, ways in self._stock.items():
-            for way in ways:
-                if room := way.size - len(way.users):
-                    stock.setdefault(way.origin, []).extend([face] * room)
+        for face, edges in self._stock.items():
+            for edge in edges:
+                if room := edge.size - len(edge.users):
+                    stock.setdefault(edge.origin, []).extend([face] * room)
         sources = (route[-1] for route in routes[len(self._sightings) :])
         plays = [
             (suit, [_Queued(c, w.face, w.origin) for c, w in zip(cards, sources, strict=False)])
             for suit, cards in self._plays
         ]
-        return Story(self._suits, stock, merged, steps[::-1], plays)
+        return Explanation(self._suits, stock, merged, steps[::-1], plays)

@@ -1,4 +1,4 @@
-"""Whole games that agree with one seat's view, for bots that search."""
+"""Faces for the hidden cards that agree with one seat's view, for bots that search."""
 
 from __future__ import annotations
 
@@ -7,26 +7,27 @@ from random import Random
 from typing import NamedTuple
 
 from mantis_p2p.rules.cards import ASSASSIN, WITNESS
-from mantis_p2p.rules.game import Game, shuffler
+from mantis_p2p.rules.kinds import HappeningKind
 from mantis_p2p.rules.needs import Shuffle
-from mantis_p2p.rules.sampling.card_flow import CardFlow, NoSuchGame, Story
-from mantis_p2p.rules.state import NONE, State
-from mantis_p2p.rules.view import View
+from mantis_p2p.rules.sampling.card_flow import CardFlow, Explanation, NoSuchGame
+from mantis_p2p.rules.state import NO_FACE, State
+from mantis_p2p.rules.view import BaseView
 
-_STORIES = 8
+_EXPLANATIONS = 8
 """How many explanations of the past the samples of one view share between them."""
 
 _ROLES = {"witness": WITNESS, "assassin": ASSASSIN}
-_SHOWS_CARDS = frozenset(("draw", "event", "peek_event", "peek_next", "peek_hand", "steal", "give"))
+_PASSES_CARDS = frozenset((HappeningKind.STEAL, HappeningKind.GIVE))
+_SHOWS_CARDS = _PASSES_CARDS | {
+    HappeningKind.DRAW,
+    HappeningKind.EVENT,
+    HappeningKind.PEEK_EVENT,
+    HappeningKind.PEEK_NEXT,
+    HappeningKind.PEEK_HAND,
+}
 
 _Claims = Mapping[int, Collection[int]]
 """The faces that each of some hidden cards may have."""
-
-
-def sample(view: View, rng: Random, roles: Sequence[str | None] | None = None) -> Game:
-    if view._deductions is None:
-        view._deductions = Deductions(view)
-    return view._deductions.sample(view, rng, roles)
 
 
 class _Pile(NamedTuple):
@@ -54,7 +55,7 @@ class _Pile(NamedTuple):
             left.remove(face)
             return True
         for other in self.claimed:
-            if (face := dealt.get(other, NONE)) in allowed and face not in tried:
+            if (face := dealt.get(other, NO_FACE)) in allowed and face not in tried:
                 tried.add(face)
                 for holder in [each for each in self.claimed if dealt.get(each) == face]:
                     if holder != card and self._satisfy(holder, left, dealt, tried, rng):
@@ -63,10 +64,10 @@ class _Pile(NamedTuple):
         return False
 
 
-class Deductions:
+class Sampler:
     """What follows from a view, worked out once for all its samples."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: BaseView) -> None:
         state = view.state
         if state.need is not None and view.ask is None:
             raise ValueError("a view can be sampled only when a move is due, or the game is over")
@@ -81,24 +82,27 @@ class Deductions:
         self._roles = next(pile for name, pile in piles if name == "roles")
         self._piles = [p for name, p in piles if name != "roles" and p.faces]
         self._flow = CardFlow(state, self._known)
-        self._stories: dict[int, Story] = {}
+        self._explanations: dict[int, Explanation] = {}
         self._seen_by = _seen_by(state)
 
-    def sample(self, view: View, rng: Random, roles: Sequence[str | None] | None) -> Game:
+    def deal(
+        self, view: BaseView, rng: Random, roles: Sequence[str | None] | None
+    ) -> tuple[dict[int, int], list[dict[int, int]]]:
+        """A face for every hidden card, and for each seat those that it has seen."""
         faces = view.seen.copy()
         (self._roles if roles is None else self._fixed(view.state, roles)).deal(faces, rng)
         for pile in self._piles:
             pile.deal(faces, rng)
-        # Each story has its own seed, so a sample depends on `rng` alone and not on earlier ones.
-        which = int(rng.random() * _STORIES)
-        if which not in self._stories:
-            self._stories[which] = self._flow.explain(Random(f"{which} {len(self._known)}"))
-        self._stories[which].deal(faces, rng)
+        # Each has its own seed, so a sample depends on `rng` alone and not on earlier ones.
+        which = int(rng.random() * _EXPLANATIONS)
+        if which not in self._explanations:
+            self._explanations[which] = self._flow.explain(Random(f"{which} {len(self._known)}"))
+        self._explanations[which].deal(faces, rng)
         seen = [
             view.seen.copy() if seat == view.seat else {card: faces[card] for card in cards}
             for seat, cards in enumerate(self._seen_by)
         ]
-        return Game(view.state.copy(), faces, seen, shuffler(rng))
+        return faces, seen
 
     def _pile(self, state: State, shuffle: Shuffle) -> _Pile:
         faces = list(state.pack.pile(shuffle.pile, state.players))
@@ -142,6 +146,6 @@ def _seen_by(state: State) -> list[list[int]]:
             gone.update(shuffle.cards)
     for happening in state.happenings:
         if happening.cards and happening.kind in _SHOWS_CARDS:
-            passed_on = happening.kind in ("steal", "give")
+            passed_on = happening.kind in _PASSES_CARDS
             seen[happening.other if passed_on else happening.seat] += happening.cards
     return [[card for card in cards if card not in gone] for cards in seen]

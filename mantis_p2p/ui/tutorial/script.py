@@ -83,7 +83,7 @@ LESSONS: dict[Cue, Part] = {
     (1, "target", 0): Part(N_(
         "A weapon can be aimed at the event, or at a player. Aim at the event."), ("event",)),
     (2, "promise", 0): Part(N_(
-        "Averted. Now Sal leads, and his event is Unseen: only he knows it. He says it will "
+        "Averted. Now Sal is active, and his event is Unseen: only he knows it. He says it will "
         "wound you. You have no weapon left, so promise 0."), (Option("damage"),)),
     (2, "main_play", 0): Part(N_(
         "If you cannot fight, save for later. The conserved energy is a row of cards that you "

@@ -1,41 +1,38 @@
 """What a player needs to know to answer a decision, without the rulebook."""
 
 from gettext import gettext as _
-from itertools import permutations
 
-from mantis_p2p.rules import NONE, SUITS, Card, Decision, Option, View
-from mantis_p2p.rules.state import MOST_WOUNDS
+from mantis_p2p.rules import (
+    NO_CARD,
+    Card,
+    Decision,
+    DecisionKind,
+    EffectKind,
+    Option,
+    OptionKind,
+    View,
+)
+from mantis_p2p.rules.forecast import downed_by, most_damage
+from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.previews import why_idle
 from mantis_p2p.ui.wording.terms import Names, card_name, card_text
 
-_MOST_TO_ORDER = 5
-"""Cards of one suit whose every order is tried. More are taken in the order of the hand."""
-
-
-def best_damage(view: View) -> int:
-    """The most that one play from this hand could do to the event."""
-
-    def damage(cards: tuple[Card, ...]) -> int:
-        aimed = (f for f in view.forecast(cards) if f.card.aim in ("foe", "event"))
-        return sum(forecast.amounts.get("damage", 0) for forecast in aimed)
-
-    suits = [tuple(card for card in view.hand if card.suit == suit) for suit in SUITS]
-    return max(
-        damage(order)
-        for cards in suits
-        for order in (set(permutations(cards)) if len(cards) <= _MOST_TO_ORDER else [cards])
-    )
+_HOSTILE = (
+    EffectKind.DISARM, EffectKind.AFFLICT, EffectKind.PROVOKE, EffectKind.DRAIN, EffectKind.FAVOUR,
+)  # fmt: skip
+_HELPFUL = (EffectKind.HEAL, EffectKind.COVER, EffectKind.SLIP, EffectKind.FORWARD, EffectKind.CALL)
 
 
 def strength(view: View) -> str:
-    return _("Your best play could do {n} damage to the event.").format(n=best_damage(view))
+    n = most_damage(view.trial(), view.hand)
+    return _("Your best play could do {n} damage to the event.").format(n=n)
 
 
 def idle(view: View, decision: Decision, card: Card) -> str:
     """Why this card would do nothing as the next of the play, if so."""
-    if decision.kind not in ("play", "last_gasp"):
+    if decision.kind not in (DecisionKind.PLAY, DecisionKind.LAST_GASP):
         return ""
-    return why_idle(view, card, decision.chosen, decision.kind == "last_gasp") or ""
+    return why_idle(view, card, decision.chosen, decision.kind == DecisionKind.LAST_GASP) or ""
 
 
 def does(card: Card, *kinds: str) -> bool:
@@ -44,36 +41,33 @@ def does(card: Card, *kinds: str) -> bool:
 
 def usefulness(view: View, decision: Decision, card: Card) -> int:
     """How well a card suits the moment. It ignores the role, which a glance must not give away."""
-    if decision.kind == "last_gasp":
-        wanted = {other.needs for other in view.hand if does(other, "favour")}
-        strikes_back = does(card, "favour") or not wanted.isdisjoint(card.tags)
-        return 3 if does(card, "heal") else 2 if strikes_back else int(does(card, "damage"))
-    if decision.kind != "play":
-        return -does(card, "favour")  # the one card that nobody should lose by accident
+    if decision.kind == DecisionKind.LAST_GASP:
+        wanted = {other.needs for other in view.hand if does(other, EffectKind.FAVOUR)}
+        strikes_back = does(card, EffectKind.FAVOUR) or not wanted.isdisjoint(card.tags)
+        if does(card, EffectKind.HEAL):
+            return 3
+        return 2 if strikes_back else int(does(card, EffectKind.DAMAGE))
+    if decision.kind != DecisionKind.PLAY:
+        return -does(card, EffectKind.FAVOUR)  # the one card that nobody should lose by accident
     event = view.event or view.stated_event
     if event and {card.suit, *card.tags}.intersection(event.averted_by):
         return 3
-    if does(card, "damage"):
+    if does(card, EffectKind.DAMAGE):
         return 2 if event is None or event.strength else -1
-    if does(card, "disarm", "afflict", "provoke", "drain", "favour"):
+    if does(card, *_HOSTILE):
         return -1
-    return int(does(card, "heal", "cover", "slip", "forward", "call"))
+    return int(does(card, *_HELPFUL))
 
 
 def peril(view: View, option: Option, names: Names) -> str:
-    """A warning: whom an outcome could bring to a last gasp, or that a blow would hit nothing."""
-    if option.kind == "event" and view.state.event == NONE:
+    """A warning: whom an outcome would bring to a last gasp, or that a blow would hit nothing."""
+    if option.kind == OptionKind.EVENT and view.state.event == NO_CARD:
         return _("There is no event to fight just now.")
     if option.outcome is None:
         return ""
-    state, sentences = view.state, []
-    for seat, n in ((view.active, option.outcome.active), (view.partner, option.outcome.partner)):
-        taker = seat if state.guards[seat] == NONE else state.guards[seat]
-        through = n - state.trait(taker, "shelter") - state.cover[taker]
-        if n and seat not in state.slipped and view.wounds[taker] + through >= MOST_WOUNDS:
-            words = _("{name} goes down, and may die.")
-            sentences.append(words.format(name=names[taker]))
-    return " ".join(dict.fromkeys(sentences))
+    words = _("{name} goes down, and may die.")
+    downed = downed_by(view.state, option.outcome)
+    return " ".join(words.format(name=sanitize(names[seat])) for seat in downed)
 
 
 def _of_road(words: str, road: Card | None) -> str:
@@ -85,26 +79,26 @@ def explain(view: View, decision: Decision, option: Option) -> str:
     if option.card:
         return card_text(option.card)
     match decision.kind, option.kind:
-        case "move" | "spend", "forward":
+        case DecisionKind.MOVE | DecisionKind.SPEND, OptionKind.FORWARD:
             road = view.roads[view.pawns[view.active] + 1]
             return _of_road(_("Ahead is {road}. {text}"), road)
-        case "move", "stay":
+        case DecisionKind.MOVE, OptionKind.STAY:
             road = view.roads[view.pawns[view.active]]
             return _of_road(_("This is {road}. {text}"), road)
-        case _, "play":
+        case _, OptionKind.PLAY:
             return _("Any number of cards of one suit, in the order that you pick them.")
-        case _, "discard":
+        case _, OptionKind.DISCARD:
             return _("Up to two cards, face down. You draw back to seven as the turn ends.")
-        case _, "conserve":
+        case _, OptionKind.CONSERVE:
             return _("One card, face up. Four of them buy a step or mend a wound.")
-        case _, "hang_up":
+        case _, OptionKind.HANG_UP:
             return _("Anyone may hang up. It shows nothing, and the card is spent.")
-        case _, "call":
+        case _, OptionKind.CALL:
             return _("If they are a witness, you lose. Guilty or not, they can strike back.")
-        case "target", "event" if view.event and not view.event.strength:
+        case DecisionKind.TARGET, OptionKind.EVENT if view.event and not view.event.strength:
             return _("A mishap cannot be fought.")
-        case "target", _ if decision.card:
+        case DecisionKind.TARGET, _ if decision.card:
             return f"{card_name(decision.card)}: {card_text(decision.card)}"
-        case "outcome", _ if view.event_is_unseen:
+        case DecisionKind.OUTCOME, _ if view.event_is_unseen:
             return _("The others learn only the outcome, not the card or your other choices.")
     return ""

@@ -4,8 +4,21 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mantis_p2p.rules import NONE, Card, Game, Outcome, Record, State, View, events
-from mantis_p2p.rules.state import MOST_WOUNDS
+from mantis_p2p.rules import (
+    NO_CARD,
+    NO_FACE,
+    NO_PROMISE,
+    Card,
+    DecisionKind,
+    Game,
+    HappeningKind,
+    Outcome,
+    Record,
+    State,
+    View,
+    events,
+    history,
+)
 
 
 class Lie(NamedTuple):
@@ -56,10 +69,10 @@ def look_back(record: Record) -> Hindsight:
     game = next(steps)
     for (move, *_others), following in zip(record.moves, steps, strict=True):
         state = game.state
-        if game.ask and state.event != NONE and state.event not in state.shown:
+        if game.ask and state.event != NO_CARD and state.event not in state.shown:
             card = record.pack.cards[game.face(state.event)]
             event = UnseenEvent(state.turn, state.active, state.partner, card)
-            if game.ask.kind == "outcome":
+            if game.ask.kind == DecisionKind.OUTCOME:
                 event = _resolved(event, state, move[0])
             unseen[state.turn] = event
         game = following
@@ -79,19 +92,19 @@ def _false_briefings(game: Game, unseen: dict[int, UnseenEvent]) -> tuple[Lie | 
     aimed: Counter[int] = Counter()
     turn = 0
     for kind, seat, _other, face, amount, _cards in game.state.happenings:
-        if kind == "turn":
+        if kind == HappeningKind.TURN:
             turn = amount
             aimed.clear()
-        elif kind == "damage":
+        elif kind == HappeningKind.DAMAGE:
             aimed[seat] += amount
-        elif kind in ("brief", "promise"):
-            if face != NONE and face != unseen[turn].card.face:
+        elif kind in (HappeningKind.BRIEF, HappeningKind.PROMISE):
+            if face != NO_FACE and face != unseen[turn].card.face:
                 found.append(Lie(turn, seat, game.state.pack.cards[face], unseen[turn].card))
-            if amount != NONE:
+            if amount != NO_PROMISE:
                 promised[seat] = amount
-        elif kind in ("averted", "outcome", "end"):
+        elif kind in (HappeningKind.AVERTED, HappeningKind.OUTCOME, HappeningKind.END):
             found += [
-                BrokenPromise(turn, who, damage, aimed[who], cut_short=kind == "end")
+                BrokenPromise(turn, who, damage, aimed[who], cut_short=kind == HappeningKind.END)
                 for who, damage in promised.items()
                 if damage != aimed[who]
             ]
@@ -101,15 +114,9 @@ def _false_briefings(game: Game, unseen: dict[int, UnseenEvent]) -> tuple[Lie | 
 
 def course(state: State) -> list[Standing]:
     """Everyone's road and wounds at the start, and as each turn ends. It needs no secret."""
-    pawns, wounds = [0] * state.players, [0] * state.players
-    found = []
-    for kind, seat, other, _face, amount, _cards in state.happenings:
-        if kind == "turn":
-            found.append(Standing(tuple(pawns), tuple(wounds)))
-        elif kind in ("forward", "back"):
-            pawns[seat] += amount if kind == "forward" else -amount
-        elif kind in ("wound", "heal"):
-            wounds[seat] += amount if kind == "wound" else -amount
-        elif kind == "favour":
-            wounds[other] = MOST_WOUNDS
-    return [*found, Standing(tuple(pawns), tuple(wounds))]
+    then, found = history.rewound(state), []
+    for happening in state.happenings:
+        if happening.kind == HappeningKind.TURN:
+            found.append(Standing(tuple(then.pawns), tuple(then.wounds)))
+        history.follow(then, happening)
+    return [*found, Standing(tuple(then.pawns), tuple(then.wounds))]

@@ -1,10 +1,10 @@
-"""A place in a finished game, which can move either way, and the eyes that it is seen through."""
+"""A position in a finished game, which can move either way, and whose knowledge is shown."""
 
 from bisect import bisect_left, bisect_right
 from gettext import gettext as _
 from itertools import islice
 
-from mantis_p2p.rules import NONE, Record, View
+from mantis_p2p.rules import NO_FACE, HappeningKind, Record, View
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.hindsight import look_back
 from mantis_p2p.ui.wording.narration import tell
@@ -105,8 +105,12 @@ def remarks(view: View) -> dict[int, str]:
     """A remark for each briefing that this view knows to be a lie, by its place in the story."""
     found, event = {}, None
     for at, happening in enumerate(view.happenings):
-        if happening.kind == "event":
+        if happening.kind == HappeningKind.EVENT:
             event = view.face(happening.cards[0])
-        elif happening.kind == "brief" and event and happening.face not in (NONE, event.face):
+        elif (
+            happening.kind == HappeningKind.BRIEF
+            and event
+            and happening.face not in (NO_FACE, event.face)
+        ):
             found[at] = _("That is a lie.")
     return found

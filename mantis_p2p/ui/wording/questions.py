@@ -3,9 +3,10 @@
 from gettext import gettext as _
 from gettext import ngettext
 
-from mantis_p2p.rules import Decision, Option, Outcome, View
+from mantis_p2p.rules import Decision, DecisionKind, Option, OptionKind, Outcome, View
+from mantis_p2p.rules.forecast import outcome_harms
 from mantis_p2p.ui.text import sanitize
-from mantis_p2p.ui.wording.terms import Names, card_name, event_title, outcome_words
+from mantis_p2p.ui.wording.terms import Names, card_name, event_title, harm_words, outcome_words
 
 
 def ask(view: View, decision: Decision, names: Names) -> str:
@@ -17,51 +18,51 @@ def ask(view: View, decision: Decision, names: Names) -> str:
 
 def _question(view: View, decision: Decision, owed: int) -> str:
     match decision.kind:
-        case "character":
+        case DecisionKind.CHARACTER:
             return _("Who are you tonight?")
-        case "move":
+        case DecisionKind.MOVE:
             return _("Do you move on?")
-        case "spend":
+        case DecisionKind.SPEND:
             return _("The conserved energy is full. Do you spend it?")
-        case "brief":
+        case DecisionKind.BRIEF:
             return _("What do you say the Unseen event is? You may lie.")
-        case "promise":
+        case DecisionKind.PROMISE:
             return _("How much damage do you promise? Nothing holds you to it.")
-        case "main_play":
+        case DecisionKind.MAIN_PLAY:
             return _("What is your main play?")
-        case "bystander":
+        case DecisionKind.BYSTANDER:
             return _("You are the bystander. What do you do?")
-        case "play" | "last_gasp" if decision.chosen:
+        case DecisionKind.PLAY | DecisionKind.LAST_GASP if decision.chosen:
             return _("Add a card of the same suit, or confirm.")
-        case "play":
+        case DecisionKind.PLAY:
             return _("Which card do you play first?")
-        case "last_gasp" if view.seat in view.state.doomed:
+        case DecisionKind.LAST_GASP if view.seat in view.state.doomed:
             return _("Your last gasp. Nothing can save you, but you can strike back.")
-        case "last_gasp":
+        case DecisionKind.LAST_GASP:
             return _("Your last gasp: one play of one suit. Heal, or die.")
-        case "discard" if decision.chosen:
+        case DecisionKind.DISCARD if decision.chosen:
             return _("Discard up to two cards, then confirm.")
-        case "discard":
+        case DecisionKind.DISCARD:
             return _("Which card do you discard?")
-        case "conserve":
+        case DecisionKind.CONSERVE:
             return _("Which card goes into the conserved energy?")
-        case "target":
+        case DecisionKind.TARGET:
             return _("{card}: what is the target?")
-        case "outcome" if len(decision.options) == 1:
+        case DecisionKind.OUTCOME if len(decision.options) == 1:
             return _("The event leaves you no choice. Announce it.")
-        case "outcome":
+        case DecisionKind.OUTCOME:
             return _("How does the event end? You choose.")
-        case "draw":
+        case DecisionKind.DRAW:
             return ngettext(
                 "You draw {n} card. From where?", "You draw {n} cards. From where?", owed
             )
-        case "lose":
+        case DecisionKind.LOSE:
             return ngettext("You lose {n} card. Which?", "You lose {n} cards. Which first?", owed)
-        case "give":
+        case DecisionKind.GIVE:
             return _("Which card do you give back?")
-        case "pick":
+        case DecisionKind.PICK:
             return _("{card}: pick one of their cards, blind.")
-        case "favour":
+        case DecisionKind.FAVOUR:
             return _("The line is open. Do you call in the Favour?")
     raise ValueError(f"no question for a decision of kind {decision.kind!r}")
 
@@ -70,56 +71,70 @@ def label(view: View, decision: Decision, option: Option, names: Names) -> str:
     """A few words for one answer. A card's text is not among them."""
     if option.card:
         name = card_name(option.card)
-        if decision.kind == "draw":
+        if decision.kind == DecisionKind.DRAW:
             return _("Take {card} from the energy").format(card=name)
-        return event_title(option.card) if decision.kind == "brief" else name
+        return event_title(option.card) if decision.kind == DecisionKind.BRIEF else name
     if option.outcome is not None:
-        if option.outcome == Outcome():
-            return _("Nothing happens")
-        return outcome_words(view.pack, option.outcome, names[view.active], names[view.partner])
+        return _outcome(view, decision, option.outcome, names)
     name = "" if option.seat is None else sanitize(names[option.seat])
-    n = option.amount + 1 if option.kind == "slot" else option.amount
+    n = option.amount + 1 if option.kind == OptionKind.SLOT else option.amount
     return _answer(view, decision, option).format(name=name, n=n)
+
+
+def _outcome(view: View, decision: Decision, outcome: Outcome, names: Names) -> str:
+    """What would really happen, and enough to tell it from others that come to the same."""
+    harms = outcome_harms(view.state, outcome)
+    words = harm_words(view.pack, [(names[seat], harm) for seat, harm in harms.items()])
+    words = words or _("Nothing happens")
+    others = [each.outcome for each in decision.options if each.outcome and each.outcome != outcome]
+    alike = [other for other in others if outcome_harms(view.state, other) == harms]
+    if not alike or outcome == Outcome():
+        return words
+    if any((other.active, other.partner) == (outcome.active, outcome.partner) for other in alike):
+        printed = outcome_words(view.pack, outcome, names[view.active], names[view.partner])
+    else:
+        printed = f"{outcome.active}+{outcome.partner}"
+    return _("{real} (announced: {printed})").format(real=words, printed=printed)
 
 
 def _answer(view: View, decision: Decision, option: Option) -> str:
     match option.kind:
-        case "forward" if decision.kind == "spend":
+        case OptionKind.FORWARD if decision.kind == DecisionKind.SPEND:
             return _("Spend it to move one more road")
-        case "forward":
+        case OptionKind.FORWARD:
             return _("Move one road on")
-        case "stay":
+        case OptionKind.STAY:
             return _("Stay here")
-        case "heal":
+        case OptionKind.HEAL:
             return _("Spend it to heal one wound")
-        case "keep":
+        case OptionKind.KEEP:
             return _("Keep it")
-        case "silent":
+        case OptionKind.SILENT:
             return _("Say nothing")
-        case "damage":
+        case OptionKind.DAMAGE:
             return _("{n} damage")
-        case "play":
+        case OptionKind.PLAY:
             return _("Play cards")
-        case "discard":
+        case OptionKind.DISCARD:
             return _("Discard")
-        case "conserve":
+        case OptionKind.CONSERVE:
             return _("Conserve a card")
-        case "nothing":
+        case OptionKind.NOTHING:
             return _("Do nothing")
-        case "done":
+        case OptionKind.DONE:
             return _("Confirm") if decision.chosen else _("Play nothing")
-        case "event":
+        case OptionKind.EVENT:
             return _("The event")
-        case "player":
+        case OptionKind.PLAYER:
             return _("Yourself") if option.seat == view.seat else "{name}"
-        case "averted":
+        case OptionKind.AVERTED:
             return _("It is averted")
-        case "deck":
+        case OptionKind.DECK:
             return ngettext("From the deck: {n} card", "From the deck: {n} cards", option.amount)
-        case "hang_up":
+        case OptionKind.HANG_UP:
             return _("Hang up")
-        case "call":
+        case OptionKind.CALL:
             return _("Make the call: {name} dies")
-        case "slot":
+        case OptionKind.SLOT:
             return _("Card {n}")
     raise ValueError(f"no label for an option of kind {option.kind!r}")

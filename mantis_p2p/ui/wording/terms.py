@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 from gettext import gettext as _
 from gettext import ngettext
 
-from mantis_p2p.rules import NONE, Card, Outcome, Pack
+from mantis_p2p.rules import NO_FACE, Card, Outcome, Pack
+from mantis_p2p.rules.forecast import Harm
 from mantis_p2p.ui.text import sanitize
 
 Names = Sequence[str]
@@ -55,24 +56,32 @@ def ending(outcome: str) -> str:
 
 
 def outcome_words(pack: Pack, outcome: Outcome, active: str, partner: str) -> str:
-    """An event's outcome as clauses with no full stop, given the two players' names."""
-    clauses = []
+    """An outcome as its card has it, given the two players' names."""
+    harms = []
     for part, name, wounds in (
-        ("active", sanitize(active), outcome.active),
-        ("partner", sanitize(partner), outcome.partner),
+        ("active", active, outcome.active),
+        ("partner", partner, outcome.partner),
     ):
-        if wounds:
-            clause = ngettext("{name} takes {n} wound", "{name} takes {n} wounds", wounds)
-            clauses.append(clause.format(name=name, n=wounds))
-        if outcome.who not in (part, "both"):
-            continue
-        if n := outcome.back:
+        rest = (outcome.back, outcome.lose, outcome.affliction)
+        harms.append((name, Harm(wounds, *rest) if outcome.who in (part, "both") else Harm(wounds)))
+    return harm_words(pack, harms) or _("nothing happens")
+
+
+def harm_words(pack: Pack, harms: Iterable[tuple[str, Harm]]) -> str:
+    """What each named player suffers, as clauses with no full stop."""
+    clauses = []
+    for typed, harm in harms:
+        name = sanitize(typed)
+        if n := harm.wounds:
+            clause = ngettext("{name} takes {n} wound", "{name} takes {n} wounds", n)
+            clauses.append(clause.format(name=name, n=n))
+        if n := harm.back:
             clause = ngettext("{name} falls back {n} road", "{name} falls back {n} roads", n)
             clauses.append(clause.format(name=name, n=n))
-        if n := outcome.lose:
+        if n := harm.lose:
             clause = ngettext("{name} loses {n} card", "{name} loses {n} cards", n)
             clauses.append(clause.format(name=name, n=n))
-        if outcome.affliction != NONE:
-            card = card_name(pack.cards[outcome.affliction])
+        if harm.affliction != NO_FACE:
+            card = card_name(pack.cards[harm.affliction])
             clauses.append(_("{name} is {affliction}").format(name=name, affliction=card))
-    return ", ".join(clauses) or _("nothing happens")
+    return ", ".join(clauses)

@@ -8,7 +8,7 @@ import pytest
 from mantis_p2p.bots import load, play_game
 from mantis_p2p.bots.builtin import detective
 from mantis_p2p.bots.builtin.experience import describe, experience
-from mantis_p2p.bots.builtin.likely_samples import imagine
+from mantis_p2p.bots.builtin.likely_samples import likely_sample
 from mantis_p2p.bots.builtin.remarks import Remarks
 from mantis_p2p.bots.builtin.suspicion import RULES_OF_THUMB, Suspicion
 from mantis_p2p.bots.handler import Handler
@@ -113,9 +113,9 @@ def test_the_detective_imagines_each_suspect_as_often_as_it_believes(monkeypatch
 
     def noting(view, assassin, rng):
         imagined.append(assassin)
-        return imagine(view, assassin, rng)
+        return likely_sample(view, assassin, rng)
 
-    monkeypatch.setattr("mantis_p2p.bots.builtin.search.imagine", noting)
+    monkeypatch.setattr("mantis_p2p.bots.builtin.search.likely_sample", noting)
     bot, _move = asked("detective", scene, 1)
     assert 0 < len(imagined) <= detective.Detective.play_outs
     assert imagined.count(0) / len(imagined) == pytest.approx(bot.beliefs()[0], abs=0.2)

@@ -9,7 +9,7 @@ from types import FunctionType, ModuleType
 import pytest
 
 from mantis_p2p.rules import ASSASSIN, Draft, Game, default_pack, start
-from mantis_p2p.rules.view import View
+from mantis_p2p.rules.game import View
 from tests.rules.playing import random_move, random_steps
 from tests.rules.scene import PLAIN, Scene
 

@@ -16,7 +16,7 @@ def test_the_table_shows_the_road_the_players_the_event_the_hand_and_the_keys(st
         column = max(line.find(pawn) for line in asphalt)
         assert abs(column - lines[foot].index(number) - 1) <= 1
     for words in (
-        *("Ann (you) wounds ○○○○○○○○ 0/8  leads", "partner", "Energy □□□□"),
+        *("Ann (you) wounds ○○○○○○○○ 0/8  active", "partner", "Energy □□□□"),
         *("Thug", "Threat 3", "Your role: ASSASSIN", "Bob says nothing."),
         *("╭♥", "╰Amber", "╭♣", "╰Hunter", "Bandage", "Favour"),
     ):

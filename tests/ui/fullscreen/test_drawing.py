@@ -36,12 +36,10 @@ def test_the_scene_built_from_the_happenings_is_the_engines_state(players):
         for game in random_steps(seed, players, liked=("play", "conserve", "forward", "card")):
             view = game.view(0)
             scene = Scene(view)
-            assert (scene.pawns, scene.wounds) == (list(view.pawns), list(view.wounds))
-            assert tuple(map(tuple, scene.conditions)) == view.conditions
             assert sorted(map(id, scene.energy)) == sorted(map(id, view.conserved_energy))
             assert tuple(scene.roads) == view.roads
             if view.state.event != NONE:
-                assert (scene.event, scene.aimed) == (view.event, view.state.aimed)
+                assert scene.event == view.event
                 assert scene.extra_strength == events.extra_strength(view.state)
 
 

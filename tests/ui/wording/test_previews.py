@@ -1,7 +1,9 @@
+from random import Random
+
 import pytest
 
-from mantis_p2p.rules import effects
-from mantis_p2p.ui.wording.previews import _effect, preview, why_idle
+from mantis_p2p.rules import Game, default_pack, effects
+from mantis_p2p.ui.wording.previews import preview, why_idle
 from tests.rules.scene import PLAIN, Scene
 
 KNIVES = """
@@ -103,9 +105,67 @@ def test_a_last_gasp_reaches_anyone_and_has_no_event_to_beat():
     assert why_idle(view, PLAIN.card("Glance"), last_gasp=True) is None
 
 
-def test_every_effect_that_a_pack_may_use_has_words():
-    words = {_effect(name, 2) for name in effects.EFFECTS if name != "damage"}
-    assert len(words) == len(effects.EFFECTS) - 1
+def test_no_two_effects_have_the_same_words():
+    assert len({entry.clause(2) for entry in effects.EFFECTS.values()}) == len(effects.EFFECTS)
+
+
+def on_the_road(*dusk, pawns):
+    """Seat 0 of a standard game on these roads, with no character's help."""
+    pack = default_pack()
+    game = Game.new(pack, 2, Random(0))
+    game.state.pawns = pawns
+    for road, name in zip(game.state.roads[1:], dusk, strict=False):
+        game.state.shown[road] = pack.card(name).face
+    return game.view(0)
+
+
+def standard(*names):
+    return [default_pack().card(name) for name in names]
+
+
+def test_a_card_is_judged_on_the_road_that_earlier_cards_reach():
+    view = on_the_road("Newsstand", "Drugstore", pawns=[1, 0])
+    transfer, nickel = standard("Tram Transfer", "Nickel on a String")
+    assert preview(view, [transfer, nickel]) == "1 road on; Nickel on a String stays in play"
+    assert why_idle(view, nickel, [transfer]) is None
+
+    view = on_the_road("Drugstore", "Elm Row", pawns=[1, 0])
+    cab, number = standard("Passing Cab", "Old Friend's Number")
+    assert view.forecast([cab, number])[1].idle == "need"
+    assert preview(view, [cab, number]) == (
+        "1 road on; Old Friend's Number does nothing, unless an earlier card is aimed elsewhere"
+    )
+    assert why_idle(view, number, [cab]) == (
+        "It needs a telephone, and you have none once you have moved. "
+        "Aiming an earlier card elsewhere may change that."
+    )
+
+
+def test_a_face_down_road_is_not_guessed():
+    view = on_the_road("Elm Row", pawns=[0, 0])
+    cab, number = standard("Passing Cab", "Old Friend's Number")
+    assert "Old Friend's Number may do nothing" in preview(view, [cab, cab, number])
+    assert why_idle(view, number, [cab, cab]).endswith("A face-down card may change that.")
+
+
+def test_a_preview_counts_the_roads_wounds_and_warns_of_a_last_gasp():
+    view = on_the_road("Torn-up Street", pawns=[0, 0])
+    view.state.wounds[0] = 6
+    assert preview(view, standard("Gritted Teeth")) == (
+        "1 road on; 1 wound; 1 wound from the road; may bring you to a last gasp"
+    )
+
+
+def test_an_effect_that_the_event_would_not_feel_says_so():
+    words = preview(on_the_road(pawns=[0, 0]), standard("Shoulder Charge"))
+    assert words == "1 damage; 1 road back, if aimed at a player"
+
+
+def test_the_damage_needed_is_that_of_the_road_where_the_play_ends():
+    scene = Scene(events=["Thug"], dusk=["Ambush", "Dusk", "Dusk"], pawns=[1, 2])
+    view = scene.until("main_play").game.view(0)
+    assert preview(view, cards("Knife")) == "2 damage of the 4 needed"
+    assert preview(view, cards("Tram Knife")) == "2 damage of the 3 needed; 2 roads on"
 
 
 @pytest.mark.parametrize("size", [(80, 24), (132, 43)])

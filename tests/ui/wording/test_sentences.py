@@ -1,12 +1,10 @@
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
 
-from mantis_p2p import rules
 from mantis_p2p.cli.language import LANGUAGES, speak
-from mantis_p2p.rules import Draft, Game, Happening, default_pack
+from mantis_p2p.rules import Draft, Game, Happening, HappeningKind, default_pack
 from mantis_p2p.ui.wording.narration import tell
 from mantis_p2p.ui.wording.previews import preview, why_idle
 from mantis_p2p.ui.wording.questions import ask, label
@@ -49,11 +47,8 @@ def test_whole_games_are_told_with_no_blank_and_no_two_answers_alike(language):
 
 
 def test_every_kind_of_happening_has_a_sentence():
-    source = "".join(p.read_text("utf-8") for p in Path(rules.__file__).parent.glob("*.py"))
-    kinds = set(re.findall(r'\.tell\(\s*"([a-z_]+)"', source)) - {"reshuffle_"}
     view = Scene().until(None).game.view(None)
-    assert len(kinds) > 30
-    for kind in kinds:
+    for kind in HappeningKind:
         assert tell(view, Happening(kind, 0, 1, view.pack.unseen[0], 1), NAMES), kind
 
 

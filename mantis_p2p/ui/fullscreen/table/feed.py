@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from gettext import gettext as _
 from typing import NamedTuple
 
-from mantis_p2p.rules import View
+from mantis_p2p.rules import HappeningKind, View
 from mantis_p2p.ui.fullscreen.lines import Line, Span, cut, flow, rule
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.narration import tell
@@ -19,12 +19,18 @@ from mantis_p2p.ui.wording.narration import tell
 _STAND_INS = "\ue000\ue001\ue002"
 _SPLIT = re.compile(f"([{_STAND_INS}])")
 _STYLES = {
-    "danger": "wound afflict last_gasp death favour mob provoke outcome",
-    "good": "heal cure averted survive escape softened",
-    "secret": "peek_event peek_next peek_hand",
-    "accent": "brief promise end",
-}
-_STYLE_OF = {kind: style for style, kinds in _STYLES.items() for kind in kinds.split()}
+    "danger": (
+        HappeningKind.WOUND, HappeningKind.AFFLICT, HappeningKind.LAST_GASP, HappeningKind.DEATH,
+        HappeningKind.FAVOUR, HappeningKind.MOB, HappeningKind.PROVOKE, HappeningKind.OUTCOME,
+    ),
+    "good": (
+        HappeningKind.HEAL, HappeningKind.CURE, HappeningKind.AVERTED, HappeningKind.SURVIVE,
+        HappeningKind.ESCAPE, HappeningKind.SOFTENED,
+    ),
+    "secret": (HappeningKind.PEEK_EVENT, HappeningKind.PEEK_NEXT, HappeningKind.PEEK_HAND),
+    "accent": (HappeningKind.BRIEF, HappeningKind.PROMISE, HappeningKind.END),
+}  # fmt: skip
+_STYLE_OF: dict[str, str] = {kind: style for style, kinds in _STYLES.items() for kind in kinds}
 
 
 class FeedChat(NamedTuple):
@@ -87,9 +93,9 @@ class Feed:
         if isinstance(entry, FeedChat):
             return flow(self._line_of(entry), columns, "    ")
         happening = self.view.happenings[entry]
-        if happening.kind == "turn":
+        if happening.kind == HappeningKind.TURN:
             name = _STAND_INS[happening.seat]
-            words = _("Turn {n}: {name} leads").format(n=happening.amount, name=name)
+            words = _("Turn {n}: {name} is active").format(n=happening.amount, name=name)
             return [rule(self._named(words, "dim"), columns)]
         if not (sentence := tell(self.view, happening, _STAND_INS)):
             return []

@@ -5,6 +5,7 @@ from gettext import pgettext
 from typing import NamedTuple
 
 from mantis_p2p.rules import Card
+from mantis_p2p.rules.effects import EFFECTS
 from mantis_p2p.ui.fullscreen.lines import (
     THICK,
     THIN,
@@ -61,38 +62,8 @@ def gist(card: Card) -> str:
     effect = next((effect for effect in card.effects if not effect.when), None)
     if effect is None:
         return pgettext("card gist", "stays") if card.stays else ""
-    return _in_short(effect.do).format(n=f"{effect.amount}+" if effect.plus else effect.amount)
-
-
-def _in_short(effect: str) -> str:
-    match effect:
-        case "damage":
-            return pgettext("card gist", "{n} damage")
-        case "wound":
-            return pgettext("card gist", "wound {n}")
-        case "heal":
-            return pgettext("card gist", "heal {n}")
-        case "cover":
-            return pgettext("card gist", "{n} cover")
-        case "forward":
-            return pgettext("card gist", "move {n}")
-        case "back":
-            return pgettext("card gist", "back {n}")
-        case "cure":
-            return pgettext("card gist", "cure")
-        case "guard":
-            return pgettext("card gist", "shield")
-        case "slip":
-            return pgettext("card gist", "slip away")
-        case "trade":
-            return pgettext("card gist", "trade")
-        case "call":
-            return pgettext("card gist", "an ally")
-        case "favour":
-            return pgettext("card gist", "the call")
-        case "peek_event" | "peek_next" | "peek_hand":
-            return pgettext("card gist", "a look")
-    return pgettext("card gist", "sabotage")
+    n = f"{effect.amount}+" if effect.plus else effect.amount
+    return EFFECTS[effect.do].gist().format(n=n)
 
 
 def rows_for_texts(columns: int) -> int:

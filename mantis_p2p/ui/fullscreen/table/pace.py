@@ -5,15 +5,20 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from mantis_p2p.rules import Happening, View
+from mantis_p2p.rules import Happening, HappeningKind, View
 from mantis_p2p.ui.wording.narration import tell
 
 BRIEF, USUAL, LONG = 0.3, 0.7, 1.2
-"""Seconds that a happening has the stage to itself."""
-_PAUSES = {
-    **dict.fromkeys(("draw", "take", "play", "nothing", "stay", "road", "forward", "turn"), BRIEF),
-    **dict.fromkeys(("event", "outcome", "averted", "last_gasp", "favour", "death", "mob"), LONG),
-}
+"""Seconds that a happening is shown before the next."""
+_MINOR = (
+    HappeningKind.DRAW, HappeningKind.TAKE, HappeningKind.PLAY, HappeningKind.NOTHING,
+    HappeningKind.STAY, HappeningKind.ROAD, HappeningKind.FORWARD, HappeningKind.TURN,
+)  # fmt: skip
+_MAJOR = (
+    HappeningKind.EVENT, HappeningKind.OUTCOME, HappeningKind.AVERTED, HappeningKind.LAST_GASP,
+    HappeningKind.FAVOUR, HappeningKind.DEATH, HappeningKind.MOB,
+)  # fmt: skip
+_PAUSES: dict[str, float] = dict.fromkeys(_MINOR, BRIEF) | dict.fromkeys(_MAJOR, LONG)
 _TOO_FAR_BEHIND = 80
 _HURRY = 1.0
 """A skip also covers what arrives in this many seconds, since bots move in bursts."""

@@ -5,7 +5,7 @@ from gettext import gettext as _
 from gettext import ngettext
 from typing import NamedTuple
 
-from mantis_p2p.rules import Card
+from mantis_p2p.rules import Card, HappeningKind
 from mantis_p2p.rules.state import FULL_ENERGY, MOST_WOUNDS
 from mantis_p2p.ui.fullscreen.lines import (
     Line,
@@ -54,10 +54,11 @@ def players(scene: Scene, names: Sequence[str], away: Sequence[int], columns: in
     lines = []
     for seat, letter in enumerate(pawn_letters(names)):
         line = [pawn(scene, seat, letter), Span(" "), *fit(labels[seat], name_room), Span(" ")]
-        line += [*_wounds(scene.wounds[seat], columns >= 60), Span("  ")]
+        line += [*_wounds(scene.state.wounds[seat], columns >= 60), Span("  ")]
         line += fit([parts[seat]], part_room + 2)
         held, room = _belongings(scene, seat), columns - length(line)
-        character = scene.characters.get(seat)
+        taken = scene.state.characters
+        character = scene.view.pack.cards[taken[seat]] if seat < len(taken) else None
         whole = joined([*held, [Span(card_name(character), "dim")] if character else []], _DOT)
         if length(whole) <= room or not held:
             lines.append(line + whole)
@@ -80,13 +81,13 @@ def _fits(parts: list[Line], columns: int) -> bool:
 def _part(scene: Scene, seat: int, away: bool) -> Span:
     if away:
         return Span(_("away"), "danger bold")
-    if seat in scene.dead:
+    if seat in scene.state.dead:
         return Span(_("dead"), "danger bold")
     if not scene.turn or scene.over:
         return Span("")
-    if seat == scene.active:
-        return Span(_("leads"), "accent bold")
-    return Span(_("partner") if seat == scene.partner else _("bystander"), "dim")
+    if seat == scene.state.active:
+        return Span(_("active"), "accent bold")
+    return Span(_("partner") if seat == scene.state.partner else _("bystander"), "dim")
 
 
 def _wounds(n: int, wide: bool) -> Line:
@@ -103,11 +104,11 @@ def _belongings(scene: Scene, seat: int) -> list[Line]:
     all_shown = view.seat is None and view.seen
     if (role := view.role_of(seat)) and (scene.over or all_shown):
         found.append([role_span(role)])
-    held = scene.conditions[seat]
+    held = [view.pack.cards[condition.face] for condition in scene.state.conditions[seat]]
     found += [[Span(card_name(card), "danger")] for card in held if not card.suit]
-    if n := scene.gasps[seat]:
+    if n := scene.state.gasps[seat]:
         found.append([Span(ngettext("{n} gasp", "{n} gasps", n).format(n=n), "danger")])
-    if n := scene.cover[seat]:
+    if n := scene.state.cover[seat]:
         found.append([Span(_("{n} cover").format(n=n), "good")])
     found += [tagged(card) for card in held if card.suit]
     return found
@@ -118,7 +119,11 @@ def energy(scene: Scene, columns: int) -> Line:
     line = [Span(_("Energy") + " ", "dim"), Span("■" * n, "accent")]
     line += [Span("□" * (FULL_ENERGY - n), "faint"), Span(" ")]
     line += joined(map(tagged, scene.energy), Span("  "))
-    mob = [Span(" " + _("Mob +{n}").format(n=scene.mob), "danger bold")] if scene.mob else []
+    mob = (
+        [Span(" " + _("Mob +{n}").format(n=scene.state.mob), "danger bold")]
+        if scene.state.mob
+        else []
+    )
     return spread(line, mob, columns)
 
 
@@ -177,7 +182,7 @@ def _face(scene: Scene, names: Sequence[str]) -> _Face | None:
         return None
     foot = [Span(_("Unseen"), "secret") if scene.unseen else Span(_("Seen"), "dim")]
     if scene.fate:
-        averted = scene.fate == "averted"
+        averted = scene.fate == HappeningKind.AVERTED
         foot = [Span(_("AVERTED"), "good bold") if averted else Span(_("NOT AVERTED"), "danger")]
     elif scene.promised:
         letters = pawn_letters(names)
@@ -189,8 +194,12 @@ def _face(scene: Scene, names: Sequence[str]) -> _Face | None:
     if card := scene.stated:
         title = _("Said to be {card}").format(card=card_name(card))
         return _Face(Span(title, "secret bold"), _told(scene, card, names), foot, style)
-    body = [[Span(_("Only {name} knows what it is.").format(name=names[scene.active]), "dim")]]
-    body += [[Span(_("{n} damage").format(n=scene.aimed), "good")]] if scene.aimed else []
+    body = [
+        [Span(_("Only {name} knows what it is.").format(name=names[scene.state.active]), "dim")]
+    ]
+    body += (
+        [[Span(_("{n} damage").format(n=scene.state.aimed), "good")]] if scene.state.aimed else []
+    )
     return _Face(Span(_("An Unseen event"), "secret bold"), body, foot, style)
 
 
@@ -198,13 +207,18 @@ def _told(scene: Scene, card: Card, names: Sequence[str]) -> list[Line]:
     gauge = [Span(_("Mishap: it cannot be fought"), "dim")]
     if card.strength:
         strength = max(0, card.strength + scene.extra_strength)
-        met = min(scene.aimed, strength)
+        met = min(scene.state.aimed, strength)
         gauge = [Span(_("Threat {n}").format(n=strength) + " ", "danger bold")]
         if scene.extra_strength:
             gauge.append(Span(f"({card.strength}{scene.extra_strength:+}) ", "dim"))
         if strength <= _LONGEST_GAUGE - 2 * bool(scene.extra_strength):
             gauge += [Span("■" * met, "good"), Span("□" * (strength - met) + " ", "dim")]
-        gauge.append(Span(_("{n} damage").format(n=scene.aimed), "good" if met else "dim"))
+        gauge.append(Span(_("{n} damage").format(n=scene.state.aimed), "good" if met else "dim"))
     # "You" on an event is whoever drew it.
-    drawer = Span(_("To {name}:").format(name=names[scene.active]) + " ", f"seat{scene.active}")
-    return [gauge, [*([] if scene.active == scene.view.seat else [drawer]), Span(card_text(card))]]
+    drawer = Span(
+        _("To {name}:").format(name=names[scene.state.active]) + " ", f"seat{scene.state.active}"
+    )
+    return [
+        gauge,
+        [*([] if scene.state.active == scene.view.seat else [drawer]), Span(card_text(card))],
+    ]

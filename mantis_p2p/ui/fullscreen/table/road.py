@@ -21,7 +21,9 @@ def pawn_letters(names: Sequence[str]) -> list[str]:
 
 
 def pawn(scene: Scene, seat: int, letter: str, columns: int = 3) -> Span:
-    return Span(pad("†" if seat in scene.dead else letter, columns, "^"), f"seat{seat} cursor")
+    return Span(
+        pad("†" if seat in scene.state.dead else letter, columns, "^"), f"seat{seat} cursor"
+    )
 
 
 def sign(place: int, road: Card | None) -> Span:
@@ -61,7 +63,7 @@ def road(scene: Scene, names: Sequence[str], columns: int, grand: bool) -> list[
         kerb = "dim" if card else "faint"
         rows = [_set_in([sign(place, card)], room, "━", kerb)]
         for number, lane in enumerate(lanes):
-            here = [seat for seat in lane if scene.pawns[seat] == place]
+            here = [seat for seat in lane if scene.state.pawns[seat] == place]
             each = max(1, min(3, room // max(1, len(here))))
             marks = [pawn(scene, seat, letters[seat], each) for seat in here]
             if not marks and number == len(lanes) // 2:

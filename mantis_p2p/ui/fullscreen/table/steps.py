@@ -2,37 +2,49 @@
 
 from gettext import pgettext
 
+from mantis_p2p.rules import DecisionKind, HappeningKind
 from mantis_p2p.ui.fullscreen.table.scene import Scene
+from mantis_p2p.ui.wording.rulebook import Step, step_name
 
 _ASKED = {
-    "character": "deal", "move": "move", "spend": "move", "brief": "brief", "promise": "brief",
-    "main_play": "play", "target": "resolve", "pick": "resolve", "give": "resolve",
-    "favour": "resolve", "outcome": "outcome", "bystander": "bystander", "draw": "draw",
-    "last_gasp": "gasp",
-}  # fmt: skip
-_TOLD = {
-    "turn": "move", "event": "event", "brief": "brief", "promise": "brief", "play": "play",
-    "card": "resolve", "need_not_met": "resolve", "averted": "outcome", "outcome": "outcome",
-    "draw": "draw", "take": "draw", "last_gasp": "gasp", "end": "end",
-}  # fmt: skip
+    DecisionKind.MOVE: Step.MOVE,
+    DecisionKind.SPEND: Step.MOVE,
+    DecisionKind.BRIEF: Step.BRIEFING,
+    DecisionKind.PROMISE: Step.BRIEFING,
+    DecisionKind.MAIN_PLAY: Step.MAIN_PLAY,
+    DecisionKind.TARGET: Step.RESOLVING,
+    DecisionKind.PICK: Step.RESOLVING,
+    DecisionKind.GIVE: Step.RESOLVING,
+    DecisionKind.FAVOUR: Step.RESOLVING,
+    DecisionKind.OUTCOME: Step.OUTCOME,
+    DecisionKind.BYSTANDER: Step.BYSTANDER,
+    DecisionKind.DRAW: Step.DRAW,
+}
+_TOLD: dict[str, Step] = {
+    HappeningKind.TURN: Step.MOVE,
+    HappeningKind.EVENT: Step.EVENT,
+    HappeningKind.BRIEF: Step.BRIEFING,
+    HappeningKind.PROMISE: Step.BRIEFING,
+    HappeningKind.PLAY: Step.MAIN_PLAY,
+    HappeningKind.CARD: Step.RESOLVING,
+    HappeningKind.NEED_NOT_MET: Step.RESOLVING,
+    HappeningKind.AVERTED: Step.OUTCOME,
+    HappeningKind.OUTCOME: Step.OUTCOME,
+    HappeningKind.DRAW: Step.DRAW,
+    HappeningKind.TAKE: Step.DRAW,
+}
 
 
 def step_of(scene: Scene | None) -> str:
-    step = "deal"
     if scene and scene.turn:
         ask = scene.view.ask if scene.is_now else None
-        kinds = (happening.kind for happening in reversed(scene.view.happenings[: scene.told]))
-        step = _ASKED.get(ask.kind if ask else "") or next(_TOLD[k] for k in kinds if k in _TOLD)
-    return {
-        "deal": pgettext("step", "The deal"),
-        "move": pgettext("step", "Move"),
-        "event": pgettext("step", "Event"),
-        "brief": pgettext("step", "Briefing"),
-        "play": pgettext("step", "Main play"),
-        "resolve": pgettext("step", "Resolving"),
-        "outcome": pgettext("step", "Outcome"),
-        "bystander": pgettext("step", "Bystander"),
-        "draw": pgettext("step", "Draw"),
-        "gasp": pgettext("step", "Last gasp"),
-        "end": pgettext("step", "The end"),
-    }[step]
+        if ask and ask.kind in _ASKED:
+            return step_name(_ASKED[ask.kind])
+        for happening in reversed(scene.view.happenings[: scene.told]):
+            if happening.kind == HappeningKind.LAST_GASP:
+                return pgettext("step", "Last gasp")
+            if happening.kind == HappeningKind.END:
+                return pgettext("step", "The end")
+            if happening.kind in _TOLD:
+                return step_name(_TOLD[happening.kind])
+    return pgettext("step", "The deal")
