@@ -35,8 +35,9 @@ from mantis_p2p.ui.fullscreen.key_line import key_line
 from mantis_p2p.ui.fullscreen.keyboard import ESC_SECONDS, Keyboard
 from mantis_p2p.ui.fullscreen.lines import Line, Span
 from mantis_p2p.ui.fullscreen.screen import Screen, TextInput
-from mantis_p2p.ui.fullscreen.signals import handled, suspending
+from mantis_p2p.ui.fullscreen.suspending import suspending
 from mantis_p2p.ui.keystrokes import as_digits
+from mantis_p2p.ui.signals import handled
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.theme import Theme, find_theme
 

@@ -13,6 +13,7 @@ from mantis_p2p.seat import Phase, Snapshot
 from mantis_p2p.ui.frontend import Item, TableContext, TableExit
 from mantis_p2p.ui.plain.console import Console
 from mantis_p2p.ui.plain.menus import number_in, numbered, pick
+from mantis_p2p.ui.signals import handled
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording import players, rulebook
 from mantis_p2p.ui.wording.choices import Choice, question_for
@@ -83,11 +84,8 @@ class PlainTable:
             self._context.interrupted = True
             loop.call_soon_threadsafe(self._console.put, "q")
 
-        before = signal.signal(signal.SIGINT, interrupt)
-        try:
+        with handled(signal.SIGINT, interrupt):
             yield
-        finally:
-            signal.signal(signal.SIGINT, before)
 
     # Telling
 

@@ -1,6 +1,6 @@
 """The real table with stacked decks: `python -m tests.ui.fullscreen.stage SETTINGS_AS_JSON`.
 
-Ann is the assassin, leads, and holds 1 Bandage, 2 Mirror, 3 Knife, 4 Knife, 5 Round, 6 Wall and
+Ann is the assassin, is active, and holds 1 Bandage, 2 Mirror, 3 Knife, 4 Knife, 5 Round, 6 Wall and
 7 Favour. The other player always takes the first option.
 """
 
@@ -25,7 +25,7 @@ def first_option(view):
     return move
 
 
-def sitting(event="Thug", names=("Ann", "Bob"), heard=()):
+def stacked_seat(event="Thug", names=("Ann", "Bob"), heard=()):
     tops = {"roles": ["Assassin", "Witness"], "actions": HANDS, "events": [event]}
     tops["dusk"] = ["Dusk"] * 3
 
@@ -44,7 +44,7 @@ def sitting(event="Thug", names=("Ann", "Bob"), heard=()):
 
 async def main(settings):
     async with App() as app:
-        await FullScreen(app).sit(TableContext(sitting(**settings), kept=False))
+        await FullScreen(app).sit(TableContext(stacked_seat(**settings), kept=False))
 
 
 if __name__ == "__main__":

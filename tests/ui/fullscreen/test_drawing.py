@@ -97,6 +97,17 @@ def test_an_outcome_that_fells_a_player_says_so_and_the_cursor_avoids_it():
     assert not any(peril(view, option, names) for option in chooser.decision.options)
 
 
+def test_a_choice_that_is_wider_than_the_window_is_wrapped_and_loses_no_word():
+    view = next(game.view(game.ask.seats[0]) for game in random_steps(0, 2) if game.state.turn)
+    chooser = Chooser(view, NAMES[:2], lambda _: None, lambda _: None)
+    label = ", ".join(f"{name} takes 2 wounds and falls back 1 road" for name in NAMES)
+    chooser.buttons[0] = chooser.buttons[0]._replace(label=label)
+    lines = prompt(chooser, 78, 9)
+    assert max(map(length, lines)) <= 78
+    assert label in " ".join(text_of(lines).split())
+    assert text_of(lines).count("\n  2 Stay here") == 1
+
+
 def test_a_last_gasp_is_not_aimed_at_an_event_that_is_over():
     table = rules.Scene("Knife", events=["Blast"], wounds=[7, 0]).do("last_gasp", "Knife")
     chooser = Chooser(table.game.view(0), ["Ann", "Bob"], lambda _: None, print)

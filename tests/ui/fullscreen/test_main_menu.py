@@ -4,7 +4,7 @@ from mantis_p2p.storage.data_folder import DataFolder
 from tests.session.seats import SHORT
 from tests.ui.fullscreen.player import play_out
 
-LOBBY = ("--interface", "127.0.0.1")
+MAIN_MENU = ("--interface", "127.0.0.1")
 
 
 def pick(term, words):
@@ -13,21 +13,21 @@ def pick(term, words):
 
 
 def test_the_name_is_asked_once(terminal, size):
-    term = terminal(*LOBBY, size=size)
+    term = terminal(*MAIN_MENU, size=size)
     term.sees("What is your name?")
     term.type("Žofie <3\r")
     term.sees("Good evening, Žofie <3.")
     term.press("q")
     assert term.ends() == 0
-    again = terminal(*LOBBY, size=size)
+    again = terminal(*MAIN_MENU, size=size)
     again.sees("Good evening, Žofie <3.")
     again.press("ctrl-c")
     assert again.ends() == 0
     assert b"What is your name" not in again.raw
 
 
-def test_the_tutorial_starts_from_the_lobby_and_returns_to_it(terminal, size):
-    term = terminal(*LOBBY, "--name", "Ann", size=size)
+def test_the_tutorial_starts_from_the_menu_and_returns_to_it(terminal, size):
+    term = terminal(*MAIN_MENU, "--name", "Ann", size=size)
     term.sees("Learn to play")
     term.press("down", "down", "enter")
     play_out(term)
@@ -38,7 +38,7 @@ def test_the_tutorial_starts_from_the_lobby_and_returns_to_it(terminal, size):
 
 def test_a_game_against_a_bot_a_rematch_the_score_and_past_games(terminal, size, tmp_path):
     log = tmp_path / "game.mantis"
-    term = terminal(*LOBBY, "--name", "Ann", "--pack", SHORT, "--log", log, size=size)
+    term = terminal(*MAIN_MENU, "--name", "Ann", "--pack", SHORT, "--log", log, size=size)
     pick(term, "Play against bots")
     pick(term, "One steady bot")
     play_out(term)
@@ -62,7 +62,7 @@ def test_a_game_against_a_bot_a_rematch_the_score_and_past_games(terminal, size,
 
 
 def test_an_unfinished_game_can_be_resumed_or_given_up(terminal, size):
-    term = terminal(*LOBBY, "--name", "Ann", size=size)
+    term = terminal(*MAIN_MENU, "--name", "Ann", size=size)
     pick(term, "Play against bots")
     pick(term, "Two steady bots")
     term.sees("Who are you")
@@ -82,7 +82,7 @@ def test_an_unfinished_game_can_be_resumed_or_given_up(terminal, size):
 
 
 def test_a_new_table_takes_bots_in_its_empty_seats(terminal, at_table, size):
-    term = terminal(*LOBBY, "--name", "Ann", size=size)
+    term = terminal(*MAIN_MENU, "--name", "Ann", size=size)
     pick(term, "Open a new table")
     term.sees("What is the table called?")
     term.type(f"{at_table[-1]}\r")

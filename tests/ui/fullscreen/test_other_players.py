@@ -52,7 +52,7 @@ def advance(terms, words):
     terms[0].until(step, why=words)
 
 
-def test_two_friends_go_from_the_lobby_to_the_end_of_a_game_and_on_to_a_rematch(net, on):
+def test_two_friends_go_from_the_menu_to_the_end_of_a_game_and_on_to_a_rematch(net, on):
     ann, bob = on(1), on(2, size=(120, 40))
     for term, name in ((ann, "Ann"), (bob, "Bob")):
         term.sees("What is your name?")
@@ -200,16 +200,16 @@ def test_a_spectator_needs_the_code_joins_late_is_shown_and_sees_no_secret(on, s
     assert "rematch" not in cy.text
 
 
-def test_a_latecomer_is_told_that_the_table_is_full_and_can_watch_from_the_lobby(on):
+def test_a_latecomer_is_told_that_the_table_is_full_and_can_watch_from_the_menu(on):
     ann = on(1, *KITCHEN, "--bots", "1", "--name", "Ann")
     deal(ann)
     late = on(2, *KITCHEN, "--name", "Bob")
     assert late.ends() == 1 and "The table kitchen is full" in late.text
-    lobby = on(2, "--name", "Bob")
-    lobby.click("Watch: kitchen")
+    menu = on(2, "--name", "Bob")
+    menu.click("Watch: kitchen")
     ann.sees("Watching: Bob")
-    lobby.press("q")
-    lobby.click("2 Leave")
-    lobby.sees("Watch: kitchen")
+    menu.press("q")
+    menu.click("2 Leave")
+    menu.sees("Watch: kitchen")
     ann.process.kill()
-    lobby.loses("kitchen")
+    menu.loses("kitchen")

@@ -48,7 +48,7 @@ def test_every_ink_can_be_read_on_its_paper(theme):
         assert high / low >= 4.5, word  # WCAG's contrast for text
 
 
-def test_an_ascii_terminal_gets_only_ascii_from_the_lobby_to_the_table(terminal, size):
+def test_an_ascii_terminal_gets_only_ascii_from_the_menu_to_the_table(terminal, size):
     flags = ("--name", "Žofie 林", "--interface", "127.0.0.1")
     term = terminal(*flags, size=size, env={"LC_ALL": "C"})
     term.sees("Good evening, Zofie ??")

@@ -6,6 +6,7 @@ from mantis_p2p.ui.fullscreen.lines import (
     Span,
     at_most,
     clickable,
+    fit,
     flow,
     indented,
     pack,
@@ -36,11 +37,17 @@ def prompt(chooser: Chooser, columns: int, most: int) -> list[Line]:
         for at, button in enumerate(chooser.buttons)
         if button.slot is None
     ]
-    rows = pack(parts, columns - 1, 1)
+    rows = pack([row for part in parts for row in _wrapped(part, columns - 1)], columns - 1, 1)
     if forecast := chooser.forecast:
         last = [*(rows.pop() if rows else []), Span(" " + forecast, "strong")]
         rows += at_most(flow(last, columns - 1), 2, columns - 1)
     return question + indented(_window(rows, most - len(question) - 1)) + indented(detail, 2)
+
+
+def _wrapped(button: Line, columns: int) -> list[Line]:
+    """One that is wider than the window gets whole rows to itself."""
+    rows = flow(button, columns, "   ")
+    return rows if len(rows) == 1 else [fit(row, columns) for row in rows]
 
 
 def _detail(button: Button) -> Line:

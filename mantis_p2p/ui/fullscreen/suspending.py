@@ -1,24 +1,16 @@
-"""Giving the terminal back when the program is ended or suspended, and taking it again."""
+"""Giving the terminal back when the program is suspended, and taking it again."""
 
 import asyncio
 import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from prompt_toolkit.application import in_terminal
 
-
-@contextmanager
-def handled(number: int, handler: Any) -> Iterator[None]:
-    before = signal.signal(number, handler)
-    try:
-        yield
-    finally:
-        signal.signal(number, before)
-
+from mantis_p2p.ui.signals import handled
 
 if sys.platform == "win32":
 
@@ -53,6 +45,10 @@ else:
             signal.signal(signal.SIGTTOU, on_touching)
             with handled(signal.SIGTSTP, signal.SIG_DFL), handled(signal.SIGTERM, signal.SIG_DFL):
                 os.kill(process, signal.SIGTSTP)
-                # After `bg` the game goes on unseen, and keeps its links.
-                while os.tcgetpgrp(sys.stdin.fileno()) != os.getpgrp():
-                    await asyncio.sleep(0.1)
+                await _wait_for_the_foreground()
+
+    async def _wait_for_the_foreground() -> None:
+        """After `bg` the game goes on unseen, and keeps its links."""
+        with suppress(OSError):  # the terminal is gone, or has no job control
+            while os.tcgetpgrp(sys.stdin.fileno()) != os.getpgrp():
+                await asyncio.sleep(0.1)
