@@ -200,6 +200,7 @@ def _in_a_game(splice: Splice) -> str:
     start, *stored = table.stored[member]
     last = max((at for at, each in enumerate(stored) if each.record in held), default=-1)
     peer = Peer.restore([e.record for e in (start, *stored[: last + 1])], table.identities[member])
+    peer.catch_up_with(())
     before = peer.log
     for frame in splice.items:
         match wire.decode(frame):

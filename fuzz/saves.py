@@ -14,7 +14,8 @@ from mantis_p2p.session import startup
 from mantis_p2p.session.options import Options
 from mantis_p2p.storage import journal
 from mantis_p2p.storage.data_folder import DataFolder
-from mantis_p2p.storage.saves import PastGame, SaveHeader
+from mantis_p2p.storage.past_games import PastGame
+from mantis_p2p.storage.saves import SaveHeader
 
 _STEM = "0123456789ab-0-any"
 
@@ -26,13 +27,13 @@ def _records(number: int) -> list[bytes]:
     names = tuple(member.name for member in table.roster.members)
     bots = ("steady",) * (len(names) - 2)
     known = (table.roster.game, table.identities[0].key, "kitchen", names[0], names, bots)
-    heading = SaveHeader(*known, False, False, False, table.roster.pack.digest)
+    header = SaveHeader(*known, False, False, False, table.roster.pack.digest)
     stored = sorted(
         (at, seat, event.record)
         for seat in range(1 + len(bots))
         for at, event in enumerate(table.stored[seat])
     )
-    pairs = [(b"", heading.encoded()), *((bytes([seat]), record) for _at, seat, record in stored)]
+    pairs = [(b"", header.encoded()), *((bytes([seat]), record) for _at, seat, record in stored)]
     return list(map(msgpack.packb, pairs))
 
 
@@ -61,12 +62,12 @@ def read(data: bytes) -> str:
         data = _framed([*real[: splice.start], *splice.items, *real[splice.stop :]], number)
     with (
         TemporaryDirectory() as folder,
-        patch.object(DataFolder, "identities", return_value=game(number).identities),
+        patch.object(DataFolder, "keys_of", return_value=game(number).identities),
         patch.object(startup, "_open_listener", return_value=None),  # so that no socket is opened
     ):
         home = DataFolder(folder)
         save = home.path / "saves" / f"{_STEM}.save"
-        with home.in_turn():
+        with home.locked():
             save.write_bytes(data)
             (home.path / "logs" / "past.about").write_bytes(data)
             (home.path / "logs" / "past.mantis").touch()
@@ -74,14 +75,15 @@ def read(data: bytes) -> str:
         if home.past():
             return "listed"
         try:
-            arrived = startup.start_up(Options(name="Ada", save=save, home=home.path))
+            started = startup.start_up(Options(name="Ada", save=save, home=home.path))
         except SeatError:
             return "refused"
         try:
-            arrived.lobby.all_presences()
-            arrived.party.settle(frozenset())
+            started.lobby.all_presences()
+            started.resumed.catch_up_with(())
+            started.resumed.flush(frozenset(), 0)
         finally:
-            arrived.abandon()
+            started.release()
     return "resumed"
 
 

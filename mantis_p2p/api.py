@@ -16,9 +16,9 @@ from mantis_p2p.protocol.audit import audit_file
 from mantis_p2p.rules import Pack, PackError
 from mantis_p2p.rules.packs.reading import load_pack
 from mantis_p2p.seat import Phase, Result, Snapshot
+from mantis_p2p.session.members import bot_name
 from mantis_p2p.session.network_seat import NetworkSeat, sit
 from mantis_p2p.session.options import Options
-from mantis_p2p.session.startup import bot_name
 
 __all__ = ["SeatError", "join", "play", "verify"]
 

@@ -13,9 +13,11 @@ from mantis_p2p.cli.table_loop import TableLoop
 from mantis_p2p.errors import SeatError
 from mantis_p2p.names import MAX_NAME, TABLE_LENGTH, same_table
 from mantis_p2p.net.nearby import Nearby, TableInfo
+from mantis_p2p.session.network_seat import sit
 from mantis_p2p.session.options import Options
 from mantis_p2p.storage.data_folder import DataFolder
-from mantis_p2p.storage.saves import PastGame, SavedGame
+from mantis_p2p.storage.past_games import PastGame
+from mantis_p2p.storage.saves import SavedGame
 from mantis_p2p.ui.frontend import ExitRequested, Frontend, Item, Menu
 from mantis_p2p.ui.text import clip, sanitize
 from mantis_p2p.ui.wording.players import safe_name
@@ -154,7 +156,11 @@ class MainMenu:
         await self._visit(replace(self._options, save=game.path))
 
     async def _discard(self, game: SavedGame) -> None:
-        await self._frontend.wait(_("One moment…"), asyncio.to_thread(self._home.discard, game))
+        async def give_up() -> tuple[str, ...]:
+            seat = await sit(replace(self._options, save=game.path, log=None))
+            return await seat.give_up()
+
+        await self._frontend.wait(_("Telling the other players…"), give_up())
 
     async def _past(self) -> None:
         items = [

@@ -115,6 +115,14 @@ class Lobby:
             raise Malformed("a pack that cannot be played") from error
         self._received = {n: p for n, p in self._received.items() if n in offers} | {name: pack}
 
+    def take_roster(self, encoded: bytes, via: bytes) -> None:
+        """A spectator enters the game of whichever player first offers it."""
+        sender = self.others.get(via)
+        if self.mine.watching and self.mine.stage is Stage.GATHERING and sender:
+            roster = Roster.decode(encoded)
+            if roster.game == sender.game and sender.members[0] in roster.members:
+                self.enter(roster)
+
     def confirm(self, roster: Roster) -> None:
         if self.entered is None and self.mine.members[0] in roster.members:
             self._confirmed[roster.game] = roster

@@ -65,7 +65,7 @@ def _advice(mdns: Finding, peers: list[Finding]) -> list[Finding]:
 
 def _folder(folder: DataFolder) -> Finding:
     try:
-        with folder.in_turn():
+        with folder.locked():
             write_whole(folder.path / "trial", bytes(64 * 1024), sync=False)
             (folder.path / "trial").unlink()
     except SeatError as error:

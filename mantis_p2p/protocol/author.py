@@ -4,7 +4,8 @@ Everything follows from the seed, the log and the player's moves, so a peer that
 the same bytes again.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, permutations
 from typing import Any
 
 from mantis_p2p.crypto import linear, shuffle, statements
@@ -13,7 +14,7 @@ from mantis_p2p.crypto.group import G, combine_secret, write_points
 from mantis_p2p.protocol import derive
 from mantis_p2p.protocol.due import Due
 from mantis_p2p.protocol.ledger import Ledger
-from mantis_p2p.rules import Move
+from mantis_p2p.rules import Move, turn
 
 
 class Author:
@@ -78,14 +79,27 @@ class Author:
             case "move":
                 return [move]
             case "choice" | "reveal":
-                asked_at = ledger.referee.asked_at
-                salt = derive.play_salt(signer, self._seed, asked_at, move)
-                commitment = derive.play_commitment(signer, asked_at, salt, move)
+                salt, commitment = self._commit_to(move)
                 return [commitment] if due.kind == "choice" else [salt, move]
             case "seed":
                 seals = ledger.seals[self.member]
                 return [start.seed_salt, self._seed, len(seals) - 1, seals[-1]]
         return []  # to agree is only to sign
+
+    def committed_play(self, likely: Move, hand: int) -> Move | None:
+        """The main play behind our latest `choice` entry, from a hand of that many cards.
+
+        Its salt follows from the seed and the move, so each possible move can be tried.
+        """
+        own = (entry for entry in reversed(self._ledger.entries) if entry.author == self.member)
+        [commitment] = next(entry.content for entry in own if entry.kind == "choice")
+        moves = chain([likely], _main_plays(hand))
+        return next((move for move in moves if self._commit_to(move)[1] == commitment), None)
+
+    def _commit_to(self, move: Move) -> tuple[bytes, bytes]:
+        asked_at = self._ledger.referee.asked_at
+        salt = derive.play_salt(self._signer, self._seed, asked_at, move)
+        return salt, derive.play_commitment(self._signer, asked_at, salt, move)
 
     def _shuffle(self, due: Due, place: bytes) -> list[Any]:
         _pile, _holder, first, *_cards = due.subject
@@ -123,3 +137,11 @@ class Author:
 
     def _face(self, card: Sealed) -> int:
         return self._faces[unseal(card, self._secret)]
+
+
+def _main_plays(hand: int) -> Iterator[Move]:
+    """Each kind with each order of slots, the shortest first: under 14,000 for seven cards."""
+    most = {turn.NOTHING: 0, turn.CONSERVE: 1, turn.DISCARD: 2, turn.PLAY: hand}
+    for size in range(hand + 1):
+        for slots in permutations(range(hand), size):
+            yield from ((kind, *slots) for kind in most if size <= most[kind])

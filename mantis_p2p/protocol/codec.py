@@ -50,6 +50,13 @@ def numbers(value: object) -> tuple[int, ...]:
     return tuple(value)
 
 
+def texts(value: object) -> tuple[str, ...]:
+    """`value`, if it is a list of texts."""
+    if type(value) is not list or any(type(item) is not str for item in value):
+        raise Malformed("not a list of texts")
+    return tuple(value)
+
+
 def _check_types(items: list[Any], depth_left: int) -> None:
     for item in items:
         kind = type(item)

@@ -17,6 +17,8 @@ FRAME_SIZE = 8
 class Writer:
     def __init__(self) -> None:
         self.data = bytearray(MAGIC)
+        self.opening = b""
+        """The log up to the end of its roster, which tells it from that of any other game."""
         self._check = crc32(MAGIC)
 
     def append(self, record: bytes) -> None:
@@ -24,6 +26,7 @@ class Writer:
         frame = length + crc32(length, self._check).to_bytes(4) + record
         self._check = crc32(frame, self._check)
         self.data += frame
+        self.opening = self.opening or bytes(self.data)
 
 
 class Frames(NamedTuple):

@@ -3,6 +3,8 @@
 Invariants:
 - A record's `Store` comes before its `Send`, and a choice is stored before its commitment, so a
   peer that is restored never signs a second form of anything that left the machine.
+- A restored peer signs nothing but a `quit`, which has only one form, until it has caught up with
+  the others. Its save may have been cut, or be an old copy, and then they hold what it has lost.
 - Which entries a peer writes, and when, depends on the public log and on its player's key press
   alone: never on what its cards are.
 """
@@ -14,9 +16,11 @@ from typing import NamedTuple
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.protocol import limits, records, status
 from mantis_p2p.protocol.author import Author
+from mantis_p2p.protocol.catch_up import CatchUp
 from mantis_p2p.protocol.codec import Malformed, decode, encode, fields, numbers
 from mantis_p2p.protocol.inbox import EarlyRecords
 from mantis_p2p.protocol.ledger import Fate, Ledger
+from mantis_p2p.protocol.logfile import Writer
 from mantis_p2p.protocol.records import Line, Signed
 from mantis_p2p.protocol.result import chat_line, result_of, seating
 from mantis_p2p.protocol.roster import Member, Roster
@@ -33,8 +37,6 @@ class Store(NamedTuple):
     """Add `record` to the private save, and sync it before any later `Send`."""
 
     record: bytes
-    log: bytes
-    """What the public log grows by, if anything."""
 
 
 class Send(NamedTuple):
@@ -50,12 +52,15 @@ class Peer:
         """Sit down and sign the roster. Without an identity and a secret seed, only watch."""
         self._set_up(roster, identity, seed)
         start = encode(["start", limits.VERSION, roster.encoded, seed])
-        self._events.append(Store(start, self.log))
+        self._events.append(Store(start))
         self._write_what_is_due()
 
     @classmethod
     def restore(cls, stored: Iterable[bytes], identity: Identity | None = None) -> "Peer":
-        """Take up a game from its `Store` records, checking them all. Raises `Malformed`."""
+        """Take up a game from its `Store` records, checking them all. Raises `Malformed`.
+
+        It signs nothing until `catch_up_with` has been called, and satisfied.
+        """
         rest = iter(stored)
         tag, version, encoded, seed = fields(decode(next(rest, b"")), str, int, bytes, bytes)
         if (tag, version) != ("start", limits.VERSION):
@@ -67,10 +72,11 @@ class Peer:
                 peer._take_back(data)
             if peer._author and not peer._author.has_the_right_seed():
                 raise Malformed("a seed that is not the one committed to")
-            peer._events.clear()
-            peer._write_what_is_due()
-        except (ValueError, LookupError, _OwnEntryRefused) as error:
+        except (ValueError, LookupError) as error:
             raise Malformed(str(error)) from error
+        peer._events.clear()
+        peer._catch_up = CatchUp() if identity else None
+        peer._go_on()
         return peer
 
     def _set_up(self, roster: Roster, identity: Identity | None, seed: bytes) -> None:
@@ -87,6 +93,9 @@ class Peer:
         self._hearing = [TokenBucket(limits.HEAR_BURST, limits.HEAR_RATE) for _m in roster.members]
         self._choice: tuple[int, Move] = (-1, ())
         """The move that our player chose, after the number of the entry at which it was asked."""
+        self.lost_choice = False
+        """Whether we are bound to a main play that cannot be found again, and so cannot go on."""
+        self._catch_up: CatchUp | None = None
         self._asked_with = b""
         self._seed_deadline: float | None = None
         self._seeds_overdue = False
@@ -103,7 +112,14 @@ class Peer:
             record = records.read(data, self.roster)
             if record is not None and self._may_hear(record, now):
                 self._offer(record, link)
+        self._go_on()
         self.tick(now)
+
+    def catch_up_with(self, links: Iterable[Hashable] | None) -> None:
+        """Name the links that between them speak for every other player, or None if none do."""
+        if self._catch_up:
+            self._catch_up.links = None if links is None else set(links)
+            self._go_on()
 
     def choose(self, move: Move) -> None:
         """Make our player's move. It is written when its turn comes. Raises `IllegalMove`."""
@@ -115,7 +131,7 @@ class Peer:
         assert view is not None
         view.check(move)
         self._choice = self._referee.asked_at, tuple(move)
-        self._events.append(Store(encode(["chosen", *self._choice]), b""))
+        self._events.append(Store(encode(["chosen", *self._choice])))
         self._write_what_is_due()
 
     def say(self, text: str, now: float) -> None:
@@ -125,19 +141,22 @@ class Peer:
         if len(text) > limits.MAX_CHAT:
             message = _("A line of chat may have at most {limit} characters.")
             raise ValueError(message.format(limit=limits.MAX_CHAT))
-        ledger, member = self._ledger, self._author.member
-        if len(ledger.lines[member]) >= limits.MAX_CHAT_LINES:
+        if len(self._ledger.lines[self._author.member]) >= limits.MAX_CHAT_LINES:
             message = _("A player may say at most {limit} lines in one game.")
             raise ValueError(message.format(limit=limits.MAX_CHAT_LINES))
         if not self._saying.spend(now):
             raise ValueError(_("That is too much chat at once. Wait a moment."))
         text = text.encode(errors="replace").decode()  # a terminal can deliver lone surrogates
-        self._sign("chat", len(ledger.lines[member]), self.entries, ledger.is_late(member), text)
+        if self._catch_up:
+            self._catch_up.unsaid.append(text)
+        else:
+            self._sign_line(self._author.member, text)
 
     def give_up(self) -> None:
         """End the game for everyone, as unfinished, whoever's turn it is."""
         if self._author and not self._ledger.ended:
             self._sign("quit")
+            self._go_on()
 
     def tick(self, now: float) -> None:
         """Let time pass. Only the wait for the seeds depends on it."""
@@ -160,6 +179,11 @@ class Peer:
     @property
     def log(self) -> bytes:
         return bytes(self._ledger.log.data)
+
+    @property
+    def log_writer(self) -> Writer:
+        """The log as it grows, for one who would copy only its end."""
+        return self._ledger.log
 
     @property
     def head(self) -> bytes:
@@ -199,10 +223,14 @@ class Peer:
         return self._view[1]
 
     @property
+    def is_catching_up(self) -> bool:
+        return self._catch_up is not None
+
+    @property
     def asked(self) -> bool:
         """Whether our player owes a move."""
         owed = self.seat in self._referee.undecided
-        return owed and not self._has_chosen() and not self._ledger.ended
+        return owed and not (self._has_chosen() or self._ledger.ended or self._catch_up)
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
@@ -249,16 +277,24 @@ class Peer:
             self._early.hold(record, link)
         elif fate is not Fate.LEFT_OUT:
             self._early.offer_again(self._add)
-            self._write_what_is_due()
+
+    def _go_on(self) -> None:
+        """Sign whatever is ours to sign, if that is safe by now."""
+        if self._catch_up and self._author:
+            if not (self._ledger.ended or self._catch_up.is_done(status.of(self._ledger))):
+                return
+            unsaid, self._catch_up = self._catch_up.unsaid, None
+            room = limits.MAX_CHAT_LINES - len(self._ledger.lines[self._author.member])
+            for text in unsaid[:room]:
+                self._sign_line(self._author.member, text)
+        self._write_what_is_due()
 
     def _add(self, record: Signed, link: Hashable = None) -> Fate:
         """Check a record. One that is taken is stored, and passed on for those out of reach."""
-        log = self._ledger.log.data
-        size = len(log)
         fate = self._ledger.add(record)
         if fate in (Fate.LOGGED, Fate.KEPT):
             self._known.add(record.data)
-            self._events += Store(record.data, bytes(log[size:])), Send(record.data, skip=link)
+            self._events += Store(record.data), Send(record.data, skip=link)
             cheat = self._ledger.cheat
             if cheat and cheat.evidence[-1] is record:
                 # Whoever sent one of two rival records has not yet seen the other.
@@ -270,13 +306,27 @@ class Peer:
     def _write_what_is_due(self) -> None:
         ledger, author = self._ledger, self._author
         while author and not ledger.ended and (due := self._referee.due):
-            if due.author != author.member or (
-                due.kind in _CARRY_A_MOVE and not self._has_chosen()
-            ):
+            if due.author != author.member:
+                return
+            if due.kind == "reveal" and not self.lost_choice:
+                self._recall_choice(author)
+            if due.kind in _CARRY_A_MOVE and not self._has_chosen():
                 return
             place = self.entries, ledger.head, self._referee.state_digest
             self._sign("entry", *place, due.kind, due.subject, author.content(due, self._choice[1]))
             self._early.offer_again(self._add)
+
+    def _recall_choice(self, author: Author) -> None:
+        """Reveal the play that the log binds us to, whatever the save remembers."""
+        assert self._referee.state and self.seat is not None
+        hand = len(self._referee.state.hands[self.seat])
+        move = author.committed_play(self._choice[1], hand)
+        self.lost_choice = move is None
+        self._choice = (-1, ()) if move is None else (self._referee.asked_at, move)
+
+    def _sign_line(self, member: int, text: str) -> None:
+        ledger = self._ledger
+        self._sign("chat", len(ledger.lines[member]), self.entries, ledger.is_late(member), text)
 
     def _sign(self, purpose: str, *rest: object) -> None:
         assert self._identity is not None
@@ -303,6 +353,8 @@ class Peer:
         theirs = status.read(data, self._ledger)
         if theirs is None:
             return
+        if self._catch_up:
+            self._catch_up.hear(link, theirs)
         lacking, room = status.lacking(self._ledger, theirs), limits.MAX_CATCH_UP
         for record in lacking:
             if room < 0:

@@ -1,27 +1,28 @@
-"""The `Seat`s that the network supplies: a player's own, and one for each of their bots."""
+"""The `Seat`s that a session supplies: a player's own, and one for each of their bots."""
 
 from __future__ import annotations
 
 import asyncio
-import itertools
 import time
 from dataclasses import replace
 from gettext import gettext as _
 from pathlib import Path
 from typing import NamedTuple
 
-from mantis_p2p.errors import SeatError
-from mantis_p2p.lobby.presence import Stage
+from mantis_p2p.errors import SeatError, in_words
 from mantis_p2p.names import same_table, tidy
 from mantis_p2p.protocol.limits import MAX_CHAT, SAY_BURST, SAY_RATE
 from mantis_p2p.protocol.roster import Roster
 from mantis_p2p.protocol.token_bucket import TokenBucket
 from mantis_p2p.rules import IllegalMove, Move
 from mantis_p2p.seat import Phase, Seat, Snapshot
+from mantis_p2p.session.members import bot_member
 from mantis_p2p.session.options import Options
-from mantis_p2p.session.session import Session
+from mantis_p2p.session.runner import SessionRunner
+from mantis_p2p.session.session import SessionState
 from mantis_p2p.session.snapshots import snapshot_of
-from mantis_p2p.session.startup import Startup, bot_member, start_up
+from mantis_p2p.session.startup import Startup, start_up
+from mantis_p2p.storage.files import unused_name
 
 
 class BotSeat(NamedTuple):
@@ -31,14 +32,15 @@ class BotSeat(NamedTuple):
 
 
 class _LocalSeat:
-    def __init__(self, place: NetworkSeat, session: Session, number: int) -> None:
-        self._place = place
-        self._session = session
+    def __init__(self, player: NetworkSeat, runner: SessionRunner, number: int) -> None:
+        self._player = player
+        self._runner = runner
+        self._lobby = runner.session.lobby
         self._number = number
         self._confirmed: Roster | None = None
         self._saying = TokenBucket(SAY_BURST, SAY_RATE)
-        self._shown = session.lobby.proposal
-        self._snapshot = snapshot_of(session, number, has_confirmed=False)
+        self._shown = self._lobby.proposal
+        self._snapshot = snapshot_of(runner, number, has_confirmed=False)
 
     @property
     def snapshot(self) -> Snapshot:
@@ -46,54 +48,61 @@ class _LocalSeat:
 
     async def changed(self, since: Snapshot) -> Snapshot:
         while self._snapshot is since:
-            if self._session.error:
-                raise self._session.error
-            await self._session.stepped.wait()
+            if self._runner.error:
+                raise self._runner.error
+            await self._runner.stepped.wait()
         return self._snapshot
 
     def confirm(self) -> None:
         if self._shown:
             self._confirmed = self._shown
-            self._place._count_confirmations(self._shown)
-            self._session.step()
+            self._player._count_confirmations(self._shown)
+            self._runner.step()
 
     def submit(self, move: Move) -> None:
         """Raises `IllegalMove` if the move is not legal, or none is asked for."""
-        view, match = self._snapshot.view, self._session.match
-        if not (self._snapshot.asked and view and match):
+        view, peers = self._snapshot.view, self._runner.peers
+        if not (self._snapshot.asked and view and peers):
             raise IllegalMove(_("It is not this player's move."))
         view.check(move)
-        match.choose(self._number, move)
-        self._session.step()
+        peers.choose(self._number, move)
+        self._runner.step()
 
     def say(self, text: str) -> None:
         now = time.monotonic()
-        if self._session.lobby.mine.watching:
+        if self._lobby.mine.watching:
             raise ValueError(_("A spectator cannot chat."))
-        if self._session.match is None:
+        if self._runner.peers is None:
             raise ValueError(_("Chat opens when the game begins."))
         if len(text) > MAX_CHAT:
             sentence = _("A line of chat may have at most {limit} characters.")
             raise ValueError(sentence.format(limit=MAX_CHAT))
         if not self._saying.spend(now):
             raise ValueError(_("That is too much chat at once. Wait a moment."))
-        self._session.match.say(self._number, text, now)
+        self._runner.peers.say(self._number, text, now)
 
     async def leave(self) -> None:
-        await self._place._close(give_up=False)
+        await self._player._close(give_up=False)
 
-    async def give_up(self) -> None:
-        await self._place._close(give_up=True)
+    async def give_up(self) -> tuple[str, ...]:
+        """Returns the players who could not be told. Raises `SeatError` if it cannot be saved."""
+        await self._player._close(give_up=True)
+        session = self._runner.session
+        if session.save_error and not session.progress.result:
+            sentence = _("The game is not given up, because that cannot be saved: {reason}.")
+            raise SeatError(sentence.format(reason=in_words(session.save_error)))
+        members = session.roster.members if session.roster else ()
+        return tuple(member.name for member in members if member.key in session.uninformed())
 
     def _has_confirmed(self, roster: Roster | None) -> bool:
         return bool(roster and self._confirmed and self._confirmed.game == roster.game)
 
     def _refresh(self) -> None:
-        self._shown = self._session.lobby.proposal
+        self._shown = self._lobby.proposal
         confirmed = self._has_confirmed(self._shown)
-        snapshot = snapshot_of(self._session, self._number, has_confirmed=confirmed)
+        snapshot = snapshot_of(self._runner, self._number, has_confirmed=confirmed)
         if snapshot.phase is Phase.REFUSED:
-            snapshot = replace(snapshot, notices=snapshot.notices + self._place._other_seats)
+            snapshot = replace(snapshot, notices=snapshot.notices + self._player._other_seats)
         # A view is the same object until it changes, and comparing two of them is slow.
         if snapshot.view is not self._snapshot.view or snapshot != self._snapshot:
             self._snapshot = snapshot
@@ -104,54 +113,65 @@ class NetworkSeat(_LocalSeat):
 
     def __init__(self, startup: Startup) -> None:
         self.options = startup.options
-        self.resumed = startup.party is not None
+        self.resumed = startup.resumed is not None
         self._closing: asyncio.Task[None] | None = None
         self._other_seats: tuple[str, ...] = ()
-        session = Session(startup, self._refresh_all)
-        super().__init__(self, session, 0)
-        self._bots = [_LocalSeat(self, session, 1 + n) for n in range(len(session.bots))]
-        session.step()
+        runner = SessionRunner(startup, self._refresh_all)
+        super().__init__(self, runner, 0)
+        self._bots = [_LocalSeat(self, runner, 1 + n) for n in range(len(runner.bots))]
+        runner.step()
 
     @property
     def bots(self) -> tuple[BotSeat, ...]:
         """The seats that this laptop plays beside its player's. Someone must drive each."""
-        return tuple(map(BotSeat, self._session.bots, self._bots))
+        return tuple(map(BotSeat, self._runner.bots, self._bots))
 
     @property
     def bot_folder(self) -> Path:
         """The working folder in which the game began, which its bots' paths are relative to."""
-        return Path.cwd()
+        return self._runner.startup.bot_folder
+
+    @property
+    def needs_code(self) -> bool:
+        """Whether this is a locked table that was resumed without its code."""
+        return self._runner.startup.locked and not self.options.code
 
     async def add_bot(self, spec: str) -> BotSeat:
-        session = self._session
-        mine = session.lobby.mine
-        if mine.stage is not Stage.GATHERING or mine.watching or not session.lobby.plan.free:
+        runner, mine = self._runner, self._lobby.mine
+        is_gathering = runner.session.state is SessionState.GATHERING
+        if not is_gathering or mine.watching or not self._lobby.plan.free:
             raise SeatError(_("There is no free seat for a bot."))
-        identity = session.startup.identities[len(mine.members)]
-        session.lobby.add_bot(bot_member(spec, identity, mine.members))
-        session.bots.append(tidy(spec))
-        self._bots.append(_LocalSeat(self, session, len(mine.members)))
-        session.step()
-        return self.bots[-1]
+        identity = runner.startup.identities[len(mine.members)]
+        self._lobby.add_bot(bot_member(spec, identity, mine.members))
+        runner.bots.append(tidy(spec))
+        self._bots.append(_LocalSeat(self, runner, len(mine.members)))
+        runner.step()
+        return BotSeat(runner.bots[-1], self._bots[-1])
 
-    async def rematch(self) -> NetworkSeat:
-        """Leave this game, which is over, for a new one at the same table."""
-        match = self._session.match
-        if self._snapshot.phase is not Phase.OVER or match is None:
+    async def rematch(self, code: str | None = None) -> NetworkSeat:
+        """Leave this game, which is over, for a new one at the same table.
+
+        If `needs_code`, it must be given: or the new table would be open to strangers.
+        """
+        roster = self._runner.session.roster
+        if self._snapshot.phase is not Phase.OVER or roster is None:
             raise SeatError(_("The game is not over yet."))
+        if self.needs_code and not code:
+            raise SeatError(_("This table has a code, and a rematch needs it. Add --code."))
         await self.leave()
-        options = replace(self.options, bots=tuple(self._session.bots))
+        options = replace(self.options, bots=tuple(self._runner.bots))
         if not self.options.offline:
-            table, seats = self._session.lobby.mine.table, len(match.roster.members)
-            options = replace(options, table=table, players=seats)
-        return await sit(replace(options, log=options.log and _next_log(options.log)))
+            code = code or self._runner.startup.asked_for.code
+            table, seats = self._lobby.mine.table, len(roster.members)
+            options = replace(options, table=table, players=seats, code=code)
+        return await sit(replace(options, log=options.log and _next_log(options.log)), type(self))
 
     def _count_confirmations(self, roster: Roster) -> None:
         if all(seat._has_confirmed(roster) for seat in (self, *self._bots)):
-            self._session.lobby.confirm(roster)
+            self._lobby.confirm(roster)
 
     def _refresh_all(self) -> None:
-        if self._session.lobby.refusal and self._snapshot.phase is not Phase.REFUSED:
+        if self._lobby.refusal and self._snapshot.phase is not Phase.REFUSED:
             self._other_seats = self._seats_held_here()
         for seat in (self, *self._bots):
             seat._refresh()
@@ -162,47 +182,46 @@ class NetworkSeat(_LocalSeat):
             "This laptop has a game at that table as {name}. If it is yours and not open in "
             "another window, resume it with the same --name and --table."
         )
-        table = self._session.lobby.mine.table
-        games = self._session.startup.home.unfinished()
+        games, table = self._runner.startup.folder.unfinished(), self._lobby.mine.table
         held = (game for game in games if not game.offline and same_table(game.table, table))
         return tuple(dict.fromkeys(sentence.format(name=game.name) for game in held))
 
     async def _close(self, *, give_up: bool) -> None:
         if self._closing is None:
-            self._closing = asyncio.create_task(self._session.close(give_up=give_up))
+            self._closing = asyncio.create_task(self._runner.close(give_up=give_up))
         await asyncio.shield(self._closing)
 
 
-async def sit(options: Options) -> NetworkSeat:
+async def sit(options: Options, kind: type[NetworkSeat] = NetworkSeat) -> NetworkSeat:
     """Sit down at a table, or return to an unfinished game there. Raises `SeatError`."""
-    arriving = asyncio.ensure_future(asyncio.to_thread(start_up, options))
+    starting = asyncio.ensure_future(asyncio.to_thread(start_up, options))
     try:
-        place = NetworkSeat(await asyncio.shield(arriving))
+        seat = kind(await asyncio.shield(starting))
     except asyncio.CancelledError:
-        arriving.add_done_callback(_abandon)
+        starting.add_done_callback(_release)
         raise
     try:
         # A resumed game is shown as it stood, from the first snapshot.
-        while place.resumed and not (place.snapshot.notices or _has_reported(place._session)):
-            await place._session.stepped.wait()
+        while seat.resumed and not _has_reported(seat._runner):
+            await seat._runner.stepped.wait()
     except asyncio.CancelledError:
-        await place.leave()
+        await seat.leave()
         raise
-    return place
+    return seat
 
 
-def _has_reported(session: Session) -> bool:
-    return bool(session.error or session.match is None or session.match.progress.states)
+def _has_reported(runner: SessionRunner) -> bool:
+    session = runner.session
+    return bool(runner.error or session.save_error or session.progress.states or not session.roster)
 
 
-def _abandon(arriving: asyncio.Future[Startup]) -> None:
-    if not arriving.cancelled() and not arriving.exception():
-        arriving.result().abandon()
+def _release(starting: asyncio.Future[Startup]) -> None:
+    if not starting.cancelled() and not starting.exception():
+        starting.result().release()
 
 
 def _next_log(path: Path) -> Path:
     """game.mantis is followed by game-2.mantis, and that by game-3.mantis."""
     stem, dash, number = path.stem.rpartition("-")
-    if not (dash and number.isdecimal() and path.with_stem(stem or "_").exists()):
-        stem = path.stem
-    return next(p for n in itertools.count(2) if not (p := path.with_stem(f"{stem}-{n}")).exists())
+    is_numbered = dash and number.isdecimal() and path.with_stem(stem or "_").exists()
+    return unused_name(path.with_stem(stem) if is_numbered else path)

@@ -1,7 +1,5 @@
 """What a player asks for."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from gettext import gettext as _
 from pathlib import Path
@@ -11,6 +9,7 @@ from mantis_p2p.lobby.addresses import host_and_port
 from mantis_p2p.lobby.limits import TABLE_SIZES
 from mantis_p2p.names import code_bytes, tidy
 from mantis_p2p.rules import Pack
+from mantis_p2p.storage.save_locks import WantedGame
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,12 +33,19 @@ class Options:
     save: Path | None = None
     """The `path` of the saved game to resume, whatever else is asked for."""
     home: Path | None = None
+    bot_folder: Path | None = None
+    """What the paths in `bots` are relative to. By default the working folder."""
 
     @property
     def offline(self) -> bool:
         """Whether the bots are the whole table, so that no socket is opened."""
-        asks_for_company = self.table or self.players or self.connect or self.port or self.code
-        return bool(self.bots) and not asks_for_company
+        wants_others = self.table or self.players or self.connect or self.port or self.code
+        return bool(self.bots) and not wants_others
+
+    @property
+    def wanted_game(self) -> WantedGame:
+        pack = self.pack.digest if self.pack else None
+        return WantedGame(self.name or "", self.table, self.offline, self.is_bot, self.bots, pack)
 
     def check(self) -> None:
         if self.players is not None and self.players not in TABLE_SIZES:

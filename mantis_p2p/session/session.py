@@ -1,276 +1,182 @@
-"""One laptop's visit to one table: it steps the lobby, and carries the game over the links."""
+"""One laptop at one table, as a state machine. No I/O, and the time is an argument.
 
-from __future__ import annotations
+    GATHERING -> PLAYING -> OVER -> HANDING_OVER -> CLOSED
+    GATHERING -> REFUSED                    the table will not have us
+    CATCHING_UP -> PLAYING                  where a resumed game starts
+    PLAYING -> BACKING_OUT -> GATHERING     someone left before the deal
+    PLAYING -> GIVING_UP -> HANDING_OVER
 
-import asyncio
-import time
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
+Leaving a game that has not ended, or a table with no game, goes straight to CLOSED.
+"""
 
-from mantis_p2p.lobby.limits import UNSIGNED
+from enum import Enum, auto
+
+from mantis_p2p.lobby.lobby import Lobby
 from mantis_p2p.lobby.presence import Stage
-from mantis_p2p.net import limits, wire
-from mantis_p2p.protocol import logfile
-from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.protocol.roster import Roster
-from mantis_p2p.protocol.status import is_status
-from mantis_p2p.session.limits import LINGER
-from mantis_p2p.session.local_peers import LocalPeers, Progress, is_for
-from mantis_p2p.session.peer_thread import PeerThread
-from mantis_p2p.session.startup import Startup
-from mantis_p2p.storage.saves import SaveHeader
+from mantis_p2p.session import limits
+from mantis_p2p.session.progress import Progress
 
-if TYPE_CHECKING:
-    from mantis_p2p.net.link import Link
-    from mantis_p2p.net.network import Network
+
+class SessionState(Enum):
+    GATHERING = auto()
+    REFUSED = auto()
+    CATCHING_UP = auto()
+    """Nothing is signed until the other laptops have shown that the save lacks nothing."""
+    PLAYING = auto()
+    BACKING_OUT = auto()
+    OVER = auto()
+    GIVING_UP = auto()
+    """The `quit` is being saved."""
+    HANDING_OVER = auto()
+    """We are leaving, once the others have the game's last records."""
+    CLOSED = auto()
+
+
+class Action(Enum):
+    """What the session needs done to its peers."""
+
+    BEGIN = auto()
+    """Make them, for `roster`."""
+    CATCH_UP = auto()
+    """Have them catch up with `sources`."""
+    BACK_OUT = auto()
+    """Stop them, delete the save, and then call `backed_out`."""
+    GIVE_UP = auto()
 
 
 class Session:
-    def __init__(self, startup: Startup, on_step: Callable[[], None]) -> None:
-        self.startup = startup
-        self.lobby = startup.lobby
-        self.bots = list(startup.options.bots)
-        self.match: PeerThread | None = None
-        self.network: Network | None = None
-        self.error: Exception | None = None
-        self.stepped = asyncio.Event()
-        """Set after the next step, and then replaced."""
-        self._on_step = on_step
-        self._step_is_due = False
-        self._closed = False
-        self._backing_out: asyncio.Task[None] | None = None
-        self._all_here_at = time.monotonic()
-        if party := startup.party:
-            self.match = PeerThread(party.peers[0].roster, lambda: party, self)
-        if startup.listener:
-            from mantis_p2p.net.network import Network
+    def __init__(self, lobby: Lobby, now: float, *, offline: bool) -> None:
+        self.lobby = lobby
+        self.roster: Roster | None = lobby.entered
+        self.state = SessionState.CATCHING_UP if self.roster else SessionState.GATHERING
+        self.progress = Progress()
+        """The latest that was saved."""
+        self.save_error: OSError | None = None
+        self.sources: frozenset[bytes] | None = None
+        """The laptops to catch up with. None while one cannot be reached."""
+        self._offline = offline
+        self._actions: list[Action] = []
+        self._began = self._all_here_at = self._missed_at = now
+        self._ended_at: float | None = None
+        self._gives_up = self._tried_to_give_up = False
 
-            who = (startup.options.connect, startup.options.code, startup.identities[0], self.lobby)
-            self.network = Network(startup.listener, *who, self._received, self._beat, self.wake)
-        self._heart = asyncio.create_task(self._keep_time())
+    # What happens to a session
 
-    def wake(self) -> None:
-        if not self._step_is_due:
-            self._step_is_due = True
-            asyncio.get_running_loop().call_soon(self.step)
+    def step(self, now: float, *, settled: bool = True) -> list[Action]:
+        """Act on all that has been heard. Until `settled`, someone is about to be heard from."""
+        if self.lobby.missing():
+            self._missed_at = now
+        else:
+            self._all_here_at = now
+        while (following := self._next_state(now, settled)) is not self.state:
+            self.state = following
+        actions, self._actions = self._actions, []
+        return actions
 
-    def step(self) -> None:
-        self._step_is_due = False
-        if self._closed:
+    def progressed(self, progress: Progress, now: float) -> None:
+        if self.roster is None:  # from peers that are being stopped
             return
-        try:
-            self._step()
-        except Exception as error:  # a fault of ours: hand it to whoever waits, or they would hang
-            self.error = self.error or error
-        stepped, self.stepped = self.stepped, asyncio.Event()
-        stepped.set()
+        self.save_error, self._tried_to_give_up = progress.save_error, progress.gave_up
+        if progress.save_error is None:
+            self.progress = progress
+            if progress.result and self._ended_at is None:
+                self._ended_at = now
+            dealt = progress.entries >= 2 * len(self.roster.members)
+            self.lobby.note_game(dealt=dealt, over=progress.result is not None)
 
-    def _step(self) -> None:
-        lobby, match = self.lobby, self.match
-        settled = self.network.look() if self.network else True
-        if match and lobby.entered:
-            over = match.ended_at is not None
-            lobby.note_game(dealt=match.is_dealt, over=over)
-            self._free_unsigned_seats(match)
-        # Until a resumed game has reported, it is not known how far that game had come.
-        if self._backing_out is None and (match is None or match.progress.states):
-            lobby.think(settled=settled)
-        if lobby.proposal and not self.network:
+    def backed_out(self) -> None:
+        if self.state is SessionState.BACKING_OUT:
+            self.state = SessionState.GATHERING
+
+    def leave(self, *, give_up: bool) -> None:
+        self.lobby.leave()
+        self._gives_up = give_up
+        if self.progress.result:
+            self.state = SessionState.HANDING_OVER
+        elif give_up and self.roster and not self.lobby.mine.watching:
+            self._actions.append(Action.GIVE_UP)
+            self.state = SessionState.GIVING_UP
+        else:
+            self.state = SessionState.CLOSED
+
+    # What a session knows
+
+    def follows(self, key: bytes) -> bool:
+        """Whether the game's messages are for this key. A spectator must first be on show."""
+        other = self.lobby.others.get(key)
+        watches = other and other.watching and other.game == self.lobby.mine.game
+        return bool(self.roster and (key in self.lobby.players or watches))
+
+    def uninformed(self) -> set[bytes]:
+        """Those who may still lack the last records of our game."""
+        lobby = self.lobby
+        if lobby.mine.watching:
+            return set()
+        keys = {key for key in lobby.reachable() if self.follows(key)} | lobby.missing()
+        done = {key for key, other in lobby.others.items() if other.stage is Stage.OVER}
+        return keys - done - {other.key for other in lobby.deserters()}
+
+    # The transitions
+
+    def _next_state(self, now: float, settled: bool) -> SessionState:
+        match self.state:
+            case SessionState.GATHERING:
+                return self._gather(now, settled)
+            case SessionState.CATCHING_UP | SessionState.PLAYING if self.progress.states:
+                return self._play(now)  # until the peers report, how far they are is not known
+            case SessionState.GIVING_UP if self.progress.result:
+                return SessionState.HANDING_OVER
+            case SessionState.GIVING_UP if self.save_error and self._tried_to_give_up:
+                return SessionState.CLOSED
+            case SessionState.HANDING_OVER if self._has_handed_over(now):
+                return SessionState.CLOSED
+        return self.state
+
+    def _gather(self, now: float, settled: bool) -> SessionState:
+        lobby = self.lobby
+        lobby.think(settled=settled)
+        if lobby.proposal and self._offline:
             lobby.confirm(lobby.proposal)
             lobby.think()
-        if match and lobby.entered is not match.roster:
-            self.match = None
-            self._backing_out = asyncio.create_task(self._back_out(match))
-        if lobby.entered and not (self.match or self._backing_out):
-            self._begin(lobby.entered)
-        if self.network:
-            self.network.act()
-            for link in self.network.mesh.links:
-                self._bring_up_to_date(link)
-        self._on_step()
+        if lobby.refusal:
+            return SessionState.REFUSED
+        if lobby.entered is None:
+            return SessionState.GATHERING
+        self.roster, self._all_here_at = lobby.entered, now
+        self._actions.append(Action.BEGIN)
+        return SessionState.PLAYING
 
-    def missing(self) -> set[bytes]:
-        """The keys of the laptops in our game that cannot be reached."""
-        return set(self.lobby.players) - self.lobby.reachable().keys() - {self.lobby.mine.key}
-
-    def _free_unsigned_seats(self, match: PeerThread) -> None:
-        now = time.monotonic()
-        if match.is_signed or match.ended_at or self.lobby.mine.watching or not self.missing():
-            self._all_here_at = now
-        elif now - self._all_here_at > UNSIGNED and match.progress.states:
+    def _play(self, now: float) -> SessionState:
+        assert self.roster
+        if self.progress.result:
+            return SessionState.OVER
+        is_signed = self.progress.entries >= len(self.roster.members)
+        has_waited = now - self._all_here_at > limits.UNSIGNED
+        if has_waited and not (is_signed or self.lobby.mine.watching):
             self.lobby.start_afresh()
+        self.lobby.think()
+        if self.lobby.entered is not self.roster:
+            self.roster, self.progress, self.save_error = None, Progress(), None
+            self._actions.append(Action.BACK_OUT)
+            return SessionState.BACKING_OUT
+        if not self.progress.states[0].is_catching_up:
+            return SessionState.PLAYING
+        if (sources := self._find_sources(now)) != self.sources:
+            self.sources = sources
+            self._actions.append(Action.CATCH_UP)
+        return SessionState.CATCHING_UP
 
-    async def _back_out(self, match: PeerThread) -> None:
-        await match.finish()
-        self._forget_save()
-        self._backing_out = None
-        self.wake()
+    def _find_sources(self, now: float) -> frozenset[bytes] | None:
+        """Any player may be the only one to hold a record of ours, so all must be there."""
+        others = self.lobby.players - {self.lobby.mine.key}
+        linked = others.intersection(self.lobby.mine.links)
+        relay_knows = not self.lobby.missing() and now - self._missed_at >= limits.RELAY
+        return linked if linked == others or relay_knows else None
 
-    def _forget_save(self) -> None:
-        if self.startup.chair:
-            with suppress(OSError):
-                self.startup.chair.save.unlink()
-
-    def _begin(self, roster: Roster) -> None:
-        startup, mine = self.startup, self.lobby.mine
-        home, log = startup.home, startup.options.log
-        make: Callable[[], LocalPeers]
-        if startup.chair is None:
-            make = partial(LocalPeers, [Peer(roster)], home, None, None, log)
-        else:
-            heading = SaveHeader(
-                game=roster.game,
-                key=mine.key,
-                table=mine.table,
-                name=mine.name,
-                players=tuple(member.name for member in roster.members),
-                bots=tuple(self.bots),
-                is_bot=startup.options.is_bot,
-                offline=startup.listener is None,
-                locked=bool(startup.listener and startup.listener.locked),
-                pack=roster.pack.digest,
-            )
-            seats = startup.identities[: len(mine.members)]
-            make = partial(LocalPeers.begin, roster, seats, home, heading, startup.chair, log)
-        self.match = PeerThread(roster, make, self)
-        self._all_here_at = time.monotonic()
-
-    async def _keep_time(self) -> None:
-        while True:
-            await asyncio.sleep(limits.BEAT)
-            if self.match:
-                self.match.tick()
-            for link in self._links():
-                self._beat(link)
-            self.step()
-
-    # The game and the links
-
-    def _links(self) -> list[Link]:
-        return self.network.mesh.links if self.network else []
-
-    def _follows(self, key: bytes) -> bool:
-        """Whether the game's messages are for this key. A spectator must first be on show."""
-        party = self.lobby.others.get(key)
-        watches = party and party.watching and party.game == self.lobby.mine.game
-        return bool(self.match and (key in self.lobby.players or watches))
-
-    def listeners(self) -> frozenset[bytes]:
-        return frozenset(link.key for link in self._links() if self._follows(link.key))
-
-    def _beat(self, link: Link) -> None:
-        status = self.match.progress.status if self.match and self._follows(link.key) else b""
-        link.send(wire.Beat(link.silence() > limits.STALLED, status))
-
-    def _received(self, link: Link, message: wire.Message) -> None:
-        data = message.status if isinstance(message, wire.Beat) else b""
-        data = message.data if isinstance(message, wire.GameMessage) else data
-        if isinstance(message, wire.RosterOffer):
-            self._watch(link, message.roster)
-        elif data and self.match and self._follows(link.key):
-            is_player = link.key in self.lobby.players
-            if is_player or (is_status(data) and link.statuses.spend(time.monotonic())):
-                self.match.receive(data, link.key)
-
-    def _watch(self, link: Link, encoded: bytes) -> None:
-        party = self.lobby.others.get(link.key)
-        if self.lobby.mine.watching and self.lobby.mine.stage is Stage.GATHERING and party:
-            roster = Roster.decode(encoded)
-            if roster.game == party.game and party.members[0] in roster.members:
-                self.lobby.enter(roster)
-                self.step()
-
-    def progressed(self, progress: Progress, offenders: set[bytes]) -> None:
-        if self.match is None:
-            return
-        watching = self.lobby.mine.watching
-        sends = [send for send in progress.sends if not watching or is_status(send.data)]
-        for link in self._links():
-            if link.key in offenders:
-                link.abort()
-            elif self._follows(link.key):
-                for send in sends:
-                    if is_for(send, link.key):
-                        link.send(wire.GameMessage(send.data))
-                if link.first_time(self.match.roster.game):
-                    self._beat(link)
-        self.step()
-
-    def failed(self, error: Exception) -> None:
-        self.error = error
-        self.step()
-
-    def _bring_up_to_date(self, link: Link) -> None:
-        mine, party = self.lobby.mine, self.lobby.others.get(link.key)
-        if party is None or mine.watching:
-            return
-        if party.watching and not party.game:
-            if self.match and mine.dealt and link.first_time(("roster", mine.game)):
-                link.send(wire.RosterOffer(self.match.roster.encoded))
-        elif party.stage is Stage.PLAYING and party.game != mine.game and mine.key in party.players:
-            # They wait for us in a game that we have closed. Its log tells them how it ended.
-            log = self.startup.home.log_of(party.game, mine.key)
-            if self.network and link.first_time((party.game, time.monotonic() // limits.DEAD)):
-                self.network.mesh.spawn(_send_log(link, log, party.game))
-
-    # Going
-
-    async def close(self, *, give_up: bool) -> None:
-        try:
-            self.lobby.leave()
-            if self.match and give_up:
-                self.match.give_up()
-                await self._wait_for(lambda: bool(self.match and self.match.ended_at), limits.DEAD)
-            if self.match and (ended_at := self.match.ended_at):
-                left = ended_at + LINGER - time.monotonic()
-                await self._wait_for(lambda: not self._stragglers(away_too=not give_up), left)
-        finally:
-            await self._shut()
-
-    async def _shut(self) -> None:
-        self._heart.cancel()
-        if self._backing_out:
-            await self._backing_out
-        if match := self.match:
-            await match.finish()
-            if match.ended_at:
-                self._forget_save()
-        self.step()
-        self._closed = True
-        if self.network:
-            await self.network.close()
-        self.startup.abandon()
-
-    def _stragglers(self, *, away_too: bool) -> set[bytes]:
-        """Those who may still lack the last entries of our game."""
-        if self.lobby.mine.watching:
-            return set()
-        around = self.lobby.reachable()
-        waiting = {key for key in around if self._follows(key)}
-        waiting |= self.missing() if away_too else set()
-        done = {key for key, party in self.lobby.others.items() if party.stage is Stage.OVER}
-        return waiting - done - {party.key for party in self.lobby.deserters()}
-
-    async def _wait_for(self, condition: Callable[[], bool], patience: float) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(patience):
-                while not (condition() or self.error):
-                    await self.stepped.wait()
-
-
-async def _send_log(link: Link, path: Path, game: bytes) -> None:
-    for record in await asyncio.to_thread(_records_for, link.key, path, game):
-        link.send(wire.GameMessage(record))
-
-
-def _records_for(key: bytes, path: Path, game: bytes) -> list[bytes]:
-    """A log holds its table's chat, so it goes only to one who played."""
-    with suppress(OSError, ValueError):
-        first, *records = logfile.split(path.read_bytes()).records
-        roster = Roster.decode(first)
-        if roster.game == game and any(member.key == key for member in roster.members):
-            return records
-    return []
+    def _has_handed_over(self, now: float) -> bool:
+        assert self._ended_at is not None
+        waiting = self.uninformed()
+        if self._gives_up and now - self._began >= limits.FIND:
+            waiting -= self.lobby.missing()  # they learn of it when they next meet us
+        return not waiting or now - self._ended_at >= limits.LINGER

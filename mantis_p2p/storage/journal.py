@@ -6,14 +6,13 @@ its bytes.
 
 from __future__ import annotations
 
-import os
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.limits import MAX_LOG
-from mantis_p2p.storage.files import write_whole
+from mantis_p2p.storage.files import make_folder, sync_to_disk, write_whole
 
 HEADER = b"mantis-p2p save 1\n"
 MARK = b"\xffrec"
@@ -66,30 +65,38 @@ class Journal:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._end = 0
+        self._written = bytearray()
+        """Kept, so that a file which is deleted or cut under us can be written again."""
         self._synced = True
 
     def read(self) -> list[bytes]:
         if self.path.stat().st_size > MAX_SAVE:
             raise Malformed("too large for a save")
-        records, self._end = parse(self.path.read_bytes())
+        data = self.path.read_bytes()
+        records, end = parse(data)
+        self._written = bytearray(data[:end])
         self._synced = False  # a process that was killed may have written without syncing
         return records
 
     def append(self, records: list[bytes], *, sync: bool) -> None:
         """All of them or none. After an `OSError`, the same call can be made again."""
-        data = framed(records)
-        if not self._end:
-            write_whole(self.path, HEADER + data)
-            self._end = len(HEADER + data)
+        data, end = (
+            framed(records) if self._written else HEADER + framed(records),
+            len(self._written),
+        )
+        size = self.path.stat().st_size if self.path.exists() else 0
+        if not 0 < end <= size:
+            make_folder(self.path.parent)
+            write_whole(self.path, bytes(self._written + data))
+            self._synced = True
         elif data or (sync and not self._synced):
             with self.path.open("r+b") as file:
-                if file.seek(0, os.SEEK_END) != self._end:
-                    file.truncate(self._end)
-                    file.seek(self._end)
+                if size > end:
+                    file.truncate(end)
+                file.seek(end)
                 file.write(data)
                 file.flush()
                 if sync:
-                    os.fsync(file.fileno())
-            self._end += len(data)
+                    sync_to_disk(file.fileno())
             self._synced = sync
+        self._written += data

@@ -1,26 +1,22 @@
-"""What the data folder says of a game, and a player's hold on one seat's files.
+"""The save of an unfinished game.
 
-A save is a journal. Its first record is an encoded `SaveHeader`, and each later one is a byte that
-numbers the local seat (0 for the player, then their bots), then a `Store` record of that seat.
+It is a journal. Its first record is an encoded `SaveHeader`. Each later one is a byte that numbers
+a local seat (0 for the player, then their bots) and a `Store` record of that seat, or else the
+byte 255 and a note about the whole save.
 """
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
 from mantis_p2p.protocol import codec
 from mantis_p2p.protocol.codec import Malformed
-from mantis_p2p.storage.journal import first_record
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
+from mantis_p2p.storage.journal import Journal, first_record
 
 _VERSION = 1
-
-
-def _texts(values: list[Any]) -> tuple[str, ...]:
-    return tuple(codec.fields(values, *[str] * len(values)))
+_NOTE = 255
 
 
 class SaveHeader(NamedTuple):
@@ -44,7 +40,7 @@ class SaveHeader(NamedTuple):
         version, *values = codec.fields(codec.decode(data), int, *types)
         if version != _VERSION:
             raise Malformed("not a save of this version")
-        values[4:6] = map(_texts, values[4:6])
+        values[4:6] = map(codec.texts, values[4:6])
         return cls(*values)
 
     @classmethod
@@ -67,45 +63,59 @@ class SavedGame(NamedTuple):
     path: Path
 
 
-class PastGame(NamedTuple):
-    table: str
-    name: str
-    players: tuple[str, ...]
-    outcome: str | None
-    verdict: str
-    role: str | None
-    won: bool | None
-    when: float
-    log: Path
+class Save:
+    """What is added is written by the next `flush`. The caller holds the save's lock."""
 
-    def encoded(self) -> bytes:
-        known = (self.outcome or "", self.verdict, self.role or "", bool(self.won))
-        return codec.encode([_VERSION, self.table, self.name, self.players, *known])
+    def __init__(self, journal: Journal, header: SaveHeader, notes: dict[str, bytes]) -> None:
+        self.header = header
+        self._journal = journal
+        self._notes = notes
+        self._unwritten: list[bytes] = []
 
     @classmethod
-    def of(cls, log: Path) -> PastGame | None:
-        try:
-            with log.with_suffix(".about").open("rb") as file:
-                values = codec.decode(file.read(4096))
-            version, table, name, players, outcome, verdict, role, won = codec.fields(
-                values, int, str, str, list, str, str, str, bool
-            )
-            known = (outcome or None, verdict, role or None, won if outcome and role else None)
-            game = cls(table, name, _texts(players), *known, log.stat().st_mtime, log)
-        except (OSError, Malformed):
-            return None
-        return game if version == _VERSION else None
+    def create(cls, path: Path, header: SaveHeader, bot_folder: Path) -> Save:
+        save = cls(Journal(path), header, {})
+        save._unwritten.append(header.encoded())
+        save._note("folder", os.fsencode(bot_folder))
+        return save
 
+    @classmethod
+    def open(cls, path: Path) -> tuple[Save, list[list[bytes]]]:
+        """With the records of each local seat. Raises `Malformed` or `OSError`."""
+        journal = Journal(path)
+        first, *rest = journal.read() or [b""]
+        header = SaveHeader.decode(first)
 
-class SaveLock(NamedTuple):
-    """A lock on the file `NAME-NUMBER-TABLE.save`, which need not exist yet.
+        def marked(byte: int) -> list[bytes]:
+            return [record[1:] for record in rest if record[0] == byte]
 
-    The number tells apart players of one name at one table, and gives each their own key.
-    """
-
-    save: Path
-    lock: BaseFileLock
+        notes = (codec.fields(codec.decode(note), str, bytes) for note in marked(_NOTE))
+        save = cls(journal, header, dict(notes))
+        return save, [marked(seat) for seat in range(1 + len(header.bots))]
 
     @property
-    def number(self) -> int:
-        return int(self.save.stem.split("-")[1])
+    def bot_folder(self) -> Path | None:
+        """The working folder in which the game began. The first release did not note it."""
+        folder = self._notes.get("folder")
+        return Path(os.fsdecode(folder)) if folder else None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether its player has been given the result, though the log could not be kept."""
+        return "over" in self._notes
+
+    def mark_over(self) -> None:
+        if not self.is_over:
+            self._note("over", b"")
+
+    def add(self, seat: int, record: bytes) -> None:
+        self._unwritten.append(bytes([seat]) + record)
+
+    def flush(self, *, sync: bool) -> None:
+        """Raises `OSError`, and can then be called again."""
+        self._journal.append(self._unwritten, sync=sync)
+        self._unwritten = []
+
+    def _note(self, name: str, value: bytes) -> None:
+        self._notes[name] = value
+        self.add(_NOTE, codec.encode([name, value]))

@@ -15,7 +15,7 @@ from mantis_p2p.protocol import status
 from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.codec import decode
 from mantis_p2p.protocol.peer import Peer, Store
-from tests.protocol.table import SMALL, gather, targets
+from tests.protocol.table import SMALL, gather, records_of, targets
 from tests.rules.playing import random_move
 
 MOST_STEPS = 200_000
@@ -120,14 +120,35 @@ class Storm:
         self.counts["restarts"] += len(victims)
         self.counts["restarts of all at once"] += len(victims) > 1
         for at in victims:
+            if len(victims) == 1 and self.rng.random() < 0.3:
+                self._lose_synced_records(at)
             del self.saves[at][self.rng.randint(self.synced[at], len(self.saves[at])) :]
             self.peers[at] = self._boot(at)
         for at in victims:
             self._carry_out(at)
 
+    def _lose_synced_records(self, at):
+        """An old copy of the save comes back. By then nothing is still on its way."""
+        self.counts["restarts from an old copy of the save"] += 1
+        self.synced[at] = min(self.synced[at], max(1, self.synced[at] - self.rng.randint(1, 30)))
+        del self.saves[at][self.synced[at] :]
+        self.in_flight.clear()
+        # A form that reached nobody is gone with the save, and can contradict nothing.
+        held = {
+            decode(record)[1]
+            for peer in self.peers
+            for record in records_of(peer.log)[1:]
+            if peer is not self.peers[at]
+        }
+        self.forms = {
+            place: body for place, body in self.forms.items() if place[1] != at or body in held
+        }
+
     def _boot(self, at):
         if self.saves[at]:
-            return Peer.restore(self.saves[at], self.identities[at])
+            peer = Peer.restore(self.saves[at], self.identities[at])
+            peer.catch_up_with(other for other in self.everyone if other != at)
+            return peer
         return Peer(self.roster, self.identities[at], self.rng.randbytes(32))
 
     def _witness(self, data):

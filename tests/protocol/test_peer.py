@@ -84,13 +84,15 @@ def test_a_choice_and_then_its_commitment_are_stored_before_anything_is_sent():
     first, _second = by_turn(at_first("main_play"))
     first.choose((turn.DISCARD, 0))
     choice, commitment, send = first.drain()
-    assert (decode(choice.record)[-1], choice.log) == ([turn.DISCARD, 0], b"")
+    assert decode(choice.record)[-1] == [turn.DISCARD, 0] and choice.record not in first.log
     assert send == Send(commitment.record)
 
 
-def test_the_stores_spell_out_the_log():
-    table = finished(2, 0, SMALL)
-    assert b"".join(each.log for each in table.stored[0]) == table.peers[0].log
+def restored(stored, identity):
+    """From a save that is known to be whole."""
+    peer = Peer.restore(stored, identity)
+    peer.catch_up_with(())
+    return peer
 
 
 def test_a_restored_peer_has_the_same_hand_chat_and_head():
@@ -98,7 +100,7 @@ def test_a_restored_peer_has_the_same_hand_chat_and_head():
     table.peers[0].say("Back in a minute.", 0)
     table.deliver()
     for peer in table.peers:
-        again = Peer.restore(saved(table, peer), identity_of(table, peer))
+        again = restored(saved(table, peer), identity_of(table, peer))
         assert (again.view, again.chat, again.log) == (peer.view, peer.chat, peer.log)
         assert (again.asked, again.drain()) == (True, [])
 
@@ -108,7 +110,7 @@ def test_a_peer_restored_from_any_point_writes_the_same_bytes_again():
     stored = saved(table, table.peers[0])
     rewritten = set()
     for size in [*range(1, 24), *range(24, len(stored), 13), len(stored) - 2, len(stored) - 1]:
-        events = Peer.restore(stored[:size], table.identities[0]).drain()
+        events = restored(stored[:size], table.identities[0]).drain()
         rewritten.update(event.data for event in events if isinstance(event, Send))
     assert len(rewritten) > 10
     assert rewritten <= set(stored)
@@ -119,7 +121,7 @@ def test_a_choice_that_was_stored_but_never_sent_is_made_after_a_restart():
     first, _second = by_turn(table)
     first.choose((turn.DISCARD, 0))
     choice, *lost = first.drain()
-    again = Peer.restore([*saved(table, first), choice.record], identity_of(table, first))
+    again = restored([*saved(table, first), choice.record], identity_of(table, first))
     assert (again.asked, again.drain()) == (False, lost)
 
 

@@ -39,7 +39,7 @@ class Room:
         return places
 
     def identity_of(self, place):
-        return place._session.startup.identities[0]
+        return place._runner.startup.identities[0]
 
     def key_of(self, place):
         return self.identity_of(place).key

@@ -125,3 +125,24 @@ def test_a_full_disk_pauses_the_game_with_a_message_until_there_is_room(lan):
     filler.unlink()
     finish(ann, bob)
     assert (bob.now.notices, bob.now.chat) == ("", ["Ann: still there?"])
+
+
+def test_a_disk_with_room_for_the_save_but_not_the_log_still_gives_everyone_a_fair_game(lan):
+    net = lan(2)
+    (logs := net.home(2) / "logs").mkdir(parents=True)
+    script = f'mount -t tmpfs -o size=16k none {logs}; exec "$@"'
+    bob = Laptop(net, 2, wrapper=("unshare", "--mount", "sh", "-ec", script, "-"))
+    finish(Laptop(net, 1), bob)
+    assert "The log cannot be kept in the data folder: No space left" in bob.now.notices
+
+
+def test_a_player_killed_after_the_end_gets_a_new_game_from_the_same_command(lan):
+    net = lan(2)
+    ann, bob = (Laptop(net, host, stay=True) for host in (1, 2))
+    finish(ann, bob)
+    first = ann.now.check_words
+    for laptop in (ann, bob):
+        laptop.process.crash()
+        laptop.start()
+    finish(ann, bob)
+    assert ann.now.check_words != first

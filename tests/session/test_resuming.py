@@ -3,20 +3,19 @@
 import asyncio
 import os
 import stat
-from itertools import pairwise
 
 import pytest
 
 from mantis_p2p import verify
 from mantis_p2p.errors import SeatError
+from mantis_p2p.net import Home
 from mantis_p2p.net.link import Link
 from mantis_p2p.net.wire import GameMessage
-from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.status import is_status
 from mantis_p2p.seat import Phase
-from mantis_p2p.storage import journal
+from mantis_p2p.storage import files, journal
 from mantis_p2p.storage.data_folder import DataFolder
-from tests.needs import need
+from tests.needs import POSIX, only_on
 from tests.session.seats import assert_fair, deal, play_all, sees, told
 
 SOLO = {"table": None, "bots": ("random",)}
@@ -67,7 +66,7 @@ async def test_a_second_window_cannot_open_the_same_save(room):
     with pytest.raises(SeatError, match="already open in another window"):
         await room.sit("Ann", save=game.path)
     with pytest.raises(SeatError, match="already open in another window"):
-        DataFolder(room.folder / "Ann").discard(game)
+        Home(room.folder / "Ann").discard(game)
     again = await room.sit("Ann")
     refused = await told(again, "This laptop has a game at that table as Ann")
     assert (again.resumed, refused.phase) == (False, Phase.REFUSED)
@@ -83,8 +82,8 @@ async def test_players_who_share_a_data_folder_each_get_their_own_hand_back(room
     assert [place.snapshot.view for place in (anns[0], bob, anns[1])] == views
 
 
+@only_on(*POSIX, why="file modes")
 async def test_secrets_are_readable_only_by_their_owner(room):
-    need(os.name == "posix", "file modes")
     mask = os.umask(0)
     try:
         await room.dealt("Ann", "Bob")
@@ -99,7 +98,7 @@ async def test_secrets_are_readable_only_by_their_owner(room):
 
 async def test_no_record_leaves_the_laptop_before_it_is_synced(room, monkeypatch):
     synced, sent, early = {}, [], []
-    sync, send = os.fsync, Link.send
+    sync, send = files.sync_to_disk, Link.send
 
     def noting_sync(descriptor):
         sync(descriptor)
@@ -112,7 +111,8 @@ async def test_no_record_leaves_the_laptop_before_it_is_synced(room, monkeypatch
             (sent if message.data in synced.get("Ann", b"") else early).append(message)
         send(link, message)
 
-    monkeypatch.setattr(os, "fsync", noting_sync)
+    for module in (files, journal):
+        monkeypatch.setattr(module, "sync_to_disk", noting_sync)
     monkeypatch.setattr(Link, "send", noting_send)
     ann = await room.sit("Ann")
     ann_key = room.key_of(ann)
@@ -136,7 +136,7 @@ async def test_giving_up_ends_the_game_for_all_and_frees_the_table(room):
 async def test_a_game_given_up_while_the_other_was_away_ends_when_they_next_meet(room):
     for place in await room.dealt("Ann", "Bob"):
         await place.leave()
-    home = DataFolder(room.folder / "Bob")
+    home = Home(room.folder / "Bob")
     await asyncio.to_thread(home.discard, *home.unfinished())
     assert home.unfinished() == []
     ann, bob = await room.sit("Ann"), await room.sit("Bob")
@@ -155,19 +155,19 @@ async def test_a_player_who_lost_their_save_is_never_dealt_that_game_again(room)
     assert (await told(ann, "Bob no longer has this game")).view == view
 
 
-async def test_a_seat_is_freed_if_its_player_agrees_and_vanishes_before_signing(room, monkeypatch):
-    monkeypatch.setattr("mantis_p2p.session.session.UNSIGNED", 0.5)
+async def test_a_game_is_backed_out_of_when_a_player_who_could_not_sign_comes_back_without_it(room):
     ann, bob = await room.sit("Ann"), await room.sit("Bob")
     for place in (ann, bob):
         await sees(place, lambda s: s.phase is Phase.CONFIRMING)
-    (room.folder / "Bob" / "saves").rename(room.folder / "gone")  # so Bob cannot save, or sign
+    (lock,) = (room.folder / "Bob" / "saves").iterdir()
+    (draft := lock.with_name(f"{lock.stem}.save.{os.getpid()}.part")).mkdir()  # so Bob cannot save
     ann.confirm()
     bob.confirm()
-    await told(bob, "cannot be saved")
+    assert "Free some space" not in (await told(bob, "paused until it can be saved")).notices[0]
     await sees(ann, lambda s: s.phase is Phase.PLAYING)
     await bob.leave()
-    await sees(ann, lambda s: s.phase is Phase.GATHERING)
-    assert_fair(*await play_all(ann, await room.sit("Cy")))
+    draft.rmdir()
+    assert_fair(*await play_all(ann, await room.sit("Bob")))
 
 
 async def test_a_save_damaged_in_the_middle_is_reported_and_left_alone(room):
@@ -223,26 +223,3 @@ async def test_a_log_file_that_is_deleted_in_mid_game_is_written_whole_again(roo
     log.unlink()
     await play_all(place)
     assert verify(log).verdict == "fair"
-
-
-def test_a_journal_cut_at_any_byte_keeps_its_whole_records_and_can_be_added_to(tmp_path):
-    path, records = tmp_path / "save", [b"first", journal.MARK * 3, b"third" * 9]
-    journal.Journal(path).append(records, sync=False)
-    whole = path.read_bytes()
-    ends = [len(journal.HEADER + journal.framed(records[:n])) for n in range(4)]
-    for kept, (start, end) in enumerate(pairwise(ends)):
-        for size in range(start, end):
-            for padding in (b"", bytes(50)):  # a power cut can leave the new length, and zeros
-                path.write_bytes(whole[:size] + padding)
-                reopened = journal.Journal(path)
-                assert reopened.read() == records[:kept]
-                reopened.append([b"next"], sync=False)
-                assert path.read_bytes() == whole[:start] + journal.framed([b"next"])
-
-
-def test_a_save_over_the_limit_is_refused_unread(tmp_path):
-    path = tmp_path / "save"
-    with path.open("wb") as file:
-        file.truncate(journal.MAX_SAVE + 1)
-    with pytest.raises(Malformed, match="too large"):
-        journal.Journal(path).read()

@@ -113,7 +113,7 @@ async def test_a_pack_is_sent_to_the_others_who_agree_to_it(room):
     assert (await sees(ann, is_confirming)).custom_pack == "Other"
     last, _bobs = await play_all(ann, bob)
     assert last.view.pack == OTHER_PACK != default_pack()
-    assert audit(last.result.log.read_bytes()).pack == OTHER_PACK
+    assert audit(last.result.log.read_bytes()).record.pack == OTHER_PACK
 
 
 async def test_a_game_against_bots_opens_no_socket(room, monkeypatch):

@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from mantis_p2p.session.startup import bot_name
+    from mantis_p2p.session.members import bot_name
 
     name = bot_name(args.bot) if args.name is None else args.name
     options = table_flags.options(args, name=name, is_bot=True)

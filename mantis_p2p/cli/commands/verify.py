@@ -10,7 +10,6 @@ from pathlib import Path
 from mantis_p2p.cli.errors import EXIT_CODES, UsageError, about_file
 from mantis_p2p.protocol.audit import NotALog, audit_file
 from mantis_p2p.seat import Result
-from mantis_p2p.ui.report import is_report, page
 from mantis_p2p.ui.text import wrap
 from mantis_p2p.ui.wording.verification import explain
 
@@ -24,8 +23,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.html:
-        _check_replaceable(args.html)
     result = checked(args.log)
     if args.html:
         _write_page(result, args.html)
@@ -53,17 +50,16 @@ def _explain(result: Result) -> None:
     print("\n".join(lines))
 
 
-def _check_replaceable(path: Path) -> None:
+def _write_page(result: Result, path: Path) -> None:
     """Only an earlier report is written over: a slip of the hand must not cost the log itself."""
+    from mantis_p2p.ui.report import is_report, page  # slow to load, and seldom asked for
+
     if path.is_file():
         with open(path, "rb") as file:
             beginning = file.read(1024)
         if beginning and not is_report(beginning):
             message = _("{path} holds something else, which would be lost. Choose another name.")
             raise UsageError(message.format(path=path))
-
-
-def _write_page(result: Result, path: Path) -> None:
     try:
         path.write_bytes(page(result).encode())
     except OSError as error:
