@@ -9,7 +9,7 @@ from random import Random
 from types import FrameType
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from mantis_p2p.bots import blame
+from mantis_p2p.bots import faults
 from mantis_p2p.bots.bot import Bot, BotError
 from mantis_p2p.rules import Decision, Draft, Move, Option, View
 
@@ -27,7 +27,7 @@ class Handler:
         if not isinstance(bot, Bot):
             raise BotError(_("{value} is not an instance of Bot.").format(value=repr(bot)))
         self.bot = bot
-        self.name = blame.name_of(bot)
+        self.name = faults.name_of(bot)
         self.decisions = 0
         self.listens = getattr(bot.hear, "__func__", None) is not Bot.hear
         self.call: Call | None = None
@@ -50,17 +50,17 @@ class Handler:
                 if type(answer) is not Option:
                     answer = self._awaited_if_need_be(answer)
             except BaseException as error:
-                self._blame(call, error)
+                self._raise_fault(call, error)
             finally:
                 self.call = None
             self.decisions += 1
             if type(answer) is not Option or answer not in decision.options:
-                raise self._failure(call, blame.illegal(answer, decision))
+                raise self._failure(call, faults.illegal(answer, decision))
             try:
                 if (move := draft.choose(answer)) is not None:
                     return move
             except (LookupError, ValueError) as error:
-                raise blame.scribbled(self.name, view) from error
+                raise faults.changed_view(self.name, view) from error
 
     def catch_up(self, view: View) -> None:
         """Tell the bot of all that has happened since it last heard."""
@@ -95,10 +95,10 @@ class Handler:
 
     def hung(self, call: Call, thread: int, seconds: float) -> BotError:
         """The error for a call that `thread` has been making for too long."""
-        frames = blame.running_in(thread)
+        frames = faults.running_in(thread)
         frames += [(frame, frame.f_lineno) for frame in _suspended(self._awaited)]
-        where = blame.own_line(frames, blame.file_of(self.bot, call[0]))
-        return self._failure(call, blame.too_slow(seconds), where)
+        where = faults.own_line(frames, faults.file_of(self.bot, call[0]))
+        return self._failure(call, faults.too_slow(seconds), where)
 
     def _call(self, method: str, *arguments: Any) -> None:
         self.call = call = (method, arguments)
@@ -106,16 +106,16 @@ class Handler:
             if (answer := getattr(self.bot, method)(*arguments)) is not None:
                 self._awaited_if_need_be(answer)
         except BaseException as error:
-            self._blame(call, error)
+            self._raise_fault(call, error)
         finally:
             self.call = None
 
-    def _blame(self, call: Call, error: BaseException) -> NoReturn:
+    def _raise_fault(self, call: Call, error: BaseException) -> NoReturn:
         """Anything but Ctrl-C is the bot's fault, `sys.exit()` and a cancelled task included."""
         if isinstance(error, KeyboardInterrupt):
             raise error
-        where = blame.where_raised(error, blame.file_of(self.bot, call[0]))
-        raise self._failure(call, blame.raised(error), where) from error
+        where = faults.where_raised(error, faults.file_of(self.bot, call[0]))
+        raise self._failure(call, faults.raised(error), where) from error
 
     def _awaited_if_need_be(self, answer: Any) -> Any:
         if not isinstance(answer, Awaitable):
@@ -133,10 +133,10 @@ class Handler:
     def _failure(self, call: Call, problem: str, where: str | None = None) -> BotError:
         method, arguments = call
         if arguments and isinstance(decision := arguments[-1], Decision):
-            what = blame.at_decision(self.name, decision.kind, arguments[0].turn)
+            what = faults.at_decision(self.name, decision.kind, arguments[0].turn)
         else:
-            what = blame.in_method(self.name, method)
-        return blame.failure(where or blame.first_line(self.bot, method), what, problem)
+            what = faults.in_method(self.name, method)
+        return faults.failure(where or faults.first_line(self.bot, method), what, problem)
 
 
 def _suspended(coroutine: object) -> Iterator[FrameType]:

@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 from types import ModuleType
 
-from mantis_p2p.bots import blame
+from mantis_p2p.bots import faults
 from mantis_p2p.bots.bot import Bot, BotError
 
 BUILT_IN = {
@@ -26,7 +26,7 @@ MAX_BOT_BYTES = 8 * 1024 * 1024
 
 
 @dataclass(frozen=True)
-class Recipe:
+class BotFactory:
     """All that another process needs to make a bot: a file travels as its text."""
 
     spec: str
@@ -35,7 +35,7 @@ class Recipe:
     class_name: str = ""
 
     @classmethod
-    def read(cls, spec: str) -> Recipe:
+    def read(cls, spec: str) -> BotFactory:
         """Understand a BOT without running any of it."""
         if spec in BUILT_IN or spec.startswith("exec:"):
             return cls(spec)
@@ -53,7 +53,7 @@ class Recipe:
         raise BotError(message.format(spec=repr(spec)))
 
     @property
-    def is_foreign_python(self) -> bool:
+    def is_users_python(self) -> bool:
         return self.spec not in BUILT_IN and not self.spec.startswith("exec:")
 
     def make(self, seed: int | str | None = None) -> Bot:
@@ -66,29 +66,29 @@ class Recipe:
                 bot: Bot = ExecBot(self.spec.removeprefix("exec:"))
             else:
                 kind = _find_class(self)
-                file = file or blame.file_of(kind, "__init__")
+                file = file or faults.file_of(kind, "__init__")
                 bot = kind.__new__(kind)
                 bot.rng = Random(seed)
                 kind.__init__(bot)
         except (Exception, SystemExit) as error:
             file = file or _first_import(traceback.walk_tb(error.__traceback__))
-            where = blame.where_raised(error, file)
-            raise self._failure(where, blame.raised(error)) from error
+            where = faults.where_raised(error, file)
+            raise self._failure(where, faults.raised(error)) from error
         vars(bot)["_spec"] = self.spec
         return bot
 
     def hung(self, thread: int, seconds: float) -> BotError:
-        frames = blame.running_in(thread)
-        where = blame.own_line(frames, self.path or _first_import(frames))
-        return self._failure(where, blame.too_slow(seconds))
+        frames = faults.running_in(thread)
+        where = faults.own_line(frames, self.path or _first_import(frames))
+        return self._failure(where, faults.too_slow(seconds))
 
     def _failure(self, where: str | None, problem: str) -> BotError:
-        return blame.failure(where, blame.not_loaded(self.spec), problem)
+        return faults.failure(where, faults.not_loaded(self.spec), problem)
 
 
 def load(spec: str) -> Bot:
     """A new bot, for one seat of one game. Raises `BotError`."""
-    return Recipe.read(spec).make()
+    return BotFactory.read(spec).make()
 
 
 def _read_file(name: str) -> tuple[str, bytes]:
@@ -105,12 +105,12 @@ def _read_file(name: str) -> tuple[str, bytes]:
 
 
 @cache
-def _find_class(recipe: Recipe) -> type[Bot]:
-    if recipe.path:
-        module, name = _run_file(recipe.path, recipe.source), recipe.class_name
+def _find_class(factory: BotFactory) -> type[Bot]:
+    if factory.path:
+        module, name = _run_file(factory.path, factory.source), factory.class_name
     else:
-        module_name, name = BUILT_IN.get(recipe.spec, recipe.spec).split(":")
-        if recipe.spec not in BUILT_IN:
+        module_name, name = BUILT_IN.get(factory.spec, factory.spec).split(":")
+        if factory.spec not in BUILT_IN:
             _look_also_in(os.getcwd())
         module = import_module(module_name)
     if not name:
@@ -159,6 +159,6 @@ def _only_bot(module: ModuleType) -> type[Bot]:
     return bots[0]
 
 
-def _first_import(frames: blame.Frames) -> str | None:
+def _first_import(frames: faults.Frames) -> str | None:
     codes = (frame.f_code for frame, _line in frames)
     return next((code.co_filename for code in codes if code.co_name == "<module>"), None)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
-from mantis_p2p.bots import blame
+from mantis_p2p.bots import faults
 from mantis_p2p.bots.bot import Bot, BotError
 from mantis_p2p.bots.handler import Handler
 from mantis_p2p.rules import Game, IllegalMove, Move, Pack, default_pack
@@ -64,7 +64,7 @@ def _play(game: Game, handlers: Sequence[Handler]) -> None:
         try:
             game.play(*moves)
         except IllegalMove:
-            _find_the_scribbler(game, dict(zip(ask.seats, moves, strict=True)), handlers)
+            _find_who_changed_a_view(game, dict(zip(ask.seats, moves, strict=True)), handlers)
             raise
     for seat, handler in enumerate(handlers):
         if handler.listens:
@@ -72,12 +72,14 @@ def _play(game: Game, handlers: Sequence[Handler]) -> None:
             _pass_on_chat(handler, handlers)
 
 
-def _find_the_scribbler(game: Game, moves: dict[int, Move], handlers: Sequence[Handler]) -> None:
+def _find_who_changed_a_view(
+    game: Game, moves: dict[int, Move], handlers: Sequence[Handler]
+) -> None:
     for seat, move in moves.items() if game.ask else ():
         try:
             game.view(seat).check(move)
         except IllegalMove as error:
-            raise blame.scribbled(handlers[seat].name, game.view(seat)) from error
+            raise faults.changed_view(handlers[seat].name, game.view(seat)) from error
 
 
 def _pass_on_chat(speaker: Handler, handlers: Sequence[Handler]) -> None:

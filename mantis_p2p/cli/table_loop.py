@@ -5,7 +5,7 @@ from collections.abc import Awaitable
 from gettext import gettext as _
 
 from mantis_p2p.bots import BotError
-from mantis_p2p.bots.loading import Recipe
+from mantis_p2p.bots.loading import BotFactory
 from mantis_p2p.cli.errors import EXIT_CODES, FAILED, UsageError
 from mantis_p2p.errors import SeatError
 from mantis_p2p.seat import Phase, Snapshot
@@ -31,7 +31,7 @@ class TableLoop:
 
     def check_bot(self) -> None:
         try:
-            Recipe.read(self.bot)
+            BotFactory.read(self.bot)
         except BotError as error:
             raise UsageError(str(error)) from error
 

@@ -122,9 +122,9 @@ def test_a_fault_in_an_async_method_or_a_helper_names_the_innermost_line(tmp_pat
     assert failure(path) == f"{path}:3: The bot {path} failed in hear(). It raised KeyError: 'lost'"
 
 
-@pytest.mark.parametrize("scribble", ["view.seen.clear()", "view.state.hands[0] *= 9"])
-def test_a_bot_that_spoils_its_view_is_told_so(tmp_path, scribble):
-    path = write_bot(tmp_path / "bad.py", "if decision.kind == 'main_play':", " " + scribble)
+@pytest.mark.parametrize("change", ["view.seen.clear()", "view.state.hands[0] *= 9"])
+def test_a_bot_that_spoils_its_view_is_told_so(tmp_path, change):
+    path = write_bot(tmp_path / "bad.py", "if decision.kind == 'main_play':", " " + change)
     assert 'decision "main_play" of turn 1. It changed its view.' in failure(path)
 
 

@@ -13,7 +13,7 @@ from mantis_p2p.bots import runner
 from mantis_p2p.bots.arena.tally import Tally
 from mantis_p2p.bots.bot import TIME_LIMIT, BotError
 from mantis_p2p.bots.hosting.bot_thread import BotThread
-from mantis_p2p.bots.loading import Recipe
+from mantis_p2p.bots.loading import BotFactory
 from mantis_p2p.rules import decode_pack
 
 MOST_BOTS = 16
@@ -27,7 +27,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 @dataclass(frozen=True)
 class ArenaPlan:
-    recipes: tuple[Recipe, ...]
+    factories: tuple[BotFactory, ...]
     players: int
     seed: int
     pack: bytes
@@ -37,7 +37,7 @@ class ArenaPlan:
     @cached_property
     def lineups(self) -> list[tuple[int, ...]]:
         """Every way to seat the bots that leaves out as few as can be. Games go round them."""
-        bots = range(len(self.recipes))
+        bots = range(len(self.factories))
         if len(bots) >= self.players:
             found = list(permutations(bots, self.players))
         else:
@@ -64,20 +64,21 @@ def play_batch(plan: ArenaPlan, numbers: range) -> Tally | str:
 def check_bots(plan: ArenaPlan) -> None:
     """Raise `BotError` now for a bot that cannot even be loaded."""
     with BotThread(plan.time_limit) as thread:
-        for recipe in plan.recipes:
-            thread.run(partial(thread.make, recipe))
+        for factory in plan.factories:
+            thread.run(partial(thread.make, factory))
 
 
 def _play_all(plan: ArenaPlan, numbers: range, thread: BotThread, tally: Tally) -> None:
     pack = decode_pack(plan.pack)
-    for recipe in plan.recipes:
-        thread.make(recipe)  # an import may draw from `random`, so it must not fall within a game
+    for factory in plan.factories:
+        thread.make(factory)  # an import may draw from `random`, so it must not fall within a game
     for number in numbers:
         lap, place = divmod(number, len(plan.lineups))
         lineup, seed = plan.lineups[place], f"{plan.seed} {number}"
         random.seed(f"{seed} module")
         bots = [
-            thread.make(plan.recipes[bot], f"{seed} new {seat}") for seat, bot in enumerate(lineup)
+            thread.make(plan.factories[bot], f"{seed} new {seat}")
+            for seat, bot in enumerate(lineup)
         ]
         game, thread.handlers = runner.deal(bots, pack, seed, first=lap % plan.players)
         runner.run(game, thread.handlers)

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from mantis_p2p.bots.bot import Bot, BotError
 from mantis_p2p.bots.handler import Handler
-from mantis_p2p.bots.loading import Recipe
+from mantis_p2p.bots.loading import BotFactory
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ class BotThread:
         self.handlers: Sequence[Handler] = ()
         """The bots that the jobs are calling."""
         self._limit = time_limit
-        self._loading: tuple[Recipe] | None = None
+        self._loading: tuple[BotFactory] | None = None
         self._watched: object = None
         self._waited, self._checked = 0.0, time.monotonic()
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
@@ -63,11 +63,11 @@ class BotThread:
                 raise BotError("stopped")
         return future.result()
 
-    def make(self, recipe: Recipe, seed: str | None = None) -> Bot:
+    def make(self, factory: BotFactory, seed: str | None = None) -> Bot:
         """For a job to call: load a bot, under watch."""
-        self._loading = (recipe,)  # a new object each time, as a handler's call is
+        self._loading = (factory,)  # a new object each time, as a handler's call is
         try:
-            return recipe.make(seed)
+            return factory.make(seed)
         finally:
             self._loading = None
 

@@ -7,15 +7,15 @@ import logging
 import time
 from collections import deque
 
-from mantis_p2p.bots import blame
+from mantis_p2p.bots import faults
 from mantis_p2p.bots.bot import TIME_LIMIT, Bot
 from mantis_p2p.bots.hosting.host import BotHost, ThreadHost, open_host
 from mantis_p2p.rules import IllegalMove, View
 from mantis_p2p.seat import Phase, Seat, Snapshot
 
-unsaid = logging.getLogger(__name__)
+refused_chat = logging.getLogger(__name__)
 """Told of each line of chat that the table refused."""
-unsaid.addHandler(logging.NullHandler())
+refused_chat.addHandler(logging.NullHandler())
 
 _MOVES_REMEMBERED = 20
 
@@ -106,14 +106,14 @@ class Driver:
             try:
                 self._seat.submit(move)
             except IllegalMove as error:
-                raise blame.scribbled(self._bot.name, view) from error
+                raise faults.changed_view(self._bot.name, view) from error
 
     def _speak(self) -> None:
         for text in self._bot.said():
             try:
                 self._seat.say(text)
             except ValueError as refusal:
-                unsaid.warning("%s", refusal)
+                refused_chat.warning("%s", refusal)
 
 
 def _a_secret_may_narrow(view: View) -> bool:

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from mantis_p2p.bots.bot import TIME_LIMIT, Bot, BotError
 from mantis_p2p.bots.handler import Handler
 from mantis_p2p.bots.hosting.bot_thread import TICK, TIME_TO_CLOSE, BotThread
-from mantis_p2p.bots.loading import Recipe
+from mantis_p2p.bots.loading import BotFactory
 from mantis_p2p.rules import View
 
 
@@ -30,12 +30,12 @@ class BotHost(Protocol):
 
 def open_host(spec: str, time_limit: float = TIME_LIMIT) -> BotHost:
     """Load a bot. This blocks, and raises `BotError` even for a bot that hangs as it is made."""
-    recipe = Recipe.read(spec)
-    if recipe.is_foreign_python:
+    factory = BotFactory.read(spec)
+    if factory.is_users_python:
         from mantis_p2p.bots.hosting.subprocess_host import SubprocessHost
 
-        return SubprocessHost(recipe, time_limit)
-    return ThreadHost(recipe.make(), time_limit)
+        return SubprocessHost(factory, time_limit)
+    return ThreadHost(factory.make(), time_limit)
 
 
 class ThreadHost:
@@ -48,7 +48,7 @@ class ThreadHost:
         self.name, self.listens = self._handler.name, self._handler.listens
 
     async def call(self, method: str, *arguments: Any) -> Any:
-        # The screen and the peer share the snapshot's view, and a bot may scribble on its own.
+        # The screen and the peer share the snapshot's view, and a bot may change its own.
         own = [View(a.state, a.seat, a.seen) if isinstance(a, View) else a for a in arguments]
         job = partial(getattr(self._handler, method), *own)
         future = asyncio.wrap_future(self._thread.submit(job))

@@ -20,11 +20,11 @@ from multiprocessing.connection import wait as ready
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from mantis_p2p.bots import blame
+from mantis_p2p.bots import faults
 from mantis_p2p.bots.bot import BotError
 from mantis_p2p.bots.handler import Handler
 from mantis_p2p.bots.hosting.bot_thread import LEAST_TO_LOAD, TICK, TIME_TO_CLOSE, BotThread
-from mantis_p2p.bots.loading import Recipe
+from mantis_p2p.bots.loading import BotFactory
 from mantis_p2p.rules import State, View, decode_pack
 
 _GRACE = 1.0
@@ -55,8 +55,8 @@ class _PickledView(NamedTuple):
 class SubprocessHost:
     """The table's end: a `BotHost`."""
 
-    def __init__(self, recipe: Recipe, time_limit: float) -> None:
-        self.name, self._file, self._limit = recipe.spec, recipe.path, time_limit
+    def __init__(self, factory: BotFactory, time_limit: float) -> None:
+        self.name, self._file, self._limit = factory.spec, factory.path, time_limit
         self._said: list[str] = []
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
@@ -65,13 +65,13 @@ class SubprocessHost:
         os.close(handle)
         domain = gettext.textdomain()
         speech = (domain, gettext.bindtextdomain(domain))
-        child = _BotProcess(recipe, time_limit, theirs, listening, self._dump, speech)
+        child = _BotProcess(factory, time_limit, theirs, listening, self._dump, speech)
         self._process = context.Process(target=child.live)
         self._process.start()
         theirs.close()
         listening.close()
         try:
-            loading = blame.not_loaded(self.name)
+            loading = faults.not_loaded(self.name)
             self.listens, self._file = self._answer(loading, max(time_limit, LEAST_TO_LOAD))
         except BaseException:
             self._end()
@@ -79,10 +79,10 @@ class SubprocessHost:
 
     async def call(self, method: str, *arguments: Any) -> Any:
         if method == "move" and (ask := arguments[0].ask):
-            what = blame.at_decision(self.name, ask.kind, arguments[0].turn)
+            what = faults.at_decision(self.name, ask.kind, arguments[0].turn)
         else:
             own_name = {"catch_up": "hear", "tell_chat": "hear_chat"}.get(method, method)
-            what = blame.in_method(self.name, own_name)
+            what = faults.in_method(self.name, own_name)
         sent = [_PickledView.of(each) if isinstance(each, View) else each for each in arguments]
         return await asyncio.to_thread(self._exchange, (method, sent), what)
 
@@ -116,8 +116,8 @@ class SubprocessHost:
         lines = (line for file, line in _FRAME.findall(dump) if file == self._file)
         where = next((f"{self._file}:{line}" for line in lines), None)  # the innermost is first
         if dump.startswith("Timeout"):
-            return blame.failure(where, what, blame.too_slow(limit))
-        return blame.failure(where, what, _("Its process crashed, or was ended."))
+            return faults.failure(where, what, faults.too_slow(limit))
+        return faults.failure(where, what, _("Its process crashed, or was ended."))
 
     def _end(self) -> None:
         self._wanted.close()
@@ -130,7 +130,7 @@ class SubprocessHost:
 class _BotProcess(NamedTuple):
     """The bot's end."""
 
-    recipe: Recipe
+    factory: BotFactory
     time_limit: float
     pipe: Any
     wanted: Any
@@ -159,10 +159,10 @@ class _BotProcess(NamedTuple):
 
     def _serve(self, thread: BotThread, dump: IO[bytes]) -> None:
         try:
-            making = partial(thread.make, self.recipe)
+            making = partial(thread.make, self.factory)
             bot = self._run(thread, making, max(self.time_limit, LEAST_TO_LOAD), dump)
             thread.handlers = (handler := Handler(bot),)
-            self.pipe.send(((handler.listens, blame.file_of(bot, "decide")), []))
+            self.pipe.send(((handler.listens, faults.file_of(bot, "decide")), []))
             while self.wanted not in ready([self.pipe, self.wanted]):
                 method, sent = self.pipe.recv()
                 arguments = [a.arrive() if isinstance(a, _PickledView) else a for a in sent]

@@ -17,7 +17,7 @@ from mantis_p2p.bots.arena import workers
 from mantis_p2p.bots.arena.batch import MOST_BOTS, ArenaPlan, check_bots
 from mantis_p2p.bots.arena.tally import Tally, wilson
 from mantis_p2p.bots.arena.workers import MOST_JOBS
-from mantis_p2p.bots.loading import Recipe
+from mantis_p2p.bots.loading import BotFactory
 from mantis_p2p.cli import bot_flags
 from mantis_p2p.cli.errors import FAILED, UsageError
 from mantis_p2p.rules import Pack, default_pack
@@ -74,8 +74,8 @@ def _plan(args: argparse.Namespace, pack: Pack) -> ArenaPlan:
         raise UsageError(_("--scheduler needs the address of a Dask scheduler."))
     players = args.players or (3 if len(args.bots) == 3 else 2)
     try:
-        recipes = tuple(map(Recipe.read, args.bots))
-        plan = ArenaPlan(recipes, players, args.seed, pack.encoded, args.time_limit)
+        factories = tuple(map(BotFactory.read, args.bots))
+        plan = ArenaPlan(factories, players, args.seed, pack.encoded, args.time_limit)
         if not args.scheduler:  # a cluster's workers may have what this machine lacks
             check_bots(plan)
     except BotError as error:

@@ -11,7 +11,7 @@ from gettext import gettext as _
 from typing import TYPE_CHECKING, Any
 
 from mantis_p2p.bots import BotError
-from mantis_p2p.bots.hosting.driver import Driver, drive, unsaid
+from mantis_p2p.bots.hosting.driver import Driver, drive, refused_chat
 from mantis_p2p.bots.hosting.host import BotHost, open_host
 from mantis_p2p.cli import bot_flags, table_flags
 from mantis_p2p.cli.errors import EXIT_CODES, FAILED, UsageError
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     if args.give_up:
         return asyncio.run(_give_up(options))
     with bot_flags.prints_to_stderr():
-        unsaid.addHandler(logging.StreamHandler())
+        refused_chat.addHandler(logging.StreamHandler())
         try:
             bot = open_host(args.bot, args.time_limit)
         except BotError as error:

@@ -6,13 +6,13 @@ from mantis_p2p.bots import BotError
 from mantis_p2p.bots.arena.batch import ArenaPlan, play_batch
 from mantis_p2p.bots.arena.tally import Tally, wilson
 from mantis_p2p.bots.arena.workers import on_cores
-from mantis_p2p.bots.loading import Recipe
+from mantis_p2p.bots.loading import BotFactory
 from tests.bots.authors import BRIEF_PACK, write_bot
 from tests.rules.scene import PLAIN, Scene
 
 
 def plan(*specs, players=2, pack=PLAIN, seed=0, **limit):
-    return ArenaPlan(tuple(map(Recipe.read, specs)), players, seed, pack.encoded, **limit)
+    return ArenaPlan(tuple(map(BotFactory.read, specs)), players, seed, pack.encoded, **limit)
 
 
 @pytest.mark.parametrize(("bots", "players"), [(1, 3), (2, 2), (2, 3), (3, 3), (4, 2)])

@@ -14,7 +14,7 @@ from mantis_p2p.bots.bot import RandomBot
 from mantis_p2p.bots.hosting.bot_thread import BotThread
 from mantis_p2p.bots.hosting.driver import drive
 from mantis_p2p.bots.hosting.host import open_host
-from mantis_p2p.bots.loading import Recipe
+from mantis_p2p.bots.loading import BotFactory
 from mantis_p2p.rules import NONE
 from mantis_p2p.seat import Phase, Snapshot
 from tests.bots.authors import BRIEF_PACK, PATIENCE, write, write_bot
@@ -154,7 +154,7 @@ def test_a_bot_that_hangs_as_it_is_imported_is_not_waited_for(tmp_path, monkeypa
     monkeypatch.setattr("mantis_p2p.bots.hosting.bot_thread.LEAST_TO_LOAD", 0)
     path = write(tmp_path / "slow.py", "import time\ntime.sleep(5)")
     with BotThread(0.5) as thread, pytest.raises(BotError, match=r"slow.py:2: .* limit"):
-        thread.run(lambda: thread.make(Recipe.read(path)))
+        thread.run(lambda: thread.make(BotFactory.read(path)))
 
 
 def test_a_bot_that_cannot_be_loaded_leaves_no_process(tmp_path):

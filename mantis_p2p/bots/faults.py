@@ -78,7 +78,7 @@ def not_loaded(bot: str) -> str:
     return _("The bot {bot} could not be loaded.").format(bot=bot)
 
 
-def scribbled(bot: str, view: View) -> BotError:
+def changed_view(bot: str, view: View) -> BotError:
     """Legal options make an illegal move only if the view that they came from was changed."""
     what = at_decision(bot, view.ask.kind if view.ask else "", view.turn)
     return failure(None, what, _("It changed its view. To try a move, use view.sample(rng)."))
