@@ -2,39 +2,48 @@
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from os import PathLike
-from typing import Any
+from typing import Any, cast
 
 from mantis_p2p.bots import Bot, load
 from mantis_p2p.bots.bot import TIME_LIMIT
-from mantis_p2p.bots.hosting.driver import drive
+from mantis_p2p.bots.hosting.driver import Driver
+from mantis_p2p.bots.hosting.seated_bots import SeatedBots
+from mantis_p2p.bots.hosting.thread_host import ThreadHost
 from mantis_p2p.errors import SeatError
 from mantis_p2p.protocol.audit import audit_file
 from mantis_p2p.rules import Pack, PackError
 from mantis_p2p.rules.packs.reading import load_pack
-from mantis_p2p.seat import Phase, Result, Snapshot
+from mantis_p2p.seat import Phase, Result, Seat, Snapshot
 from mantis_p2p.session.members import bot_name
-from mantis_p2p.session.network_seat import NetworkSeat, sit
+from mantis_p2p.session.network_seat import BotSeat, NetworkSeat, sit
 from mantis_p2p.session.options import Options
 
 __all__ = ["SeatError", "join", "play", "verify"]
 
 
 @asynccontextmanager
-async def join(**options: Any) -> AsyncIterator[NetworkSeat]:
+async def join(
+    *, pace: float = 0.0, time_limit: float = TIME_LIMIT, **options: Any
+) -> AsyncIterator[NetworkSeat]:
     """Sit at a table for the length of an `async with`. An unfinished game is kept, and resumed.
 
     The keywords are the fields of `mantis_p2p.net.Options`, such as `table`, `name`, `players` and
     `code`. `pack` and `log` may be paths. Raises `SeatError` if they cannot be used.
+
+    The seated bots play by themselves, with `pace` and `time_limit` as in `play`, but for one whose
+    `sitting` the script takes. If one fails, the block is broken off with `BotError`.
     """
-    place = await sit(_options(options))
+    bots = SeatedBots(pace, time_limit, processes=False)
+    seat = await sit(_options(options), _ScriptSeat)
     try:
-        yield place
+        async with bots.running():
+            yield cast(_ScriptSeat, seat).with_bots(bots)
+            await bots.finish()
     finally:
-        await place.leave()
+        await seat.leave()
 
 
 async def play(
@@ -48,15 +57,12 @@ async def play(
     """
     player = load(bot) if isinstance(bot, str) else bot
     name = bot_name(bot) if isinstance(bot, str) else type(bot).__name__
-    async with join(**{"name": name, "is_bot": True} | options) as place:
-        seats = [(player, place), *((load(seat.spec), seat.sitting) for seat in place.bots)]
-        playing = [asyncio.create_task(drive(*seat, pace, time_limit)) for seat in seats]
-        try:
-            last, *_others = await asyncio.gather(*playing)
-        finally:
-            for task in playing:
-                task.cancel()
-            await asyncio.wait(playing)
+    options = {"name": name, "is_bot": True} | options
+    async with (
+        join(pace=pace, time_limit=time_limit, **options) as seat,
+        ThreadHost(player, time_limit) as host,
+    ):
+        last = await Driver(host, seat, pace).play()
     if last.phase is Phase.REFUSED:
         raise SeatError(" ".join(last.notices))
     return last
@@ -65,6 +71,52 @@ async def play(
 def verify(path: str | PathLike[str]) -> Result:
     """Check a log as `mantis verify` does. Raises `OSError`, or `ValueError` if it is no log."""
     return audit_file(path)
+
+
+class _ScriptSeat(NetworkSeat):
+    """A seat whose bots are played for the script, until it takes their seats."""
+
+    _seated: SeatedBots
+
+    def with_bots(self, seated: SeatedBots) -> _ScriptSeat:
+        self._seated = seated
+        seated.start(super().bots, self.bot_folder)
+        return self
+
+    @property
+    def bots(self) -> tuple[BotSeat, ...]:
+        return tuple(_TakeableSeat.of(bot, self._seated) for bot in super().bots)
+
+    async def add_bot(self, spec: str) -> BotSeat:
+        self._seated.start([await super().add_bot(spec)], self.bot_folder)
+        return self.bots[-1]
+
+    async def rematch(self, code: str | None = None) -> NetworkSeat:
+        await self._seated.finish()
+        return cast(_ScriptSeat, await super().rematch(code)).with_bots(self._seated)
+
+
+class _TakeableSeat(BotSeat):
+    """Getting its `sitting`, by name, by index or by unpacking, stops our bot there for good."""
+
+    _seated: SeatedBots
+
+    @classmethod
+    def of(cls, bot: BotSeat, seated: SeatedBots) -> BotSeat:
+        made = cls(*bot)
+        made._seated = seated
+        return made
+
+    @property
+    def sitting(self) -> Seat:
+        self._seated.stop(seat := super().sitting)
+        return seat
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.spec, self.sitting))
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.spec if index == 0 else tuple(self)[index]
 
 
 def _options(keywords: dict[str, Any]) -> Options:

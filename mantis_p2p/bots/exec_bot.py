@@ -6,17 +6,19 @@ import json
 import os
 import shlex
 import shutil
-import signal
 import subprocess
 import sys
 import weakref
 from contextlib import suppress
 from gettext import gettext as _
+from pathlib import Path
 from typing import IO, cast
 
 from mantis_p2p.bots import json_messages
 from mantis_p2p.bots.bot import Bot, BotError
-from mantis_p2p.rules import Decision, Happening, Option, View
+from mantis_p2p.bots.process_tree import ProcessTree, start_program
+from mantis_p2p.errors import in_words
+from mantis_p2p.rules import Decision, Happening, HappeningKind, Option, View
 
 VERSION = 1
 MAX_LINE = 64 * 1024
@@ -28,8 +30,11 @@ _QUOTED = 80
 class ExecBot(Bot):
     """One process for one seat of one game. It starts when there is first something to tell it."""
 
-    def __init__(self, command: str) -> None:
-        self._words = _split(command)
+    def __init__(self, command: str, folder: Path | None = None) -> None:
+        """The program is looked for, and run, as if its command were typed in `folder`."""
+        name, *arguments = _split(command)
+        self._words = [_find_program(name, folder or Path.cwd()), *arguments]
+        self._folder = folder
         self._process: subprocess.Popen[bytes] | None = None
 
     def decide(self, view: View, decision: Decision) -> Option:
@@ -48,7 +53,7 @@ class ExecBot(Bot):
 
     def hear(self, view: View, happening: Happening) -> None:
         self._send(json_messages.happening(view, happening))
-        if happening.kind == "end":
+        if happening.kind == HappeningKind.END:
             self._send(json_messages.ending(view))
 
     def hear_chat(self, speaker: str, text: str) -> None:
@@ -70,17 +75,11 @@ class ExecBot(Bot):
     def _started(self) -> subprocess.Popen[bytes]:
         if self._process is None:
             try:
-                # In a session of its own, so that a wrapper script's children end with it.
-                process = subprocess.Popen(
-                    self._words,
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    start_new_session=True,
-                )
+                process, tree = start_program(self._words, self._folder)
             except OSError as error:
                 message = _("It could not be started: {error}.")
-                raise BotError(message.format(error=_(error.strerror or str(error)))) from None
-            self._end = weakref.finalize(self, _kill, process)
+                raise BotError(message.format(error=in_words(error))) from None
+            self._end = weakref.finalize(self, _kill, process, tree)
             self._process = process
             self._send({"type": "hello", "version": VERSION, "seed": self.rng.getrandbits(32)})
         return self._process
@@ -109,16 +108,35 @@ class ExecBot(Bot):
 
 
 def _split(command: str) -> list[str]:
+    reader = shlex.shlex(command, posix=True)
+    reader.whitespace_split, reader.commenters = True, ""
+    if sys.platform == "win32":
+        reader.escape = ""  # a backslash is part of a path
     try:
-        words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+        words = list(reader)
     except ValueError as error:
         raise BotError(_("Its command cannot be read: {error}.").format(error=error)) from None
     if not words:
         raise BotError(_("A command must follow exec:, as in exec:./my-bot."))
-    if not (program := shutil.which(words[0])):
-        message = _("The program {name} was not found, or cannot be run.")
-        raise BotError(message.format(name=words[0]))
-    return [program, *words[1:]]
+    return words
+
+
+def _find_program(name: str, folder: Path) -> str:
+    """`shutil.which` alone would look in our own working folder."""
+    if not folder.is_dir():
+        message = _("The folder {path}, in which its game began, has gone.")
+        raise BotError(message.format(path=folder))
+    places, endings = os.get_exec_path(), [""]
+    if sys.platform == "win32":
+        places, endings = ["", *places], [*os.environ.get("PATHEXT", ".EXE").split(";"), ""]
+    if has_path := bool(os.path.dirname(name)):
+        places = [""]
+    for place in places:
+        for ending in endings:
+            if program := shutil.which(str(folder / place / (name + ending))):
+                return program
+    message = _("The program {name} was not found, or cannot be run.")
+    raise BotError(message.format(name=folder / name if has_path else name))
 
 
 def _gone(process: subprocess.Popen[bytes]) -> BotError:
@@ -129,10 +147,6 @@ def _gone(process: subprocess.Popen[bytes]) -> BotError:
     return BotError(_("It exited with status {status} without answering.").format(status=status))
 
 
-def _kill(process: subprocess.Popen[bytes]) -> None:
-    with suppress(OSError):
-        if sys.platform == "win32":
-            process.kill()
-        else:
-            os.killpg(process.pid, signal.SIGKILL)
+def _kill(process: subprocess.Popen[bytes], tree: ProcessTree) -> None:
+    tree.kill()
     process.wait()

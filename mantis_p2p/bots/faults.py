@@ -9,9 +9,11 @@ import sys
 import sysconfig
 import traceback
 from collections.abc import Iterable
+from enum import StrEnum, auto
 from gettext import gettext as _
 from pathlib import Path
 from types import CodeType, FrameType
+from typing import NamedTuple
 
 from mantis_p2p.bots.bot import Bot, BotError
 from mantis_p2p.rules import Decision, View
@@ -24,16 +26,44 @@ _ADAPTERS = ("mantis_p2p.bots.bot", "mantis_p2p.bots.exec_bot")
 _PACKAGE = str(Path(__file__).parents[1])
 
 
+class Method(StrEnum):
+    """The methods that a bot may define, to be named in a message."""
+
+    INIT = "__init__"
+    DECIDE = auto()
+    HEAR = auto()
+    HEAR_CHAT = auto()
+    CLOSE = auto()
+
+
+class Call(NamedTuple):
+    """What a bot was asked to do."""
+
+    method: Method
+    decision: str = ""
+    turn: int = 0
+
+    @classmethod
+    def to_move(cls, view: View) -> Call:
+        return cls(Method.DECIDE, view.ask.kind if view.ask else "", view.turn)
+
+    def failed(self, bot: str) -> str:
+        if self.decision:
+            message = _('The bot {bot} failed at the decision "{kind}" of turn {turn}.')
+            return message.format(bot=bot, kind=self.decision, turn=self.turn)
+        return _("The bot {bot} failed in {method}().").format(bot=bot, method=self.method)
+
+
 def name_of(bot: Bot) -> str:
     return str(vars(bot).get("_spec") or type(bot).__name__)
 
 
-def file_of(bot: Bot | type[Bot], method: str) -> str | None:
+def file_of(bot: Bot | type[Bot], method: Method) -> str | None:
     code = _code(bot, method)
     return code.co_filename if code else None
 
 
-def _code(bot: Bot | type[Bot], method: str) -> CodeType | None:
+def _code(bot: Bot | type[Bot], method: Method) -> CodeType | None:
     function = inspect.unwrap(getattr(bot, method))
     is_ours = getattr(function, "__module__", None) in _ADAPTERS
     return None if is_ours else getattr(function, "__code__", None)
@@ -50,7 +80,7 @@ def own_line(frames: Frames, file: str | None) -> str | None:
     return found
 
 
-def first_line(bot: Bot, method: str) -> str | None:
+def first_line(bot: Bot, method: Method) -> str | None:
     """Where a method begins, for a fault that leaves no frame to point at."""
     code = _code(bot, method)
     return f"{code.co_filename}:{code.co_firstlineno}" if code else None
@@ -65,22 +95,13 @@ def failure(where: str | None, what: str, problem: str) -> BotError:
     return BotError(f"{where}: {what} {problem}" if where else f"{what} {problem}")
 
 
-def at_decision(bot: str, kind: str, turn: int) -> str:
-    message = _('The bot {bot} failed at the decision "{kind}" of turn {turn}.')
-    return message.format(bot=bot, kind=kind, turn=turn)
-
-
-def in_method(bot: str, method: str) -> str:
-    return _("The bot {bot} failed in {method}().").format(bot=bot, method=method)
-
-
 def not_loaded(bot: str) -> str:
     return _("The bot {bot} could not be loaded.").format(bot=bot)
 
 
 def changed_view(bot: str, view: View) -> BotError:
     """Legal options make an illegal move only if the view that they came from was changed."""
-    what = at_decision(bot, view.ask.kind if view.ask else "", view.turn)
+    what = Call.to_move(view).failed(bot)
     return failure(None, what, _("It changed its view. To try a move, use view.sample(rng)."))
 
 

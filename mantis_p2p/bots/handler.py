@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from gettext import gettext as _
 from random import Random
 from types import FrameType
@@ -11,13 +12,11 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from mantis_p2p.bots import faults
 from mantis_p2p.bots.bot import Bot, BotError
-from mantis_p2p.rules import Decision, Draft, Move, Option, View
+from mantis_p2p.bots.faults import Call, Method
+from mantis_p2p.rules import Draft, Move, Option, View
 
 if TYPE_CHECKING:
-    from asyncio import AbstractEventLoop, Runner
-
-Call = tuple[str, tuple[Any, ...]]
-"""The name of a bot's method, and its arguments."""
+    import asyncio
 
 
 class Handler:
@@ -34,8 +33,8 @@ class Handler:
         """The call in progress. Another thread may watch it, to notice a hang."""
         self._rng = rng
         self._heard = 0
-        self._loop: Runner | None = None
-        self._running: AbstractEventLoop | None = None
+        self._loop: asyncio.Runner | None = None
+        self._running: asyncio.AbstractEventLoop | None = None
         self._awaited: object = None
         self._closed = False
 
@@ -44,7 +43,7 @@ class Handler:
         draft, decide = Draft(view, self._rng), self.bot.decide
         while True:
             decision = draft.decision
-            self.call = call = ("decide", (view, decision))
+            self.call = call = Call(Method.DECIDE, decision.kind, view.turn)
             try:
                 answer = decide(view, decision)
                 if type(answer) is not Option:
@@ -67,10 +66,10 @@ class Handler:
         news = view.happenings[self._heard :]
         self._heard += len(news)
         for happening in news:
-            self._call("hear", view, happening)
+            self._call(Method.HEAR, partial(self.bot.hear, view, happening))
 
     def tell_chat(self, speaker: str, text: str) -> None:
-        self._call("hear_chat", speaker, text)
+        self._call(Method.HEAR_CHAT, partial(self.bot.hear_chat, speaker, text))
 
     def said(self) -> list[str]:
         unsent = self.bot._unsent
@@ -81,7 +80,7 @@ class Handler:
             return
         self._closed = True
         try:
-            self._call("close")
+            self._call(Method.CLOSE, self.bot.close)
         finally:
             if self._loop:
                 self._loop.close()
@@ -97,13 +96,13 @@ class Handler:
         """The error for a call that `thread` has been making for too long."""
         frames = faults.running_in(thread)
         frames += [(frame, frame.f_lineno) for frame in _suspended(self._awaited)]
-        where = faults.own_line(frames, faults.file_of(self.bot, call[0]))
+        where = faults.own_line(frames, faults.file_of(self.bot, call.method))
         return self._failure(call, faults.too_slow(seconds), where)
 
-    def _call(self, method: str, *arguments: Any) -> None:
-        self.call = call = (method, arguments)
+    def _call(self, method: Method, run: Callable[[], object]) -> None:
+        self.call = call = Call(method)
         try:
-            if (answer := getattr(self.bot, method)(*arguments)) is not None:
+            if (answer := run()) is not None:
                 self._awaited_if_need_be(answer)
         except BaseException as error:
             self._raise_fault(call, error)
@@ -114,13 +113,13 @@ class Handler:
         """Anything but Ctrl-C is the bot's fault, `sys.exit()` and a cancelled task included."""
         if isinstance(error, KeyboardInterrupt):
             raise error
-        where = faults.where_raised(error, faults.file_of(self.bot, call[0]))
+        where = faults.where_raised(error, faults.file_of(self.bot, call.method))
         raise self._failure(call, faults.raised(error), where) from error
 
     def _awaited_if_need_be(self, answer: Any) -> Any:
         if not isinstance(answer, Awaitable):
             return answer
-        import asyncio
+        import asyncio  # as slow to import as all the rules, and most bots never need it
 
         async def wait() -> Any:
             return await answer
@@ -131,12 +130,8 @@ class Handler:
         return self._loop.run(wait())
 
     def _failure(self, call: Call, problem: str, where: str | None = None) -> BotError:
-        method, arguments = call
-        if arguments and isinstance(decision := arguments[-1], Decision):
-            what = faults.at_decision(self.name, decision.kind, arguments[0].turn)
-        else:
-            what = faults.in_method(self.name, method)
-        return faults.failure(where or faults.first_line(self.bot, method), what, problem)
+        where = where or faults.first_line(self.bot, call.method)
+        return faults.failure(where, call.failed(self.name), problem)
 
 
 def _suspended(coroutine: object) -> Iterator[FrameType]:

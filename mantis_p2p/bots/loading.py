@@ -6,6 +6,7 @@ import hashlib
 import os
 import sys
 import traceback
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from gettext import gettext as _
@@ -16,6 +17,9 @@ from types import ModuleType
 
 from mantis_p2p.bots import faults
 from mantis_p2p.bots.bot import Bot, BotError
+from mantis_p2p.bots.exec_bot import ExecBot
+from mantis_p2p.bots.faults import Method
+from mantis_p2p.errors import in_words
 
 BUILT_IN = {
     "random": "mantis_p2p.bots.bot:RandomBot",
@@ -30,22 +34,24 @@ class BotFactory:
     """All that another process needs to make a bot: a file travels as its text."""
 
     spec: str
+    folder: Path | None = None
+    """What `spec` is relative to, if not the working folder of whoever makes the bot."""
     path: str = ""
     source: bytes = b""
     class_name: str = ""
 
     @classmethod
-    def read(cls, spec: str) -> BotFactory:
+    def read(cls, spec: str, folder: Path | None = None) -> BotFactory:
         """Understand a BOT without running any of it."""
         if spec in BUILT_IN or spec.startswith("exec:"):
-            return cls(spec)
+            return cls(spec, folder)
         before, _colon, after = spec.rpartition(":")
         if before.endswith(".py") and after.isidentifier():
-            return cls(spec, *_read_file(before), after)
-        if spec.endswith(".py") or os.path.isfile(spec):
-            return cls(spec, *_read_file(spec))
+            return cls(spec, folder, *_read_file(before, folder), after)
+        if spec.endswith(".py") or os.path.isfile(_within(folder, spec)):
+            return cls(spec, folder, *_read_file(spec, folder))
         if after.isidentifier() and all(part.isidentifier() for part in before.split(".")):
-            return cls(spec)
+            return cls(spec, folder)
         message = _(
             "There is no bot {spec}. A bot is random, steady, detective, a Python file, "
             "module:Class or exec:COMMAND."
@@ -61,12 +67,10 @@ class BotFactory:
         file: str | None = self.path
         try:
             if self.spec.startswith("exec:"):
-                from mantis_p2p.bots.exec_bot import ExecBot
-
-                bot: Bot = ExecBot(self.spec.removeprefix("exec:"))
+                bot: Bot = ExecBot(self.spec.removeprefix("exec:"), self.folder)
             else:
                 kind = _find_class(self)
-                file = file or faults.file_of(kind, "__init__")
+                file = file or faults.file_of(kind, Method.INIT)
                 bot = kind.__new__(kind)
                 bot.rng = Random(seed)
                 kind.__init__(bot)
@@ -91,27 +95,44 @@ def load(spec: str) -> Bot:
     return BotFactory.read(spec).make()
 
 
-def _read_file(name: str) -> tuple[str, bytes]:
+def move_to(folder: Path) -> None:
+    """Make it the working folder, and import nothing more from the one that is left."""
+    if folder != (left := Path.cwd()):
+        sys.path[:] = [
+            str(folder) if Path(entry).absolute() == left else entry for entry in sys.path
+        ]
+        with suppress(OSError):  # if it has gone, a bot that needs it fails to load
+            os.chdir(folder)
+
+
+def _within(folder: Path | None, name: str) -> str:
+    return os.path.join(folder or "", os.path.expanduser(name))
+
+
+def _read_file(name: str, folder: Path | None) -> tuple[str, bytes]:
+    path = _within(folder, name)
     try:
-        with open(os.path.expanduser(name), "rb") as file:
+        with open(path, "rb") as file:
             source = file.read(MAX_BOT_BYTES + 1)
     except OSError as error:
         message = _("The bot {path} cannot be read: {error}.")
-        raise BotError(message.format(path=name, error=_(error.strerror or str(error)))) from None
+        raise BotError(message.format(path=path, error=in_words(error))) from None
     if len(source) > MAX_BOT_BYTES:
         message = _("The bot {path} is larger than {size} MB.")
-        raise BotError(message.format(path=name, size=MAX_BOT_BYTES >> 20))
-    return os.path.abspath(os.path.expanduser(name)), source
+        raise BotError(message.format(path=path, size=MAX_BOT_BYTES >> 20))
+    return os.path.abspath(path), source
 
 
 @cache
 def _find_class(factory: BotFactory) -> type[Bot]:
+    if factory.is_users_python and factory.folder:
+        _prefer_to_working_folder(factory.folder)
     if factory.path:
         module, name = _run_file(factory.path, factory.source), factory.class_name
     else:
         module_name, name = BUILT_IN.get(factory.spec, factory.spec).split(":")
         if factory.spec not in BUILT_IN:
-            _look_also_in(os.getcwd())
+            _look_also_in(str(factory.folder or Path.cwd()))
         module = import_module(module_name)
     if not name:
         return _only_bot(module)
@@ -135,6 +156,13 @@ def _run_file(path: str, source: bytes) -> ModuleType:
 def _look_also_in(folder: str) -> None:
     if folder not in sys.path:
         sys.path.append(folder)
+
+
+def _prefer_to_working_folder(folder: Path) -> None:
+    """For a script's process, whose working folder is not ours to change."""
+    entries = [Path(entry).absolute() for entry in sys.path]
+    if Path.cwd() in entries and folder not in entries:
+        sys.path.insert(entries.index(Path.cwd()), str(folder))
 
 
 def _only_bot(module: ModuleType) -> type[Bot]:

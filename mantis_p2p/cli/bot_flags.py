@@ -1,17 +1,11 @@
 """What the commands that run someone's bot have in common."""
 
 import argparse
-import atexit
-import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
 from gettext import gettext as _
 
 from mantis_p2p.bots.bot import TIME_LIMIT
 from mantis_p2p.ui.text import sanitize
-
-_STDOUT, _STDERR = 1, 2
 
 
 def bot_help() -> str:
@@ -40,20 +34,3 @@ def _seconds(text: str) -> float:
 
 def tell(text: str, indent: str = "") -> None:
     print(indent + sanitize(text), file=sys.stderr, flush=True)
-
-
-@contextmanager
-def prints_to_stderr() -> Iterator[None]:
-    """Keep standard output for the result, whatever a bot or its child processes print."""
-    sys.stdout.flush()
-    kept = os.dup(_STDOUT)
-    os.dup2(_STDERR, _STDOUT)
-    try:
-        with redirect_stdout(sys.stderr):
-            yield
-    finally:
-        sys.stdout.flush()
-        os.dup2(kept, _STDOUT)
-        os.close(kept)
-        # Registered last, so run first: before any exit hook of the bot's.
-        atexit.register(os.dup2, _STDERR, _STDOUT)

@@ -1,19 +1,19 @@
 """Choosing between the full screen and plain mode, and giving the terminal back afterwards."""
 
-from __future__ import annotations
-
 import argparse
+import asyncio
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from gettext import gettext as _
-from typing import TYPE_CHECKING
 
-from mantis_p2p.cli.errors import UsageError
-
-if TYPE_CHECKING:
-    from mantis_p2p.cli.table_loop import TableLoop
-    from mantis_p2p.ui.frontend import Frontend
+from mantis_p2p.cli.bot_output import OutputFile
+from mantis_p2p.cli.table_loop import TableLoop
+from mantis_p2p.storage.data_folder import DataFolder
+from mantis_p2p.ui.frontend import ExitRequested, Frontend
+from mantis_p2p.ui.plain.frontend import Plain
+from mantis_p2p.ui.text import sanitize
+from mantis_p2p.ui.theme import find_theme, has_terminal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,39 +27,32 @@ def run_frontend(
     table_loop: TableLoop, args: argparse.Namespace, plan: Callable[[Frontend], Awaitable[None]]
 ) -> int:
     """Carry out the plan on this terminal, and return the exit code."""
-    import asyncio
-
-    from mantis_p2p.errors import SeatError
-    from mantis_p2p.ui.frontend import ExitRequested
-    from mantis_p2p.ui.text import sanitize
-    from mantis_p2p.ui.theme import find_theme, has_terminal
-
     theme, plain = find_theme(args.theme, args.ascii), args.plain or not has_terminal()
+    output = OutputFile(DataFolder().path / "bot-output.txt")
 
     async def carry_out() -> None:
         with suppress(ExitRequested):
             if plain:
-                from mantis_p2p.ui.plain.frontend import Plain
-
                 await plan(Plain(theme))
             else:
+                # prompt_toolkit takes a tenth of a second to import.
                 from mantis_p2p.ui.fullscreen.app import App
                 from mantis_p2p.ui.fullscreen.frontend import FullScreen
 
-                async with App(theme) as app:
-                    await plan(FullScreen(app))
+                with output.collecting():
+                    async with App(theme) as app:
+                        await plan(FullScreen(app))
 
     try:
         asyncio.run(carry_out())
-    except SeatError as error:
-        raise UsageError(str(error)) from error
     except asyncio.CancelledError:  # the terminal has gone, or we were told to end
         raise KeyboardInterrupt from None
     finally:
+        # The full screen is wiped as it closes, so what matters of it is said again.
+        sentences = [*([] if plain else table_loop.result_lines), *table_loop.exit_lines]
+        if output.written:
+            sentences.append(_("What the bots printed is in {path}").format(path=output.path))
         with suppress(OSError):
-            # The full screen is wiped as it closes, so what matters of it is said again.
-            for sentence in (
-                table_loop.exit_lines if plain else table_loop.result_lines + table_loop.exit_lines
-            ):
+            for sentence in sentences:
                 print(sanitize(sentence), file=sys.stderr if table_loop.status else sys.stdout)
     return table_loop.status

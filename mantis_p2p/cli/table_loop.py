@@ -1,18 +1,19 @@
-"""From sitting down at a table to getting up: its bots, its rematches and its score."""
+"""From taking a seat at a table to leaving it: its bots, its rematches and its score."""
 
-import asyncio
 from collections.abc import Awaitable
 from gettext import gettext as _
 
 from mantis_p2p.bots import BotError
+from mantis_p2p.bots.hosting.seated_bots import SeatedBots
 from mantis_p2p.bots.loading import BotFactory
 from mantis_p2p.cli.errors import EXIT_CODES, FAILED, UsageError
 from mantis_p2p.errors import SeatError
 from mantis_p2p.seat import Phase, Snapshot
-from mantis_p2p.session.network_seat import BotSeat, NetworkSeat, sit
+from mantis_p2p.session.network_seat import NetworkSeat, sit
 from mantis_p2p.session.options import Options
 from mantis_p2p.storage.data_folder import DataFolder
 from mantis_p2p.ui.frontend import ExitRequested, Frontend, NextStep, TableContext, TableExit
+from mantis_p2p.ui.tutorial.tutorial import Tutorial
 from mantis_p2p.ui.wording.game_over import log_line
 from mantis_p2p.ui.wording.players import table_names
 from mantis_p2p.ui.wording.score import Score
@@ -33,105 +34,83 @@ class TableLoop:
         try:
             BotFactory.read(self.bot)
         except BotError as error:
-            raise UsageError(str(error)) from error
+            # The game that is being resumed may have begun in another folder.
+            if not any(self.bot in game.bots for game in DataFolder().unfinished()):
+                raise UsageError(str(error)) from error
 
     async def learn(self, frontend: Frontend, name: str | None) -> None:
-        from mantis_p2p.ui.tutorial.tutorial import Tutorial
-
         tutorial = Tutorial(name or DataFolder().name)
         context = TableContext(tutorial, kept=False, coach=tutorial.coach)
         if await frontend.sit(context) is TableExit.OVER:
-            await _look_back(frontend, context, [])
+            await _show_ending(frontend, context, [])
         if context.interrupted:
             raise ExitRequested
 
     async def play(self, frontend: Frontend, options: Options) -> None:
-        """Raises `SeatError` if there is no sitting down, and `ExitRequested` after Ctrl-C."""
+        """Raises `SeatError` if no seat can be had, and `ExitRequested` after Ctrl-C."""
         score = Score()
         coming: Awaitable[NetworkSeat] = sit(options)
         while True:
-            place = await frontend.wait(_("Taking a seat…"), coming)
+            seat = await frontend.wait(_("Taking a seat…"), coming)
             self.status, self.result_lines, self.exit_lines = 0, [], []
             watching = options.watch
-            context = TableContext(place, not watching, watching, place.resumed, score=score)
+            context = TableContext(seat, not watching, watching, seat.resumed, score=score)
             try:
-                wants_more = await self._one_game(frontend, place, context)
+                wants_more = await self._one_game(frontend, seat, context)
                 if not wants_more:
-                    await frontend.wait(_("Leaving the table…"), place.leave())
+                    await frontend.wait(_("Leaving the table…"), seat.leave())
             except BaseException:
                 self._note_saved(context)
-                await place.leave()
+                await seat.leave()
                 raise
             if context.interrupted:
                 raise ExitRequested
             if not wants_more:
                 return
-            coming = place.rematch()
+            coming = seat.rematch()
 
-    async def _one_game(
-        self, frontend: Frontend, place: NetworkSeat, context: TableContext
-    ) -> bool:
+    async def _one_game(self, frontend: Frontend, seat: NetworkSeat, context: TableContext) -> bool:
         """Whether a rematch is wanted."""
         try:
-            table_exit = await self._play_beside_bots(frontend, place, context)
+            table_exit = await self._play_beside_bots(frontend, seat, context)
         except BotError as error:
             self.status, self.exit_lines = FAILED, str(error).splitlines()
             table_exit = TableExit.LEAVE
-        snapshot = place.snapshot
+        snapshot = seat.snapshot
         if table_exit is TableExit.OVER and snapshot.phase is Phase.REFUSED:
             self.status, self.exit_lines = FAILED, list(snapshot.notices)
         elif table_exit is TableExit.OVER:
             self._note_result(snapshot)
             context.score.count(snapshot)
-            return await _look_back(
+            return await _show_ending(
                 frontend, context, [] if context.watching else [NextStep.REMATCH]
             )
         elif table_exit is TableExit.GIVE_UP:
-            await frontend.wait(_("Leaving the table…"), place.give_up())
+            await frontend.wait(_("Leaving the table…"), seat.give_up())
             self.exit_lines = [_("You have given the game up. The table is free for a new one.")]
         else:
             self._note_saved(context)
-            if not (
-                frontend.attended or self.status
-            ):  # a script must not take this for a whole game
+            # A script must not take this for a whole game.
+            if not (frontend.attended or self.status):
                 self.status = EXIT_CODES["unfinished"]
         return False
 
     async def _play_beside_bots(
-        self, frontend: Frontend, place: NetworkSeat, context: TableContext
+        self, frontend: Frontend, seat: NetworkSeat, context: TableContext
     ) -> TableExit:
         """Raises `BotError` as soon as a bot fails."""
-        tasks: list[asyncio.Task[object]] = []
-        fault: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-
-        async def run(seat: BotSeat) -> None:
-            from mantis_p2p.bots.hosting.driver import drive
-
-            try:
-                await drive(seat.spec, seat.sitting, self._pace)
-            except Exception as error:
-                if not fault.done():
-                    fault.set_exception(error)
+        bots = SeatedBots(self._pace)
 
         async def add_bot() -> None:
             try:
-                tasks.append(asyncio.create_task(run(await place.add_bot(self.bot))))
+                bots.start([await seat.add_bot(self.bot)], seat.bot_folder)
             except SeatError as error:
                 raise ValueError(str(error)) from error
 
-        context.add_bot = None if context.watching or place.options.offline else add_bot
-        tasks += [asyncio.create_task(run(seat)) for seat in place.bots]
-        tasks.append(playing := asyncio.create_task(frontend.sit(context)))
-        try:
-            either: list[asyncio.Future[TableExit] | asyncio.Future[None]] = [playing, fault]
-            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-            if fault.done():
-                fault.result()
-            return playing.result()
-        finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks)
+        context.add_bot = None if context.watching or seat.options.offline else add_bot
+        async with bots.running():
+            bots.start(seat.bots, seat.bot_folder)
+            return await frontend.sit(context)
 
     def _note_result(self, snapshot: Snapshot) -> None:
         result = snapshot.result
@@ -148,11 +127,11 @@ class TableLoop:
             self.exit_lines += [] if saved in self.exit_lines else [saved]
 
 
-async def _look_back(frontend: Frontend, context: TableContext, offers: list[NextStep]) -> bool:
+async def _show_ending(frontend: Frontend, context: TableContext, offers: list[NextStep]) -> bool:
     """Show the reveal, and the replay as often as it is asked for. True for a rematch."""
     snapshot = context.seat.snapshot
     record = snapshot.result and snapshot.result.record
     offers = [*offers, NextStep.REPLAY] if record else offers
-    while (wish := await frontend.reveal(context, offers)) is NextStep.REPLAY and record:
+    while (step := await frontend.reveal(context, offers)) is NextStep.REPLAY and record:
         await frontend.replay(record, table_names(snapshot.players))
-    return wish is NextStep.REMATCH
+    return step is NextStep.REMATCH

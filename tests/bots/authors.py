@@ -1,9 +1,11 @@
 """Bots written to files, as their authors would, and the `mantis` command to run them."""
 
 import json
+import shlex
 import subprocess
 import sys
 import textwrap
+import time
 from pathlib import Path
 
 from mantis_p2p.rules import read_pack
@@ -42,6 +44,18 @@ def finish(process):
 
 def mantis(*words, **options):
     return finish(start(*words, **options))
+
+
+def exec_spec(*words):
+    """An `exec:` bot that this Python runs."""
+    return "exec:" + shlex.join(map(str, (sys.executable, *words)))
+
+
+def wait_until(condition, patience=PATIENCE):
+    deadline = time.monotonic() + patience
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def result_of(done):

@@ -1,7 +1,4 @@
 import json
-import os
-import shlex
-import sys
 
 import pytest
 
@@ -9,33 +6,25 @@ from mantis_p2p.bots import BotError, load, play_game
 from mantis_p2p.bots.arena.batch import ArenaPlan, play_batch
 from mantis_p2p.bots.bot import RandomBot
 from mantis_p2p.bots.loading import BotFactory
-from tests.bots.authors import BRIEF_PACK, write
+from tests.bots.authors import BRIEF_PACK, exec_spec, write
+from tests.bots.locks import hold_lock, is_free
 from tests.bots.test_runner import Listener
 from tests.rules.scene import PLAIN
 
 
 def program(folder, on_decide):
-    """It keeps each line that it reads in heard.jsonl, and its process id in pid."""
+    """It keeps each line that it reads in heard.jsonl, and holds a lock while it lives."""
     text = f"""
         import json, os, sys, time
         os.chdir({str(folder)!r})
-        with open("pid", "w") as file:
-            file.write(str(os.getpid()))
+        {hold_lock("'lock'")}
         with open("heard.jsonl", "w") as heard:
             for line in sys.stdin:
                 heard.write(line)
                 if json.loads(line)["type"] == "decide":
                     {on_decide}
     """
-    return "exec:" + shlex.join([sys.executable, "-Su", write(folder / "my bot.py", text)])
-
-
-def has_gone(folder):
-    try:
-        os.kill(int((folder / "pid").read_text()), 0)
-    except ProcessLookupError:
-        return True
-    return False
+    return exec_spec("-Su", "-Xutf8", write(folder / "my bot.py", text))
 
 
 def test_a_program_plays_by_index_hears_everything_and_speaks(tmp_path):
@@ -53,7 +42,7 @@ def test_a_program_plays_by_index_hears_everything_and_speaks(tmp_path):
     assert [option["kind"] for option in move["options"]] == ["forward", "stay"]
     assert (move["view"]["role"], len(move["view"]["hand"])) == (roles[0], 7)
     assert other.chat[:2] == [("seat 0", "Hm."), ("seat 0", "Žádný strach")]
-    assert has_gone(tmp_path)
+    assert is_free(tmp_path / "lock")
 
     class First(RandomBot):
         def decide(self, view, decision):
@@ -89,11 +78,11 @@ def test_a_bad_answer_names_the_decision_and_ends_the_program(tmp_path, on_decid
     with pytest.raises(BotError, match='decision "character" of turn 0') as caught:
         play_game([load(program(tmp_path, on_decide)), RandomBot()], BRIEF_PACK)
     assert cause in str(caught.value)
-    assert has_gone(tmp_path)
+    assert is_free(tmp_path / "lock")
 
 
 def test_a_program_that_never_answers_is_ended(tmp_path):
     factory = BotFactory.read(program(tmp_path, "time.sleep(600)"))
     told = play_batch(ArenaPlan((factory,), 2, 0, BRIEF_PACK.encoded, time_limit=1.5), range(1))
     assert 'decision "character" of turn 0. It took longer than the time limit of 1.5 s' in told
-    assert not (tmp_path / "pid").exists() or has_gone(tmp_path)
+    assert not (tmp_path / "lock").exists() or is_free(tmp_path / "lock")

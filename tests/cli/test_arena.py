@@ -5,7 +5,6 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 from contextlib import ExitStack
 from importlib.util import find_spec
 
@@ -13,21 +12,22 @@ import pytest
 
 from mantis_p2p.bots.arena import workers
 from mantis_p2p.cli.main import main
-from tests.bots.authors import BRIEF, PATIENCE, finish, mantis, result_of, start, write_bot
-from tests.needs import need
+from tests.bots.authors import (
+    BRIEF,
+    finish,
+    mantis,
+    result_of,
+    start,
+    wait_until,
+    write_bot,
+)
+from tests.needs import POSIX, need, not_under_wine, only_on
 
 
 def rated(*words):
     report = result_of(mantis("arena", *words, "--json"))
     assert report.pop("seconds") > 0
     return report
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 @pytest.fixture
@@ -70,8 +70,8 @@ def test_the_table_gives_rates_with_intervals_and_a_bots_prints_stay_out_of_it(t
     assert "thinking" not in done.stdout
 
 
+@only_on(*POSIX, why="a pseudo-terminal")
 def test_a_terminal_shows_a_progress_bar():
-    need(sys.platform != "win32", "a pseudo-terminal")
     import pty
     import termios
 
@@ -97,8 +97,8 @@ def test_a_worker_that_dies_is_reported(tmp_path):
     assert (done.returncode, "A worker process died" in done.stderr) == (1, True)
 
 
+@only_on(*POSIX, why="signals")
 def test_ctrl_c_ends_the_run_and_its_workers(tmp_path):
-    need(sys.platform != "win32", "signals")
     began = tmp_path / "began"
     path = write_bot(tmp_path / "spin.py", f"open({str(began)!r}, 'w')", "while True: pass")
     process = start("arena", path, "--jobs", 2, "--time-limit", 999)
@@ -134,6 +134,7 @@ def test_without_dask_a_scheduler_says_what_to_install(capfd, monkeypatch):
     assert "pip install '.[cluster]'" in capfd.readouterr().err
 
 
+@not_under_wine("its Python has no Dask")
 def test_a_scheduler_that_is_not_there_is_one_line(capfd, monkeypatch):
     need(find_spec("distributed"), "Dask")
     monkeypatch.setattr(workers, "CONNECT_WITHIN", 0.3)
@@ -145,6 +146,7 @@ def test_a_scheduler_that_is_not_there_is_one_line(capfd, monkeypatch):
     assert f"The Dask cluster at {address} could not play" in line
 
 
+@not_under_wine("its Python has no Dask")
 def test_a_dask_cluster_gives_the_same_result_and_needs_no_copy_of_the_bot(tmp_path):
     need(find_spec("distributed"), "Dask")
     where = "open('played here', 'w').close()"

@@ -12,11 +12,11 @@ import pytest
 
 from mantis_p2p import join, verify
 from mantis_p2p.bots.bot import RandomBot
-from mantis_p2p.bots.hosting.driver import drive
 from mantis_p2p.cli.main import main
 from mantis_p2p.net import limits
 from tests.bots.authors import BRIEF, PATIENCE, finish, result_of, start, write_bot
-from tests.needs import need
+from tests.bots.hosting.test_driver import drive
+from tests.needs import POSIX, only_on
 
 
 class Table:
@@ -81,8 +81,8 @@ def test_a_bot_that_fails_after_the_end_still_gets_its_result(table, tmp_path):
     assert "resume" not in done.stderr
 
 
+@only_on(*POSIX, why="signals")
 def test_ctrl_c_keeps_the_game_until_it_is_given_up(table, tmp_path):
-    need(sys.platform != "win32", "signals")
     path = write_bot(tmp_path / "spin.py", "print('spinning', flush=True)", "while True: pass")
     table.seat("random")
     spinning = table.seat(path)
@@ -95,16 +95,19 @@ def test_ctrl_c_keeps_the_game_until_it_is_given_up(table, tmp_path):
 
 
 async def test_a_bot_that_blocks_its_whole_interpreter_is_never_seen_as_away(table, tmp_path):
-    need(sys.platform != "win32", "the C library's sleep")
     # PyDLL keeps the GIL through the call, as a long computation in C would.
-    sleep = f"import ctypes; ctypes.PyDLL(None).sleep({int(limits.AWAY) + 2})"
+    seconds = int(limits.AWAY) + 2
+    call = (
+        f"'kernel32').Sleep({seconds}000)" if sys.platform == "win32" else f"None).sleep({seconds})"
+    )
+    sleep = f"import ctypes; ctypes.PyDLL({call}"
     slow = table.seat(write_bot(tmp_path / "slow.py", f"if not view.turn: {sleep}"), "--json")
-    seat = {"table": table.name, "interface": "127.0.0.1", "pack": BRIEF}
-    async with asyncio.timeout(PATIENCE), join(**seat) as place:
-        playing, snapshot = asyncio.create_task(drive(RandomBot(), place)), place.snapshot
+    options = {"table": table.name, "interface": "127.0.0.1", "pack": BRIEF}
+    async with asyncio.timeout(PATIENCE), join(**options) as seat:
+        playing, snapshot = asyncio.create_task(drive(RandomBot(), seat)), seat.snapshot
         while not (snapshot.view and snapshot.view.turn):
             assert not (snapshot.view and any(player.away for player in snapshot.players))
-            snapshot = await place.changed(snapshot)
+            snapshot = await seat.changed(snapshot)
         last = await playing
     assert result_of(await asyncio.to_thread(finish, slow))["head"] == last.result.head
 

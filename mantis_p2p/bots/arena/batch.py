@@ -18,11 +18,12 @@ from mantis_p2p.rules import decode_pack
 
 MOST_BOTS = 16
 
-stopping = threading.Event()
-"""Set in a worker process whose results are no longer wanted."""
-
 # The threads of a Dask worker share the module `random`, which a bot may use.
 _ONE_AT_A_TIME = threading.Lock()
+
+
+class NotLoaded(BotError):
+    """A bot that could not even be made, before any game."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def play_batch(plan: ArenaPlan, numbers: range) -> Tally | str:
     tally = Tally()
     with _ONE_AT_A_TIME, BotThread(plan.time_limit) as thread:
         try:
-            thread.run(partial(_play_all, plan, numbers, thread, tally), stopping)
+            thread.run(partial(_play_all, plan, numbers, thread, tally))
         except BotError as error:
             message = _("{problem} (game {number} of --seed {seed})")
             return message.format(
@@ -62,10 +63,13 @@ def play_batch(plan: ArenaPlan, numbers: range) -> Tally | str:
 
 
 def check_bots(plan: ArenaPlan) -> None:
-    """Raise `BotError` now for a bot that cannot even be loaded."""
+    """Raises `NotLoaded`."""
     with BotThread(plan.time_limit) as thread:
-        for factory in plan.factories:
-            thread.run(partial(thread.make, factory))
+        try:
+            for factory in plan.factories:
+                thread.run(partial(thread.make, factory))
+        except BotError as error:
+            raise NotLoaded(str(error)) from None
 
 
 def _play_all(plan: ArenaPlan, numbers: range, thread: BotThread, tally: Tally) -> None:
@@ -73,8 +77,8 @@ def _play_all(plan: ArenaPlan, numbers: range, thread: BotThread, tally: Tally) 
     for factory in plan.factories:
         thread.make(factory)  # an import may draw from `random`, so it must not fall within a game
     for number in numbers:
-        lap, place = divmod(number, len(plan.lineups))
-        lineup, seed = plan.lineups[place], f"{plan.seed} {number}"
+        lap, index = divmod(number, len(plan.lineups))
+        lineup, seed = plan.lineups[index], f"{plan.seed} {number}"
         random.seed(f"{seed} module")
         bots = [
             thread.make(plan.factories[bot], f"{seed} new {seat}")

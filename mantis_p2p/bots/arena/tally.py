@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from math import sqrt
 
-from mantis_p2p.rules import ASSASSIN, WINS_WHEN, Game
+from mantis_p2p.rules import ASSASSIN, WINS_WHEN, Game, HappeningKind
 
 _Z_95 = 1.959964
 
@@ -52,9 +52,9 @@ class Tally:
             self.wins[key] += won[seat]
         drawn, played = set(state.pack.pile("special", state.players)), set()
         for happening in state.happenings:
-            if happening.kind == "draw":
+            if happening.kind == HappeningKind.DRAW:
                 drawn.update(map(game.face, happening.cards))
-            elif happening.kind == "card":
+            elif happening.kind == HappeningKind.CARD:
                 played.add((happening.face, happening.seat))
         self.drawn_in.update(drawn)
         self.played_in.update({face for face, _seat in played})

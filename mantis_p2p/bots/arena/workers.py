@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-import gettext
 import logging
-import multiprocessing
 import os
 import signal
+import sys
 import threading
-import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
 from functools import partial
 from gettext import gettext as _
+from multiprocessing.context import SpawnContext
 from typing import Any
 
-from mantis_p2p.bots.arena import batch
-from mantis_p2p.bots.arena.batch import ArenaPlan, play_batch
+from mantis_p2p.bots.arena.batch import ArenaPlan, check_bots, play_batch
 from mantis_p2p.bots.arena.tally import Tally
 from mantis_p2p.bots.bot import BotError
+from mantis_p2p.bots.hosting.bot_process import BotProcess, end_processes
 
 MOST_JOBS = 61 if os.name == "nt" else 1024
 """Windows cannot wait for more processes at once."""
@@ -28,11 +28,46 @@ CONNECT_WITHIN = 10.0
 _LARGEST_BATCH = 50
 _BATCHES_A_WORKER = 25
 _AHEAD_A_WORKER = 16
-_TIME_TO_STOP = 3.0
 
 
 class ClusterError(Exception):
     """Dask is missing, or the cluster cannot do the work. The message says which."""
+
+
+class _Workers(SpawnContext):
+    """Makes the processes of a pool, and keeps them."""
+
+    def __init__(self) -> None:
+        self.processes: list[BotProcess] = []
+
+    def Process(self, **arguments: Any) -> BotProcess:  # type: ignore[override]
+        self.processes.append(BotProcess(**arguments))
+        return self.processes[-1]
+
+    @contextmanager
+    def suspended_with_us(self) -> Iterator[None]:
+        """Ctrl-Z does not reach them, since each leads a session of its own."""
+        if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+            yield
+            return
+
+        def send(number: int) -> None:
+            for group in filter(None, (process.pid for process in self.processes)):
+                with suppress(OSError):
+                    os.killpg(group, number)
+
+        def suspend(*_signal: object) -> None:
+            send(signal.SIGSTOP)
+            signal.signal(signal.SIGTSTP, before)
+            signal.raise_signal(signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, suspend)
+            send(signal.SIGCONT)
+
+        before = signal.signal(signal.SIGTSTP, suspend)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGTSTP, before)
 
 
 def all_cores() -> int:
@@ -43,29 +78,29 @@ def all_cores() -> int:
 def on_cores(plan: ArenaPlan, games: int, jobs: int) -> Generator[Tally, None, None]:
     """The tallies of one batch after another. Raises `BotError` for the first game that fails."""
     jobs = min(jobs, games)
-    if jobs == 1:
+    # What a user's Python starts can be ended only with a process of its own.
+    if jobs == 1 and not any(factory.is_users_python for factory in plan.factories):
+        check_bots(plan)
         yield from (_checked(play_batch(plan, numbers)) for numbers in _batches(games, 1))
         return
-    context = multiprocessing.get_context("spawn")
-    listening, wanted = context.Pipe(duplex=False)
-    domain = gettext.textdomain()
-    start = (listening, domain, gettext.bindtextdomain(domain))
-    pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=start)
+    workers = _Workers()
+    pool = ProcessPoolExecutor(jobs, workers)
     try:
-        yield from _in_order(lambda numbers: pool.submit(play_batch, plan, numbers), games, jobs)
+        with workers.suspended_with_us():
+            pool.submit(check_bots, plan).result()
+            yield from _in_order(lambda batch: pool.submit(play_batch, plan, batch), games, jobs)
     except BrokenExecutor:
         message = _("A worker process died. A bot may have crashed it, or used all the memory.")
         raise BotError(message) from None
     finally:
-        wanted.close()
-        pool.shutdown(cancel_futures=True)
-        listening.close()
+        pool.shutdown(wait=False, cancel_futures=True)
+        end_processes(workers.processes)
 
 
 def on_cluster(
     plan: ArenaPlan, games: int, address: str, tell: Callable[[str], None]
 ) -> Generator[Tally, None, None]:
-    """As `on_cores`. Raises `ClusterError` too."""
+    """As `on_cores`, but only the workers need be able to load the bots. Raises `ClusterError`."""
     try:
         import distributed
     except ImportError:
@@ -110,20 +145,3 @@ def _checked(result: Tally | str) -> Tally:
     if isinstance(result, str):
         raise BotError(result)
     return result
-
-
-def _start_worker(listening: Any, domain: str, catalogues: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
-    gettext.bindtextdomain(domain, catalogues)
-    gettext.textdomain(domain)
-    threading.Thread(target=_stop_when_unwanted, args=(listening,), daemon=True).start()
-
-
-def _stop_when_unwanted(listening: Any) -> None:
-    """The pipe closes when the parent has finished, failed or been killed."""
-    try:
-        listening.recv_bytes()
-    except (EOFError, OSError):
-        batch.stopping.set()
-    time.sleep(_TIME_TO_STOP)
-    os._exit(1)

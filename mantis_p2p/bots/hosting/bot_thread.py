@@ -25,6 +25,9 @@ TIME_TO_CLOSE = 1.0
 
 _LONGEST_TICK = 1.0
 
+stopping = threading.Event()
+"""Set in a `BotProcess` whose parent has finished with it, or has died."""
+
 
 class BotThread:
     """Runs jobs in order. Whoever waits for one calls `check` every `TICK`."""
@@ -55,11 +58,12 @@ class BotThread:
         self._jobs.put((job, future))
         return future
 
-    def run(self, job: Callable[[], T], stop: threading.Event | None = None) -> T:
+    def run(self, job: Callable[[], T], each_tick: Callable[[], object] = lambda: None) -> T:
         future = self.submit(job)
         while not wait([future], TICK).done:
+            each_tick()
             self.check()
-            if stop and stop.is_set():
+            if stopping.is_set():
                 raise BotError("stopped")
         return future.result()
 

@@ -8,9 +8,8 @@ import time
 from collections import deque
 
 from mantis_p2p.bots import faults
-from mantis_p2p.bots.bot import TIME_LIMIT, Bot
-from mantis_p2p.bots.hosting.host import BotHost, ThreadHost, open_host
-from mantis_p2p.rules import IllegalMove, View
+from mantis_p2p.bots.hosting.host import BotHost
+from mantis_p2p.rules import DecisionKind, IllegalMove, View
 from mantis_p2p.seat import Phase, Seat, Snapshot
 
 refused_chat = logging.getLogger(__name__)
@@ -20,44 +19,18 @@ refused_chat.addHandler(logging.NullHandler())
 _MOVES_REMEMBERED = 20
 
 
-async def drive(
-    bot: Bot | str, seat: Seat, pace: float = 0.0, time_limit: float = TIME_LIMIT
-) -> Snapshot:
-    """Play a seat until its game is over or refused. Raises `BotError`, and leaves the seat be.
-
-    No move is sent sooner than `pace` seconds after it was asked for, thinking included.
-    A bot that is named as on the command line, and is someone's own Python, gets its own process.
-    """
-    host = (
-        await _open_host(bot, time_limit) if isinstance(bot, str) else ThreadHost(bot, time_limit)
-    )
-    try:
-        return await Driver(host, seat, pace).play()
-    finally:
-        await host.close()
-
-
-async def _open_host(spec: str, time_limit: float) -> BotHost:
-    loading = asyncio.ensure_future(asyncio.to_thread(open_host, spec, time_limit))
-    try:
-        return await asyncio.shield(loading)
-    except asyncio.CancelledError:
-        await asyncio.wait([loading])
-        if not loading.exception():
-            await loading.result().close()
-        raise
-
-
 class Driver:
-    """Carries news to a bot that is already lodged, and its moves and words back."""
+    """Carries the table's news to a bot, and its moves and chat back."""
 
     def __init__(self, bot: BotHost, seat: Seat, pace: float) -> None:
+        """No move is sent sooner than `pace` seconds after it was asked, thinking included."""
         self._bot, self._seat, self._pace = bot, seat, pace
         self._lines_heard = 0
         self._view_heard: View | None = None
         self._thinking: deque[float] = deque([0.0], maxlen=_MOVES_REMEMBERED)
 
     async def play(self) -> Snapshot:
+        """Until the game is over or refused. Raises `BotError`, and leaves the seat as it is."""
         if (snapshot := self._seat.snapshot).view and snapshot.view.turn:
             # The bot hears a resumed game from its start, but has answered all that already.
             await self._listen(snapshot)
@@ -73,7 +46,7 @@ class Driver:
             if snapshot.view:
                 self._speak()
             if snapshot.phase in (Phase.OVER, Phase.REFUSED):
-                await self._bot.call("close")
+                await self._bot.close_bot()
                 return snapshot
             if snapshot.asked and snapshot.view:
                 await self._move(snapshot.view, began)
@@ -83,16 +56,16 @@ class Driver:
     async def _listen(self, snapshot: Snapshot) -> None:
         view = snapshot.view
         at_rest = view and (view.ask or view.outcome)  # so that every view can be sampled
-        if self._bot.listens and at_rest and view is not self._view_heard:
+        if self._bot.listens and view and at_rest and view is not self._view_heard:
             self._view_heard = view
-            await self._bot.call("catch_up", view)
+            await self._bot.catch_up(view)
         lines, self._lines_heard = snapshot.chat[self._lines_heard :], len(snapshot.chat)
         for line in lines:
             if not line.speaker.is_me:
-                await self._bot.call("tell_chat", line.speaker.name, line.text)
+                await self._bot.tell_chat(line.speaker.name, line.text)
 
     async def _move(self, view: View, began: float) -> None:
-        move = await self._bot.call("move", view)
+        move = await self._bot.move(view)
         taken = time.monotonic() - began
         if view.turn:  # a bot's first move may include its warming up
             self._thinking.append(taken)
@@ -118,5 +91,5 @@ class Driver:
 
 def _a_secret_may_narrow(view: View) -> bool:
     """This reads public state alone, so the wait is the same whatever the secret is."""
-    kind = view.ask.kind if view.ask else ""
-    return kind == "favour" or (kind == "outcome" and view.event_is_unseen)
+    kind = view.ask.kind if view.ask else None
+    return kind == DecisionKind.FAVOUR or (kind == DecisionKind.OUTCOME and view.event_is_unseen)

@@ -2,67 +2,66 @@
 
 from __future__ import annotations
 
-import asyncio
-from contextlib import suppress
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import partial
-from typing import Any, Protocol
+from typing import Self, TypeVar
 
-from mantis_p2p.bots.bot import TIME_LIMIT, Bot, BotError
+from mantis_p2p.bots.faults import Call, Method
 from mantis_p2p.bots.handler import Handler
-from mantis_p2p.bots.hosting.bot_thread import TICK, TIME_TO_CLOSE, BotThread
-from mantis_p2p.bots.loading import BotFactory
-from mantis_p2p.rules import View
+from mantis_p2p.rules import Move, View
+
+T = TypeVar("T")
 
 
-class BotHost(Protocol):
+class BotHost(ABC):
+    """The methods of a `Handler`, to be awaited one at a time. Each may raise `BotError`."""
+
     name: str
     listens: bool
 
-    async def call(self, method: str, *arguments: Any) -> Any:
-        """Call a method of the bot's `Handler`, one at a time. Raises `BotError`."""
+    async def __aenter__(self) -> Self:
+        """Load the bot."""
+        try:
+            await self._load()
+        except BaseException:
+            await self.close()
+            raise
+        return self
 
+    async def __aexit__(self, *_error: object) -> None:
+        await self.close()
+
+    async def move(self, view: View) -> Move:
+        return await self._run(partial(Handler.move, view=_copy(view)), Call.to_move(view))
+
+    async def catch_up(self, view: View) -> None:
+        await self._run(partial(Handler.catch_up, view=_copy(view)), Call(Method.HEAR))
+
+    async def tell_chat(self, speaker: str, text: str) -> None:
+        job = partial(Handler.tell_chat, speaker=speaker, text=text)
+        await self._run(job, Call(Method.HEAR_CHAT))
+
+    async def close_bot(self) -> None:
+        await self._run(Handler.close, Call(Method.CLOSE))
+
+    @abstractmethod
     def said(self) -> list[str]:
         """The lines that the bot has said since this was last asked."""
 
+    @abstractmethod
     async def close(self) -> None:
         """Break off any call, give the bot a moment to close if it has not, and let it go."""
 
+    @abstractmethod
+    async def _load(self) -> None:
+        """Sets `name` and `listens`."""
 
-def open_host(spec: str, time_limit: float = TIME_LIMIT) -> BotHost:
-    """Load a bot. This blocks, and raises `BotError` even for a bot that hangs as it is made."""
-    factory = BotFactory.read(spec)
-    if factory.is_users_python:
-        from mantis_p2p.bots.hosting.subprocess_host import SubprocessHost
-
-        return SubprocessHost(factory, time_limit)
-    return ThreadHost(factory.make(), time_limit)
+    @abstractmethod
+    async def _run(self, job: Callable[[Handler], T], call: Call) -> T:
+        """`call` is what to report if the handler itself cannot."""
 
 
-class ThreadHost:
-    """Enough for any bot but one that holds the GIL through a long call into C."""
-
-    def __init__(self, bot: Bot, time_limit: float) -> None:
-        self._handler = Handler(bot)
-        self._thread = BotThread(time_limit)
-        self._thread.handlers = (self._handler,)
-        self.name, self.listens = self._handler.name, self._handler.listens
-
-    async def call(self, method: str, *arguments: Any) -> Any:
-        # The screen and the peer share the snapshot's view, and a bot may change its own.
-        own = [View(a.state, a.seat, a.seen) if isinstance(a, View) else a for a in arguments]
-        job = partial(getattr(self._handler, method), *own)
-        future = asyncio.wrap_future(self._thread.submit(job))
-        try:
-            while not (await asyncio.wait([future], timeout=TICK))[0]:
-                self._thread.check()
-            return future.result()
-        finally:
-            future.cancel()
-
-    def said(self) -> list[str]:
-        return self._handler.said()
-
-    async def close(self) -> None:
-        with self._thread, suppress(BotError, TimeoutError):  # the first fault is the one to tell
-            self._thread.interrupt()
-            await asyncio.wait_for(self.call("close"), TIME_TO_CLOSE)
+def _copy(view: View) -> View:
+    """The screen and the peer share the snapshot's view, and a bot may change its own."""
+    return View(view.state, view.seat, view.seen)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import faulthandler
-import gettext
+import io
 import multiprocessing
 import os
+import pickle
 import re
-import signal
 import sys
 import tempfile
 from collections.abc import Callable
@@ -16,86 +16,59 @@ from concurrent.futures import wait
 from contextlib import suppress
 from functools import partial
 from gettext import gettext as _
-from multiprocessing.connection import wait as ready
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, NamedTuple, cast
 
 from mantis_p2p.bots import faults
 from mantis_p2p.bots.bot import BotError
+from mantis_p2p.bots.faults import Call, Method
 from mantis_p2p.bots.handler import Handler
-from mantis_p2p.bots.hosting.bot_thread import LEAST_TO_LOAD, TICK, TIME_TO_CLOSE, BotThread
-from mantis_p2p.bots.loading import BotFactory
-from mantis_p2p.rules import State, View, decode_pack
+from mantis_p2p.bots.hosting.bot_process import BotProcess, end_processes
+from mantis_p2p.bots.hosting.bot_thread import (
+    LEAST_TO_LOAD,
+    TICK,
+    TIME_TO_CLOSE,
+    BotThread,
+    stopping,
+)
+from mantis_p2p.bots.hosting.host import BotHost, T
+from mantis_p2p.bots.loading import BotFactory, move_to
+from mantis_p2p.rules import Pack, decode_pack
 
 _GRACE = 1.0
-"""The watch that needs no GIL is the coarser of the two, so it waits this much longer."""
-_LONGEST_WATCH = 1e6
-_FRAME = re.compile(r'^ +File "(.*)", line (\d+) in ', re.MULTILINE)
+"""The watchdog that needs no GIL is the coarser of the two, so it waits this much longer."""
+_LONGEST_WATCHDOG = 1e6
 
 
-class _PickledView(NamedTuple):
-    """A view whose pack goes as its text, so that a card is the same object in every view."""
-
-    state: State
-    seat: int | None
-    seen: dict[int, int]
-    pack: bytes
-
-    @classmethod
-    def of(cls, view: View) -> _PickledView:
-        state = view.state.copy()
-        del state.pack
-        return cls(state, view.seat, view.seen, view.pack.encoded)
-
-    def arrive(self) -> View:
-        self.state.pack = decode_pack(self.pack)
-        return View(self.state, self.seat, self.seen)
-
-
-class SubprocessHost:
-    """The table's end: a `BotHost`."""
-
+class SubprocessHost(BotHost):
     def __init__(self, factory: BotFactory, time_limit: float) -> None:
         self.name, self._file, self._limit = factory.spec, factory.path, time_limit
         self._said: list[str] = []
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        listening, self._wanted = context.Pipe(duplex=False)
+        self._pipe, theirs = multiprocessing.Pipe()
         handle, self._dump = tempfile.mkstemp(prefix="mantis-bot-")
         os.close(handle)
-        domain = gettext.textdomain()
-        speech = (domain, gettext.bindtextdomain(domain))
-        child = _BotProcess(factory, time_limit, theirs, listening, self._dump, speech)
-        self._process = context.Process(target=child.live)
-        self._process.start()
-        theirs.close()
-        listening.close()
-        try:
-            loading = faults.not_loaded(self.name)
-            self.listens, self._file = self._answer(loading, max(time_limit, LEAST_TO_LOAD))
-        except BaseException:
-            self._end()
-            raise
+        self._process = BotProcess(target=_BotServer(factory, time_limit, theirs, self._dump).run)
+        with theirs:
+            self._process.start()
 
-    async def call(self, method: str, *arguments: Any) -> Any:
-        if method == "move" and (ask := arguments[0].ask):
-            what = faults.at_decision(self.name, ask.kind, arguments[0].turn)
-        else:
-            own_name = {"catch_up": "hear", "tell_chat": "hear_chat"}.get(method, method)
-            what = faults.in_method(self.name, own_name)
-        sent = [_PickledView.of(each) if isinstance(each, View) else each for each in arguments]
-        return await asyncio.to_thread(self._exchange, (method, sent), what)
+    async def _load(self) -> None:
+        what, limit = faults.not_loaded(self.name), max(self._limit, LEAST_TO_LOAD)
+        self.listens, self._file = await asyncio.to_thread(self._answer, what, limit)
 
     def said(self) -> list[str]:
         said, self._said = self._said, []
         return said
 
     async def close(self) -> None:
-        await asyncio.to_thread(self._end)
+        await asyncio.shield(asyncio.to_thread(self._end))
 
-    def _exchange(self, request: object, what: str) -> Any:
+    async def _run(self, job: Callable[[Handler], T], call: Call) -> T:
+        what = call.failed(self.name)
+        return cast(T, await asyncio.to_thread(self._exchange, _pickled(job), what))
+
+    def _exchange(self, request: bytes, what: str) -> Any:
         with suppress(OSError):  # if it has gone, that shows in the answer
-            self._pipe.send(request)
+            self._pipe.send_bytes(request)
         return self._answer(what, self._limit)
 
     def _answer(self, what: str, limit: float) -> Any:
@@ -110,42 +83,44 @@ class SubprocessHost:
         return result
 
     def _death(self, what: str, limit: float) -> BotError:
-        dump = ""
+        dump = b""
         with suppress(OSError):
-            dump = Path(self._dump).read_text(encoding="unicode_escape", errors="replace")
-        lines = (line for file, line in _FRAME.findall(dump) if file == self._file)
-        where = next((f"{self._file}:{line}" for line in lines), None)  # the innermost is first
-        if dump.startswith("Timeout"):
+            dump = Path(self._dump).read_bytes()
+        # The innermost frame is first. Its path has what is not ASCII escaped, and nothing else.
+        path = re.escape((self._file or "").encode("ascii", "backslashreplace"))
+        frame = re.search(rb'File "%b", line (\d+) in ' % path, dump)
+        where = f"{self._file}:{int(frame[1])}" if frame else None
+        if dump.startswith(b"Timeout"):
             return faults.failure(where, what, faults.too_slow(limit))
         return faults.failure(where, what, _("Its process crashed, or was ended."))
 
     def _end(self) -> None:
-        self._wanted.close()
-        self._process.join(TIME_TO_CLOSE + _GRACE)
-        self._process.kill()
+        end_processes([self._process])
         self._process.join()
-        Path(self._dump).unlink(missing_ok=True)
+        with suppress(OSError):
+            os.unlink(self._dump)
 
 
-class _BotProcess(NamedTuple):
-    """The bot's end."""
+def _pickled(job: object) -> bytes:
+    """A pack goes as its text, so that a card is the same object in every view."""
+    pickler = pickle.Pickler(buffer := io.BytesIO())
+    pickler.dispatch_table = {Pack: lambda pack: (decode_pack, (pack.encoded,))}
+    pickler.dump(job)
+    return buffer.getvalue()
+
+
+class _BotServer(NamedTuple):
+    """The other end of the pipe, in the bot's process."""
 
     factory: BotFactory
     time_limit: float
     pipe: Any
-    wanted: Any
-    """Closes when the table has finished with the bot, or its process has gone."""
     dump: str
-    speech: tuple[str, str]
+    """The file for the traceback of a crash, or of a hang that holds the GIL."""
 
-    def live(self) -> None:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the table's process to act on
-        gettext.bindtextdomain(*self.speech)
-        gettext.textdomain(self.speech[0])
-        os.dup2(2, 1)
-        sys.stdout = sys.stderr
-        with suppress(OSError):
-            sys.stdin = os.fdopen(0, closefd=False)  # for breakpoint()
+    def run(self) -> None:
+        if self.factory.folder:
+            move_to(self.factory.folder)
         with open(self.dump, "wb") as dump, BotThread(self.time_limit) as thread:
             faulthandler.enable(dump)
             with suppress(EOFError, OSError):
@@ -154,35 +129,30 @@ class _BotProcess(NamedTuple):
             wait([thread.submit(handler.close) for handler in thread.handlers], TIME_TO_CLOSE)
         with suppress(OSError):
             os.unlink(self.dump)
-        sys.stderr.flush()
+        with suppress(OSError):
+            sys.stderr.flush()
         os._exit(0)  # no thread that the bot started may keep this process alive
 
     def _serve(self, thread: BotThread, dump: IO[bytes]) -> None:
         try:
             making = partial(thread.make, self.factory)
-            bot = self._run(thread, making, max(self.time_limit, LEAST_TO_LOAD), dump)
+            bot = _watched(thread, making, max(self.time_limit, LEAST_TO_LOAD), dump)
             thread.handlers = (handler := Handler(bot),)
-            self.pipe.send(((handler.listens, faults.file_of(bot, "decide")), []))
-            while self.wanted not in ready([self.pipe, self.wanted]):
-                method, sent = self.pipe.recv()
-                arguments = [a.arrive() if isinstance(a, _PickledView) else a for a in sent]
-                job = partial(getattr(handler, method), *arguments)
-                self.pipe.send((self._run(thread, job, self.time_limit, dump), handler.said()))
+            self.pipe.send(((handler.listens, faults.file_of(bot, Method.DECIDE)), []))
+            while not stopping.is_set():
+                if self.pipe.poll(TICK):
+                    job = partial(self.pipe.recv(), handler)
+                    self.pipe.send((_watched(thread, job, self.time_limit, dump), handler.said()))
         except BotError as error:
             self.pipe.send(error)
 
-    def _run(self, thread: BotThread, job: Callable[[], Any], limit: float, dump: IO[bytes]) -> Any:
-        # A bot that holds the GIL stops this loop too. Then the watch runs out, and ends us.
-        patience = min(limit + _GRACE, _LONGEST_WATCH)
-        wind_up = partial(faulthandler.dump_traceback_later, patience, file=dump, exit=True)
-        wind_up()
-        try:
-            future = thread.submit(job)
-            while not wait([future], TICK).done:
-                wind_up()
-                thread.check()
-                if ready([self.wanted], 0):
-                    raise EOFError
-            return future.result()
-        finally:
-            faulthandler.cancel_dump_traceback_later()
+
+def _watched(thread: BotThread, job: Callable[[], T], limit: float, dump: IO[bytes]) -> T:
+    # A bot that holds the GIL stops this thread too. Then the watchdog runs out, and ends us.
+    patience = min(limit + _GRACE, _LONGEST_WATCHDOG)
+    reset_watchdog = partial(faulthandler.dump_traceback_later, patience, file=dump, exit=True)
+    reset_watchdog()
+    try:
+        return thread.run(job, each_tick=reset_watchdog)
+    finally:
+        faulthandler.cancel_dump_traceback_later()

@@ -14,11 +14,11 @@ from tqdm import tqdm
 
 from mantis_p2p.bots import BotError
 from mantis_p2p.bots.arena import workers
-from mantis_p2p.bots.arena.batch import MOST_BOTS, ArenaPlan, check_bots
+from mantis_p2p.bots.arena.batch import MOST_BOTS, ArenaPlan, NotLoaded
 from mantis_p2p.bots.arena.tally import Tally, wilson
 from mantis_p2p.bots.arena.workers import MOST_JOBS
 from mantis_p2p.bots.loading import BotFactory
-from mantis_p2p.cli import bot_flags
+from mantis_p2p.cli import bot_flags, bot_output
 from mantis_p2p.cli.errors import FAILED, UsageError
 from mantis_p2p.rules import Pack, default_pack
 from mantis_p2p.rules.packs.reading import load_pack
@@ -47,7 +47,7 @@ def _count(text: str) -> int:
 
 def run(args: argparse.Namespace) -> int:
     pack = load_pack(args.pack) if args.pack else default_pack()
-    with bot_flags.prints_to_stderr():
+    with bot_output.to_stderr():
         plan = _plan(args, pack)
         began = time.perf_counter()
         try:
@@ -75,12 +75,9 @@ def _plan(args: argparse.Namespace, pack: Pack) -> ArenaPlan:
     players = args.players or (3 if len(args.bots) == 3 else 2)
     try:
         factories = tuple(map(BotFactory.read, args.bots))
-        plan = ArenaPlan(factories, players, args.seed, pack.encoded, args.time_limit)
-        if not args.scheduler:  # a cluster's workers may have what this machine lacks
-            check_bots(plan)
     except BotError as error:
         raise UsageError(str(error)) from None
-    return plan
+    return ArenaPlan(factories, players, args.seed, pack.encoded, args.time_limit)
 
 
 def _play(plan: ArenaPlan, args: argparse.Namespace) -> Tally:
@@ -96,7 +93,7 @@ def _play(plan: ArenaPlan, args: argparse.Namespace) -> Tally:
             for tally in batches:
                 total.add(tally)
                 bar.update(tally.games)
-    except workers.ClusterError as error:
+    except (NotLoaded, workers.ClusterError) as error:
         raise UsageError(str(error)) from None
     return total
 

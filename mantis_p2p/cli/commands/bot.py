@@ -1,26 +1,26 @@
 """`mantis bot`."""
 
-from __future__ import annotations
-
 import argparse
 import asyncio
 import json
 import logging
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from gettext import gettext as _
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mantis_p2p.bots import BotError
-from mantis_p2p.bots.hosting.driver import Driver, drive, refused_chat
-from mantis_p2p.bots.hosting.host import BotHost, open_host
-from mantis_p2p.cli import bot_flags, table_flags
+from mantis_p2p.bots.hosting.driver import Driver, refused_chat
+from mantis_p2p.bots.hosting.seated_bots import SeatedBots
+from mantis_p2p.bots.loading import BotFactory
+from mantis_p2p.cli import bot_flags, bot_output, table_flags
 from mantis_p2p.cli.errors import EXIT_CODES, FAILED, UsageError
 from mantis_p2p.seat import Phase, Result, Seat, Snapshot
+from mantis_p2p.session.members import bot_name
+from mantis_p2p.session.network_seat import sit
+from mantis_p2p.session.options import Options
 from mantis_p2p.ui.text import sanitize
-
-if TYPE_CHECKING:
-    from mantis_p2p.session.network_seat import NetworkSeat
-    from mantis_p2p.session.options import Options
+from mantis_p2p.ui.wording.terms import ending, role_name
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,80 +35,70 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from mantis_p2p.session.members import bot_name
-
     name = bot_name(args.bot) if args.name is None else args.name
     options = table_flags.options(args, name=name, is_bot=True)
     if args.give_up:
         return asyncio.run(_give_up(options))
-    with bot_flags.prints_to_stderr():
-        refused_chat.addHandler(logging.StreamHandler())
-        try:
-            bot = open_host(args.bot, args.time_limit)
-        except BotError as error:
-            raise UsageError(str(error)) from None
-        last, fault = asyncio.run(_play(bot, options, args.pace or 0.0, args.time_limit))
-    if fault:
-        bot_flags.tell(f"mantis: {fault}")
-    if last.phase is Phase.REFUSED:
-        bot_flags.tell(f"mantis: {' '.join(last.notices)}")
-    elif last.phase is Phase.PLAYING:
-        bot_flags.tell(_("The game is saved. Mend the bot, and run the same command to resume."))
-    if last.result is None:
-        return FAILED
-    if args.json:
-        print(json.dumps(_summary(last, last.result)))
-    else:
-        _show(last, last.result)
-    return FAILED if fault else EXIT_CODES[last.result.verdict]
+    refused_chat.addHandler(logging.StreamHandler())
+    with bot_output.to_stderr() as output:
 
+        def show(last: Snapshot, result: Result) -> None:
+            text = json.dumps(_summary(last, result)) if args.json else _in_words(last, result)
+            print(text, file=output, flush=True)
 
-async def _sit(options: Options) -> NetworkSeat:
-    from mantis_p2p.errors import SeatError
-    from mantis_p2p.session.network_seat import sit
-
-    try:
-        return await sit(options)
-    except SeatError as error:
-        raise UsageError(str(error)) from None
+        return asyncio.run(_play(args, options, show))
 
 
 async def _give_up(options: Options) -> int:
-    place = await _sit(options)
-    if not place.resumed:
-        await place.leave()
+    seat = await sit(options)
+    if not seat.resumed:
+        await seat.leave()
         raise UsageError(_("There is no unfinished game with this --name and --table."))
-    await place.give_up()
+    await seat.give_up()
     bot_flags.tell(_("The game is given up, and the table is free."))
     return 0
 
 
 async def _play(
-    bot: BotHost, options: Options, pace: float, time_limit: float
-) -> tuple[Snapshot, BotError | None]:
+    args: argparse.Namespace, options: Options, show: Callable[[Snapshot, Result], None]
+) -> int:
+    pace = args.pace or 0.0
+    others = SeatedBots(pace, args.time_limit)
     async with AsyncExitStack() as stack:
-        stack.push_async_callback(bot.close)
-        place = await _sit(options)
-        stack.push_async_callback(place.leave)
-        if place.resumed:
-            bot_flags.tell(_("Resuming the unfinished game."))
-        # A game that `mantis play` began may have left other bots in this seat's care.
-        others = [drive(each.spec, each.sitting, pace, time_limit) for each in place.bots]
-        jobs = (_report_progress(place), Driver(bot, place, pace).play(), *others)
-        tasks: list[asyncio.Task[Any]] = [asyncio.create_task(job) for job in jobs]
         try:
-            await asyncio.gather(*tasks)
-        except BotError as fault:
-            return place.snapshot, fault
-        finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
-        return place.snapshot, None
+            host = await stack.enter_async_context(others.host(BotFactory.read(args.bot)))
+        except BotError as error:
+            raise UsageError(str(error)) from None
+        seat = await sit(options)
+        stack.push_async_callback(seat.leave)
+        if seat.resumed:
+            bot_flags.tell(_("Resuming the unfinished game."))
+        reporting = asyncio.create_task(_report(seat, show))
+        stack.callback(reporting.cancel)
+        try:
+            async with others.running():
+                # A game that `mantis play` began may have left other bots in this seat's care.
+                others.start(seat.bots, seat.bot_folder)
+                await Driver(host, seat, pace).play()
+                await others.finish()
+        except BotError as error:
+            bot_flags.tell(f"mantis: {error}")
+            failed = True
+        else:
+            failed = False
+        last = seat.snapshot
+        if last.phase in (Phase.OVER, Phase.REFUSED):
+            await reporting
+        elif last.phase is Phase.PLAYING:
+            bot_flags.tell(
+                _("The game is saved. Mend the bot, and run the same command to resume.")
+            )
+    return FAILED if failed or not last.result else EXIT_CODES[last.result.verdict]
 
 
-async def _report_progress(sitting: Seat) -> None:
-    snapshot, lines_told = sitting.snapshot, 0
+async def _report(seat: Seat, show: Callable[[Snapshot, Result], None]) -> None:
+    """The result is shown at once, so that a kill while the bot closes or leaves cannot lose it."""
+    snapshot, lines_told = seat.snapshot, 0
     told: list[str] = []
     while snapshot.phase is not Phase.REFUSED:
         holding = _what_holds(snapshot)
@@ -117,10 +107,12 @@ async def _report_progress(sitting: Seat) -> None:
                 bot_flags.tell(sentence)
         for line in snapshot.chat[lines_told:]:
             bot_flags.tell(f"{line.speaker.name}> {line.text}", "  ")
-        if snapshot.phase is Phase.OVER:
+        if snapshot.result:
+            show(snapshot, snapshot.result)
             return
         told, lines_told = holding, len(snapshot.chat)
-        snapshot = await sitting.changed(snapshot)
+        snapshot = await seat.changed(snapshot)
+    bot_flags.tell(f"mantis: {' '.join(snapshot.notices)}")
 
 
 def _what_holds(snapshot: Snapshot) -> list[str]:
@@ -145,25 +137,17 @@ def _what_holds(snapshot: Snapshot) -> list[str]:
 
 def _summary(last: Snapshot, result: Result) -> dict[str, Any]:
     view = last.view
-    return {
-        "game": result.game,
-        "head": result.head,
-        "outcome": result.outcome,
+    return result.summary() | {
         "turns": view.turn if view else 0,
         "players": [player.name for player in last.players],
         "seat": view.seat if view else None,
         "role": view.role if view else None,
         "log": str(result.log) if result.log else None,
-        "verdict": result.verdict,
-        "culprit": result.culprit,
-        "reason": result.reason,
         "check_words": last.check_words,
     }
 
 
-def _show(last: Snapshot, result: Result) -> None:
-    from mantis_p2p.ui.wording.terms import ending, role_name
-
+def _in_words(last: Snapshot, result: Result) -> str:
     lines = []
     if last.view and result.outcome:
         lines.append(ending(result.outcome))
@@ -173,4 +157,4 @@ def _show(last: Snapshot, result: Result) -> None:
     lines.append(f"{result.verdict}: {sanitize(result.reason)}")
     if result.log:
         lines.append(_("Log: {path}").format(path=sanitize(str(result.log))))
-    print("\n".join(lines))
+    return "\n".join(lines)

@@ -1,12 +1,11 @@
 """`mantis play`."""
 
-from __future__ import annotations
-
 import argparse
 from gettext import gettext as _
 
 from mantis_p2p.cli import screen_flags, table_flags
 from mantis_p2p.cli.errors import UsageError
+from mantis_p2p.cli.table_loop import TableLoop
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,8 +20,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from mantis_p2p.cli.table_loop import TableLoop
-
     count = 1 if args.bots is None and args.bot else args.bots or 0
     bot = args.bot or "steady"
     options = table_flags.options(args, bots=(bot,) * count)

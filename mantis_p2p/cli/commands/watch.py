@@ -1,10 +1,9 @@
 """`mantis watch`."""
 
-from __future__ import annotations
-
 import argparse
 
 from mantis_p2p.cli import screen_flags, table_flags
+from mantis_p2p.cli.table_loop import TableLoop
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,8 +12,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from mantis_p2p.cli.table_loop import TableLoop
-
     options, table_loop = table_flags.options(args, watch=True), TableLoop()
     return screen_flags.run_frontend(
         table_loop, args, lambda frontend: table_loop.play(frontend, options)

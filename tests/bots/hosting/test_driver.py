@@ -10,10 +10,11 @@ import pytest
 
 from mantis_p2p import join
 from mantis_p2p.bots import BotError
-from mantis_p2p.bots.bot import RandomBot
+from mantis_p2p.bots.bot import TIME_LIMIT, RandomBot
 from mantis_p2p.bots.hosting.bot_thread import BotThread
-from mantis_p2p.bots.hosting.driver import drive
-from mantis_p2p.bots.hosting.host import open_host
+from mantis_p2p.bots.hosting.driver import Driver
+from mantis_p2p.bots.hosting.seated_bots import SeatedBots
+from mantis_p2p.bots.hosting.thread_host import ThreadHost
 from mantis_p2p.bots.loading import BotFactory
 from mantis_p2p.rules import NONE
 from mantis_p2p.seat import Phase, Snapshot
@@ -22,10 +23,20 @@ from tests.bots.test_runner import AsyncListener, Listener
 from tests.rules.scene import Scene
 
 
+async def drive(bot, seat, pace=0, time_limit=TIME_LIMIT):
+    """Play a seat with a `Bot`, or with a BOT as `mantis bot` would."""
+    if isinstance(bot, str):
+        host = SeatedBots(time_limit=time_limit).host(BotFactory.read(bot))
+    else:
+        host = ThreadHost(bot, time_limit)
+    async with host:
+        return await Driver(host, seat, pace).play()
+
+
 async def play(mine, other="random", **limits):
     """Play, or resume, this laptop's game. Returns the last snapshot of the first seat."""
-    async with asyncio.timeout(PATIENCE), join(bots="random", pack=BRIEF_PACK) as place:
-        seats = drive(mine, place, **limits), drive(other, place.bots[0].sitting)
+    async with asyncio.timeout(PATIENCE), join(bots="random", pack=BRIEF_PACK) as seat:
+        seats = drive(mine, seat, **limits), drive(other, seat.bots[0].sitting)
         tasks = [asyncio.create_task(seat) for seat in seats]
         try:
             return (await asyncio.gather(*tasks))[0]
@@ -92,21 +103,22 @@ async def test_the_loop_goes_on_while_a_bot_blocks_even_in_an_async_method():
         ("import time; time.sleep(600)", 5, "longer than the time limit"),
         # One call into C, during which no other thread of its process can run.
         ("sum(range(10**13))", 5, "longer than the time limit"),
-        ("import ctypes; ctypes.string_at(0)", 5, "Its process crashed"),
+        ("import os; os.abort()", 5, "Its process crashed"),
     ],
 )
 async def test_a_fault_names_the_decision_and_line_and_the_game_can_be_resumed(
     tmp_path, fault, line, cause
 ):
-    path = write_bot(tmp_path / "můj.py", "if decision.kind == 'move':", " " + fault)
+    (folder := tmp_path / "new\\tests ž").mkdir(parents=True)  # as a Windows path has, anywhere
+    path = write_bot(folder / "můj.py", "if decision.kind == 'move':", " " + fault)
     with pytest.raises(BotError) as caught:
         await play(path, time_limit=1 if "time limit" in cause else PATIENCE)
     told = str(caught.value)
     assert told.startswith(f'{path}:{line}: The bot {path} failed at the decision "move" of turn ')
     assert cause in told
     assert not multiprocessing.active_children()
-    async with join(bots="random") as place:
-        assert place.resumed
+    async with join(bots="random") as seat:
+        assert seat.resumed
 
 
 async def test_a_resumed_bot_hears_the_game_from_its_start_and_does_not_repeat_itself():
@@ -157,9 +169,9 @@ def test_a_bot_that_hangs_as_it_is_imported_is_not_waited_for(tmp_path, monkeypa
         thread.run(lambda: thread.make(BotFactory.read(path)))
 
 
-def test_a_bot_that_cannot_be_loaded_leaves_no_process(tmp_path):
+async def test_a_bot_that_cannot_be_loaded_leaves_no_process(tmp_path):
     with pytest.raises(BotError, match=r"bad.py:1: .* could not be loaded"):
-        open_host(write(tmp_path / "bad.py", "import not_installed_here"))
+        await drive(write(tmp_path / "bad.py", "import not_installed_here"), None)
     assert not multiprocessing.active_children()
 
 
