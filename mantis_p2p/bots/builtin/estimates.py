@@ -21,7 +21,7 @@ from mantis_p2p.rules import (
     events,
 )
 from mantis_p2p.rules.effects import EFFECTS, EVENT
-from mantis_p2p.rules.state import FATAL_GASP, MOST_WOUNDS
+from mantis_p2p.rules.state import FATAL_GASP, MOST_WOUNDS, new_tuple
 
 _HELP = (1.0, 0.7, 0.6, 0.4, 0.28, 0.15, 0.08)
 """How often a partner who has promised nothing yet adds at least so much damage."""
@@ -96,6 +96,7 @@ class Estimator:
         if state.event != NO_CARD and not last_gasp:
             self.extra = events.extra_strength(state) - state.aimed
             self.events = [(event, 1.0)] if event else _any_unseen(state)
+        self._targets: dict[Card, tuple[int, ...]] = {}
         self._harms: dict[tuple[Card, tuple[int, ...], tuple[int, ...]], float] = {}
 
     def plays(self, hand: Sequence[Card], keep: Mapping[Card, float]) -> list[ScoredPlay]:
@@ -131,15 +132,18 @@ class Estimator:
                 continue
             if card.needs and card.needs not in self.near and card.needs not in play.estimate.words:
                 continue
-            targets = effects.targets(self.state, self.seat, card, self.last_gasp)
+            if (targets := self._targets.get(card)) is None:
+                targets = effects.targets(self.state, self.seat, card, self.last_gasp)
+                self._targets[card] = targets
             harms_a_friend = card.aim == "other" and self.values.force[card.face]
             if not targets or (harms_a_friend and self.stance.foe not in targets):
                 continue
             score, _target, estimate = self.best_target(play.estimate, card, targets)
             cost = spent + _KEEPING * keep[card]
-            longer = ScoredPlay(score - cost, (*play.cards, card), estimate)
+            longer = new_tuple(ScoredPlay, (score - cost, (*play.cards, card), estimate))
             found.append(longer)
-            self._extend(longer, cost, cards[index + 1 :], keep, found)
+            if rest := cards[index + 1 :]:
+                self._extend(longer, cost, rest, keep, found)
 
     def best_target(
         self, estimate: Estimate, card: Card, targets: Sequence[int]
@@ -171,7 +175,8 @@ class Estimator:
             amount = effect.amount + self.bonus.get(do, 0)
             if effect.plus and (effect.after in words or effect.after in self.near):
                 amount += effect.plus
-            amount = max(0, amount)
+            if amount < 0:
+                amount = 0
             if do == "provoke":
                 provoked += amount
             elif whom == EVENT and EFFECTS[do].on_a_player:
@@ -199,7 +204,8 @@ class Estimator:
         if card.stays and all(held.face != card.face for held in state.conditions[seat]):
             gain += self.values.lasting[card.face]
         words += (card.suit, *card.tags)
-        return Estimate(tuple(wounds), tuple(cover), aimed, provoked, gain, words, blows)
+        after = tuple(wounds), tuple(cover), aimed, provoked, gain, words, blows
+        return new_tuple(Estimate, after)
 
     def _side_effect(self, effect: Effect, whom: int, amount: int) -> float:
         state, care, lasting = self.state, self.stance.care[whom], self.values.lasting
@@ -224,9 +230,9 @@ class Estimator:
         return _GLANCES.get(effect.do, 0.0)
 
     def score(self, estimate: Estimate) -> float:
-        score = estimate.gain
-        for care, wounds in zip(self.stance.care, estimate.wounds, strict=True):
-            score -= care * PERIL[wounds]
+        score, wounds = estimate.gain, estimate.wounds
+        for seat, care in enumerate(self.stance.care):
+            score -= care * PERIL[wounds[seat]]
         if estimate.aimed < self.owed:
             score -= _BROKEN_PROMISE * (self.owed - estimate.aimed)
         if estimate.blows:

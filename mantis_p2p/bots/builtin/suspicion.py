@@ -80,8 +80,7 @@ class Suspicion:
 
     def update(self, view: View) -> None:
         happenings = view.happenings
-        for index in range(self.read, len(happenings)):
-            happening = happenings[index]
+        for happening in happenings[self.read :]:
             if reader := _READERS.get(happening.kind):
                 reader(self, view, happening)
         self.read = len(happenings)
