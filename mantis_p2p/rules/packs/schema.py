@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
+from difflib import get_close_matches
 from gettext import gettext as _
 from typing import Any
 
@@ -27,8 +28,6 @@ def quoted(value: Any) -> str:
 
 
 def unknown(word: str, known: Collection[str]) -> PackError:
-    from difflib import get_close_matches
-
     for near in get_close_matches(word[:60], list(known), 1):
         message = _("{word} is unknown. Did you mean {near}?")
         return PackError(message.format(word=quoted(word), near=quoted(near)))

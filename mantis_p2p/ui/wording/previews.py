@@ -117,7 +117,8 @@ def _why_idle(view: View, before: Trial, card: Card) -> str:
         first = _opener(view, before, card)
         hint = _("Play {card} first.").format(card=card_name(first)) if first else ""
         return f"{_lacking(card.needs, moved=before.state.pawns != view.pawns)} {hint}".rstrip()
-    if view.event and not view.event.strength and _averts(trial, view.event):
+    mishap = view.event if view.event and not view.event.strength else None
+    if mishap and _averts(trial, mishap) and not _averts(before, mishap):
         return ""
     if idle == "reach":
         return _("Nobody is in reach.")

@@ -90,6 +90,8 @@ def test_a_card_that_would_do_nothing_says_why(card, fields, why):
 def test_an_earlier_card_or_the_event_can_give_a_card_its_use():
     assert why_idle(facing("Thug"), PLAIN.card("Round"), after=cards("Gun")) is None
     assert why_idle(facing("Fog", pawns=[0, 2]), PLAIN.card("Glance")) is None
+    averted_already = why_idle(facing("Fog", pawns=[0, 2]), PLAIN.card("Glance"), cards("Alley"))
+    assert averted_already == "Nobody is in reach."
 
 
 def test_a_card_whose_need_another_would_meet_names_that_card():
