@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from copy import copy
 from math import exp
 
 from mantis_p2p.bots.builtin.lies import tallness
@@ -64,10 +63,9 @@ class Suspicion:
         self._cover = [0] * len(self.evidence)
 
     def copy(self) -> Suspicion:
-        new = copy(self)
+        new = Suspicion.__new__(Suspicion)  # `copy.copy` is slow, and a search makes thousands
         for name, value in vars(self).items():
-            if type(value) is list:
-                setattr(new, name, value[:])
+            setattr(new, name, value[:] if type(value) is list else value)
         return new
 
     def chances(self, witness: int | None) -> list[float]:
