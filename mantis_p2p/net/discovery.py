@@ -24,6 +24,7 @@ from mantis_p2p.net.advert import SERVICE, Advert
 from mantis_p2p.net.interfaces import Interfaces
 from mantis_p2p.net.mdns import MdnsSockets, service_info
 from mantis_p2p.net.query_schedule import STEP, Plan, QuerySchedule, Search
+from mantis_p2p.net.windows import ignore_resets
 
 _ANNOUNCEMENT_PAUSES = (1.0, 1.0, 2.0)
 """From each announcement to the next. zeroconf's own come faster than RFC 6762 allows."""
@@ -58,6 +59,7 @@ class Discovery(RecordUpdateListener):
         return (self._ipv4 if self._ipv4.opened_on else self._ipv6).port_taken
 
     def start(self) -> None:
+        ignore_resets()
         self._task = asyncio.create_task(self._run())
 
     async def close(self) -> None:

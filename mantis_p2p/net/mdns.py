@@ -23,7 +23,7 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
 
 from mantis_p2p.net.advert import SERVICE, Advert
 from mantis_p2p.net.interfaces import Interfaces
-from mantis_p2p.net.windows import ignore_resets, portable_errno
+from mantis_p2p.net.windows import portable_errno
 
 _QUERY, _INTERNET, _POINTER, _ANY = 0, 1, 12, 255
 _WHO_IS_THERE = DNSQuestion(SERVICE, _POINTER, _INTERNET)
@@ -67,7 +67,6 @@ class MdnsSockets:
     async def open(self, on: list[str | int]) -> None:
         """`on` is IPv4 addresses, or IPv6 addresses or indexes. A failure leaves it closed."""
         await self.close()
-        ignore_resets()
         try:
             if on:
                 self._querier = AsyncZeroconf(on, unicast=True)
