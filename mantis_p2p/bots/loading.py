@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 from gettext import gettext as _
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 from types import ModuleType
@@ -132,7 +133,11 @@ def _find_class(factory: BotFactory) -> type[Bot]:
     else:
         module_name, name = BUILT_IN.get(factory.spec, factory.spec).split(":")
         if factory.spec not in BUILT_IN:
-            _look_also_in(str(factory.folder or Path.cwd()))
+            _look_also_in(folder := str(factory.folder or Path.cwd()))
+            package = module_name.partition(".")[0]
+            if not (package in sys.modules or find_spec(package)):
+                message = _("No module named {name} is installed, or is in {path}.")
+                raise BotError(message.format(name=repr(package), path=folder))
         module = import_module(module_name)
     if not name:
         return _only_bot(module)

@@ -15,6 +15,7 @@ from mantis_p2p.storage.data_folder import DataFolder
 from mantis_p2p.ui.frontend import ExitRequested, Frontend, NextStep, TableContext, TableExit
 from mantis_p2p.ui.tutorial.tutorial import Tutorial
 from mantis_p2p.ui.wording.game_over import log_line
+from mantis_p2p.ui.wording.giving_up import given_up
 from mantis_p2p.ui.wording.players import table_names
 from mantis_p2p.ui.wording.score import Score
 from mantis_p2p.ui.wording.terms import ending
@@ -57,6 +58,10 @@ class TableLoop:
             context = TableContext(seat, not watching, watching, seat.resumed, score=score)
             try:
                 wants_more = await self._one_game(frontend, seat, context)
+                code = None
+                if wants_more and seat.needs_code:
+                    code = (await frontend.ask(_("What is the table's code?")) or "").strip()
+                    wants_more = bool(code)
                 if not wants_more:
                     await frontend.wait(_("Leaving the table…"), seat.leave())
             except BaseException:
@@ -67,7 +72,7 @@ class TableLoop:
                 raise ExitRequested
             if not wants_more:
                 return
-            coming = seat.rematch()
+            coming = seat.rematch(code)
 
     async def _one_game(self, frontend: Frontend, seat: NetworkSeat, context: TableContext) -> bool:
         """Whether a rematch is wanted."""
@@ -86,8 +91,8 @@ class TableLoop:
                 frontend, context, [] if context.watching else [NextStep.REMATCH]
             )
         elif table_exit is TableExit.GIVE_UP:
-            await frontend.wait(_("Leaving the table…"), seat.give_up())
-            self.exit_lines = [_("You have given the game up. The table is free for a new one.")]
+            not_reached = await frontend.wait(_("Telling the other players…"), seat.give_up())
+            self.exit_lines = given_up(not_reached)
         else:
             self._note_saved(context)
             # A script must not take this for a whole game.

@@ -14,9 +14,11 @@ from mantis_p2p import join, verify
 from mantis_p2p.bots.bot import RandomBot
 from mantis_p2p.cli.main import main
 from mantis_p2p.net import limits
+from mantis_p2p.storage.journal import Journal
 from tests.bots.authors import BRIEF, PATIENCE, finish, result_of, start, write_bot
 from tests.bots.hosting.test_driver import drive
 from tests.needs import POSIX, only_on
+from tests.session.test_accidents import disk_is_full
 
 
 class Table:
@@ -92,6 +94,49 @@ def test_ctrl_c_keeps_the_game_until_it_is_given_up(table, tmp_path):
     assert finish(table.seat(path, "--give-up")).returncode == 0
     again = finish(table.seat(path, "--give-up"))
     assert (again.returncode, "no unfinished game" in again.stderr) == (2, True)
+
+
+def half_played(table, tmp_path):
+    """The bot `stuck` has failed and left. Returns its file, and the other player's process."""
+    path = write_bot(tmp_path / "stuck.py", "assert view.turn < 2")
+    other = table.seat("random", "--json")
+    assert finish(table.seat(path)).returncode == 1
+    return path, other
+
+
+@pytest.mark.slow
+def test_giving_up_reaches_a_player_who_waits(table, tmp_path):
+    path, other = half_played(table, tmp_path)
+    done = finish(table.seat(path, "--give-up"))
+    assert (done.returncode, "Could not reach" in done.stderr) == (0, False)
+    assert finish(other).returncode == 3
+
+
+@pytest.mark.slow
+def test_giving_up_fails_if_it_cannot_be_saved_and_else_names_who_was_not_reached(
+    table, tmp_path, monkeypatch, capfd
+):
+    path, other = half_played(table, tmp_path)
+    other.kill()
+    command = ["bot", path, "--table", table.name, "--interface", "127.0.0.1", "--give-up"]
+    with monkeypatch.context() as patched:
+        patched.setattr(Journal, "append", disk_is_full)
+        assert main(command) == 2
+    assert "mantis: The game is not given up, because" in capfd.readouterr().err
+    assert main(command) == 0
+    assert "Could not reach random, who will learn" in capfd.readouterr().err
+
+
+@pytest.mark.slow
+def test_the_result_is_printed_before_the_bot_is_closed_and_the_table_is_left(table, tmp_path):
+    path = write_bot(tmp_path / "mine.py")
+    with open(path, "a", encoding="utf-8") as file:
+        file.write("\n def close(self): import time; time.sleep(600)")
+    table.seat("random")
+    lingering = table.seat(path, "--json")
+    assert json.loads(lingering.stdout.readline())["verdict"] == "fair"
+    lingering.kill()
+    assert "time limit" not in finish(lingering).stderr
 
 
 async def test_a_bot_that_blocks_its_whole_interpreter_is_never_seen_as_away(table, tmp_path):

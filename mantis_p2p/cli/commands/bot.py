@@ -20,6 +20,7 @@ from mantis_p2p.session.members import bot_name
 from mantis_p2p.session.network_seat import sit
 from mantis_p2p.session.options import Options
 from mantis_p2p.ui.text import sanitize
+from mantis_p2p.ui.wording.giving_up import given_up
 from mantis_p2p.ui.wording.terms import ending, role_name
 
 
@@ -54,8 +55,8 @@ async def _give_up(options: Options) -> int:
     if not seat.resumed:
         await seat.leave()
         raise UsageError(_("There is no unfinished game with this --name and --table."))
-    await seat.give_up()
-    bot_flags.tell(_("The game is given up, and the table is free."))
+    for sentence in given_up(await seat.give_up()):
+        bot_flags.tell(sentence)
     return 0
 
 
