@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import socket
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.lobby.addresses import Endpoint, host_and_port, spelled
@@ -18,26 +16,16 @@ from mantis_p2p.net.advert import Advert
 from mantis_p2p.net.dialler import Callee, Dialler
 from mantis_p2p.net.discovery import Discovery
 from mantis_p2p.net.handshake import Handshake, TableState, TurnedAway
-from mantis_p2p.net.interfaces import Interfaces
 from mantis_p2p.net.link import Link
+from mantis_p2p.net.listener import Listener
 from mantis_p2p.net.mesh import Mesh
 from mantis_p2p.net.query_schedule import Search
-from mantis_p2p.net.tls import Listening
 from mantis_p2p.protocol.codec import Malformed
 
 _WAITED_ONCE_PLAYING = 3600
 _GRACE = 2.5
 """How long a latecomer who was turned away waits for a peer who will have them."""
 _SLOW_TO_ANSWER = 5.0
-
-
-class Listener(NamedTuple):
-    """All that can fail in opening a table to the network, done before anything else starts."""
-
-    interfaces: Interfaces
-    server: socket.socket
-    tls: Listening
-    locked: bool
 
 
 @dataclass

@@ -5,10 +5,11 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from mantis_p2p.net import limits, wire
 from mantis_p2p.net.link import Link
-from mantis_p2p.net.network import Network
+from mantis_p2p.net.listener import Listener
 from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.protocol.roster import Roster
 from mantis_p2p.session import routing
@@ -18,6 +19,9 @@ from mantis_p2p.session.progress import Progress
 from mantis_p2p.session.session import Action, Session, SessionState
 from mantis_p2p.session.startup import Startup
 from mantis_p2p.storage.saves import Save, SaveHeader
+
+if TYPE_CHECKING:
+    from mantis_p2p.net.network import Network
 
 
 class SessionRunner:
@@ -37,9 +41,7 @@ class SessionRunner:
         if resumed := startup.resumed:
             self.peers = PeerThread(lambda: resumed, self)
         if startup.listener:
-            who = (options.connect, options.code, startup.identities[0], lobby)
-            on_link = partial(routing.send_beat, self.session)
-            self.network = Network(startup.listener, *who, self._received, on_link, self._wake)
+            self.network = self._open_network(startup.listener)
         self._timer = asyncio.create_task(self._tick())
 
     def step(self) -> None:
@@ -71,6 +73,15 @@ class SessionRunner:
             if self.network:
                 await self.network.close()
             self.startup.release()
+
+    def _open_network(self, listener: Listener) -> "Network":
+        # With zeroconf, measured at 15% of the imports of a game against bots.
+        from mantis_p2p.net.network import Network
+
+        startup = self.startup
+        who = (startup.options.connect, startup.options.code, startup.identities[0], startup.lobby)
+        on_link = partial(routing.send_beat, self.session)
+        return Network(listener, *who, self._received, on_link, self._wake)
 
     def _wake(self) -> None:
         if not self._step_is_due:

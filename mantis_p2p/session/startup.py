@@ -15,7 +15,7 @@ from mantis_p2p.lobby.presence import Presence
 from mantis_p2p.names import DEFAULT_TABLE, player_name, table_name, tidy
 from mantis_p2p.net import tls
 from mantis_p2p.net.interfaces import Interfaces
-from mantis_p2p.net.network import Listener
+from mantis_p2p.net.listener import Listener
 from mantis_p2p.protocol.roster import Member
 from mantis_p2p.rules import default_pack
 from mantis_p2p.session.limits import PORTS
