@@ -22,6 +22,9 @@ class BotError(Exception):
 class Bot:
     """A player. Each instance plays one seat of one game. Any method may be `async`."""
 
+    _notes: list[str] | None = None
+    """A list only while somebody is keeping them."""
+
     def decide(self, view: View, decision: Decision) -> Option | Awaitable[Option]:
         """Return one of `decision.options`."""
         raise NotImplementedError("a bot needs a method decide(self, view, decision)")
@@ -41,6 +44,11 @@ class Bot:
     def say(self, text: str) -> None:
         """Chat. The line is sent when the method that says it returns."""
         self._unsent.append(str(text))
+
+    def note(self, text: object) -> None:
+        """Explain the decision in hand, for the replay of an arena game. No player sees it."""
+        if self._notes is not None:
+            self._notes.append(str(text))
 
     def _abort(self) -> None:
         """Called from another thread, to free one that waits on something outside Python."""

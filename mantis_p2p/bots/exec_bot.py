@@ -41,10 +41,12 @@ class ExecBot(Bot):
         self._send(json_messages.decision(view, decision))
         while True:
             line, answer = self._receive()
-            if isinstance(text := answer.get("say"), str):
-                self.say(text)
-                if "choose" not in answer:
-                    continue
+            asides = {"say": self.say, "note": self.note}
+            given = [key for key in asides if isinstance(answer.get(key), str)]
+            for key in given:
+                asides[key](answer[key])
+            if given and "choose" not in answer:
+                continue
             index = answer.get("choose")
             if type(index) is int and 0 <= index < len(decision.options):
                 return decision.options[index]
