@@ -105,6 +105,8 @@ class Result:
     shuffles: tuple[Shuffled, ...] = field(default=(), repr=False)
     state: State | None = field(default=None, repr=False, hash=False)
     """The last public state."""
+    chat_places: tuple[int, ...] = field(default=(), repr=False)
+    """For each line of `chat`, how many happenings its author had seen."""
 
     def summary(self) -> dict[str, object]:
         """The fields of `--json`."""

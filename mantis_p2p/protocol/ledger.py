@@ -42,6 +42,8 @@ class Ledger:
         self.roster = roster
         self.referee = Referee(roster)
         self.entries: list[Entry] = []
+        self.told = [0]
+        """How many happenings there were before any entry, and after each."""
         self.lines: list[list[Line]] = [[] for _member in roster.members]
         self.seals = [[roster.game] for _member in roster.members]
         """For each member, the seal of their chat before any line and after each."""
@@ -119,6 +121,7 @@ class Ledger:
         except Breach as breach:
             return self._blame(entry.number, breach, entry)
         self.entries.append(entry)
+        self.told.append(len(self.referee.state.happenings) if self.referee.state else 0)
         if entry.kind == "seed":
             self._sealed[entry.author] = entry.number, len(self.lines[entry.author])
         return Fate.LOGGED

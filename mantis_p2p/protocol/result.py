@@ -32,7 +32,9 @@ def result_of(ledger: Ledger) -> Result:
     kinds = Counter(entry.kind for entry in ledger.entries)
     # Where a line stands in the file is signed by nobody, but its `after` is.
     lines = [record for record in ledger.logged if isinstance(record, Line)]
+    lines.sort(key=lambda line: line.after)
     verdict, reason = _verdict(ledger)
+    last = len(ledger.entries)
     result = Result(
         verdict,
         reason,
@@ -45,7 +47,8 @@ def result_of(ledger: Ledger) -> Result:
         table=roster.table,
         players=tuple(roster.members[at].as_player(roster.members) for at in seating(ledger)),
         check_words=referee.draw.check_words if referee.draw else (),
-        chat=tuple(chat_line(ledger, line) for line in sorted(lines, key=lambda line: line.after)),
+        chat=tuple(chat_line(ledger, line) for line in lines),
+        chat_places=tuple(ledger.told[max(0, min(each.after, last))] for each in lines),
         checked=Checked(
             entries=len(ledger.entries),
             signatures=len(ledger.logged),

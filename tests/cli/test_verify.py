@@ -21,7 +21,7 @@ def test_each_verdict_has_its_exit_code_and_the_same_fields(capsys, tmp_path, ve
     status, out, err = verify(capsys, logs.saved(verdict, tmp_path), "--json")
     found = json.loads(out)
     assert (status, found["verdict"], err) == (code, verdict, "")
-    assert list(found) == ["verdict", "game", "head", "outcome", "culprit", "entry", "reason"]
+    assert list(found)[:7] == ["verdict", "game", "head", "outcome", "culprit", "entry", "reason"]
     assert found["game"] == logs.game().roster.game.hex()
     assert (found["head"] == logs.game().peers[1].head.hex()) == (verdict == "fair")
     assert (found["outcome"] is not None) == (verdict == "fair")

@@ -190,3 +190,12 @@ def test_a_cheat_who_takes_a_friends_name_is_told_apart_by_key():
     peer = Peer(roster)
     peer.receive(early, 0)
     assert roster.members[1].fingerprint in peer.result.reason
+
+
+def test_a_line_of_chat_keeps_its_place_among_the_happenings():
+    table = Table(2, 0, SMALL)
+    table.peers[0].say("Before the deal.", 0)
+    table.play(until=lambda: table.peers[1].view.turn == 2)
+    told = len(table.peers[1].view.happenings)
+    table.peers[1].say("In the second turn.", 0)
+    assert audit(table.play().peers[0].log).chat_places == (0, told)
