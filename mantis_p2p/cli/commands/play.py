@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
         return screen_flags.run_frontend(
             table_loop, args, lambda frontend: table_loop.play(frontend, options)
         )
-    from mantis_p2p.cli.main_menu import MainMenu
+    from mantis_p2p.ui.main_menu import MainMenu
 
     return screen_flags.run_frontend(
         table_loop, args, lambda frontend: MainMenu(frontend, table_loop, options).run()
