@@ -9,6 +9,9 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from pathlib import Path
 
+if sys.platform == "win32":
+    import ctypes
+
 FLAG = "--lang"
 LANGUAGES = ("en", "cs")
 DOMAIN = "mantis"
@@ -49,8 +52,6 @@ def _asked_for(arguments: Sequence[str]) -> list[str]:
 def _display_languages() -> list[str]:
     """What the user reads the system's menus in, best first. This is not the regional format."""
     if sys.platform == "win32":
-        import ctypes
-
         tags = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     elif sys.platform == "darwin":
         # Terminal sets no LANG when the language and the region make no locale, as in cs_DE.

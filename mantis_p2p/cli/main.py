@@ -21,7 +21,7 @@ _GENERAL_FLAGS = ("-h", "--help", "--version")
 
 def _commands() -> dict[str, str]:
     return {
-        "play": _("open the lobby, or sit at a table (the default)"),
+        "play": _("open the main menu, or sit at a table (the default)"),
         "bot": _("seat a bot at a table, with no screen"),
         "tables": _("list the live tables nearby"),
         "watch": _("follow a game as a spectator"),

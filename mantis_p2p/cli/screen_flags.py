@@ -35,7 +35,7 @@ def run_frontend(
             if plain:
                 await plan(Plain(theme))
             else:
-                # prompt_toolkit takes a tenth of a second to import.
+                # With prompt_toolkit, measured at 40% of the imports of `mantis play`.
                 from mantis_p2p.ui.fullscreen.app import App
                 from mantis_p2p.ui.fullscreen.frontend import FullScreen
 

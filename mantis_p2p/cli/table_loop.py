@@ -31,6 +31,10 @@ class TableLoop:
         self.exit_lines: list[str] = []
         """Why the player left the last table before its game ended."""
 
+    def forget(self) -> None:
+        """Have nothing to say of earlier games."""
+        self.status, self.result_lines, self.exit_lines = 0, [], []
+
     def check_bot(self) -> None:
         try:
             BotFactory.read(self.bot)
@@ -53,7 +57,7 @@ class TableLoop:
         coming: Awaitable[NetworkSeat] = sit(options)
         while True:
             seat = await frontend.wait(_("Taking a seat…"), coming)
-            self.status, self.result_lines, self.exit_lines = 0, [], []
+            self.forget()
             watching = options.watch
             context = TableContext(seat, not watching, watching, seat.resumed, score=score)
             try:
@@ -128,7 +132,7 @@ class TableLoop:
 
     def _note_saved(self, context: TableContext) -> None:
         if context.kept and context.seat.snapshot.phase is Phase.PLAYING:
-            saved = _("The game is saved. The same command resumes it, and so does the lobby.")
+            saved = _("The game is saved. The same command resumes it, and so does the main menu.")
             self.exit_lines += [] if saved in self.exit_lines else [saved]
 
 

@@ -113,7 +113,7 @@ class Handshake:
 def _start_spake2(
     password: bytes, channel: bytes, dialled: bool
 ) -> tuple[bytes, Callable[[bytes], bytes]]:
-    # Imported here because it is slow, and only a table with a code needs it.
+    # Measured at 20 ms, and only a table with a code needs it.
     from spake2 import SPAKE2_A, SPAKE2_B
 
     exchange = (SPAKE2_A if dialled else SPAKE2_B)(password, idA=channel, idB=channel)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ssl
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,9 +42,7 @@ def _load(path: Path) -> Listening:
 
 
 def _self_signed() -> bytes:
-    # Imported here because it is slow, and needed only on the first launch.
-    from datetime import UTC, datetime
-
+    # Measured at 20 ms, and needed only on the first launch.
     from cryptography import x509
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
     from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat

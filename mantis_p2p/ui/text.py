@@ -105,6 +105,6 @@ def _fitting(text: str, columns: int) -> int:
 
 @lru_cache(maxsize=4096)
 def _columns(char: str) -> int:
-    from wcwidth import wcwidth  # its tables take 20 ms to load, and ASCII does without
+    from wcwidth import wcwidth  # measured at 20 ms, and ASCII does without
 
     return max(0, wcwidth(char))

@@ -5,7 +5,10 @@ from gettext import gettext as _
 
 from mantis_p2p.cli import screen_flags, table_flags
 from mantis_p2p.cli.errors import UsageError
+from mantis_p2p.cli.menu_backend import TablesAndSaves
 from mantis_p2p.cli.table_loop import TableLoop
+from mantis_p2p.ui.frontend import Frontend
+from mantis_p2p.ui.main_menu import MainMenu
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,16 +34,13 @@ def run(args: argparse.Namespace) -> int:
     table_loop = TableLoop(bot, args.pace or 0.0)
     if args.bot:
         table_loop.check_bot()
-    if args.tutorial:
-        return screen_flags.run_frontend(
-            table_loop, args, lambda frontend: table_loop.learn(frontend, options.name)
-        )
-    if names_a_game:
-        return screen_flags.run_frontend(
-            table_loop, args, lambda frontend: table_loop.play(frontend, options)
-        )
-    from mantis_p2p.ui.main_menu import MainMenu
 
-    return screen_flags.run_frontend(
-        table_loop, args, lambda frontend: MainMenu(frontend, table_loop, options).run()
-    )
+    async def plan(frontend: Frontend) -> None:
+        if args.tutorial:
+            await table_loop.learn(frontend, options.name)
+        elif names_a_game:
+            await table_loop.play(frontend, options)
+        else:
+            await MainMenu(frontend, TablesAndSaves(frontend, table_loop, options)).run()
+
+    return screen_flags.run_frontend(table_loop, args, plan)

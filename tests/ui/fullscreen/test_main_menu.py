@@ -77,8 +77,12 @@ def test_an_unfinished_game_can_be_resumed_or_given_up(terminal, size):
         if way == "Resume":
             term.sees("Who are you")
             assert term.lines[0] == title
+    term.sees("You have given the game up")
+    term.press("enter")
     term.sees("Good evening")
     assert DataFolder().unfinished() == []
+    term.press("q")
+    assert (term.ends(), "is saved" in term.text) == (0, False)
 
 
 def test_a_new_table_takes_bots_in_its_empty_seats(terminal, at_table, size):
