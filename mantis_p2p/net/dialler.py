@@ -28,7 +28,7 @@ _ROUNDS_AT_ONCE = 3
 
 
 @dataclass
-class Call:
+class DialState:
     callee: Callee
     first: float
     failing_since: float
@@ -51,10 +51,12 @@ class Dialler:
         self._mesh = mesh
         self._interfaces = interfaces
         self._on_change = on_change
-        self.calls: dict[Callee, Call] = {}
+        self.calls: dict[Callee, DialState] = {}
 
     def reach(self, wanted: Mapping[Callee, set[Endpoint]], now: float) -> None:
-        self.calls = {callee: self.calls.get(callee) or Call(callee, now, now) for callee in wanted}
+        self.calls = {
+            callee: self.calls.get(callee) or DialState(callee, now, now) for callee in wanted
+        }
         for callee, call in self.calls.items():
             moved = not wanted[callee] <= call.endpoints
             if self._is_linked(call):
@@ -66,7 +68,7 @@ class Dialler:
                 call.rounds += 1
                 self._mesh.spawn(self._round(call))
 
-    def _may_dial(self, call: Call) -> bool:
+    def _may_dial(self, call: DialState) -> bool:
         rounds = sum(other.rounds for other in self.calls.values())
         return call.rounds < _ROUNDS_AT_ONCE and rounds < limits.VISITORS
 
@@ -78,7 +80,7 @@ class Dialler:
             for call in self.calls.values()
         )
 
-    def why_not(self, call: Call) -> tuple[Endpoint, OSError] | None:
+    def why_not(self, call: DialState) -> tuple[Endpoint, OSError] | None:
         """The failure that tells most, if there is no address at which the callee answers."""
         tried = self._interfaces.preferring_elsewhere(call.endpoints)
         if not tried or not tried <= call.errors.keys():
@@ -88,17 +90,17 @@ class Dialler:
         best = min(tried, key=lambda at: (at in no_route, ":" in at[0], at))
         return best, call.errors[best]
 
-    def _is_linked(self, call: Call) -> bool:
+    def _is_linked(self, call: DialState) -> bool:
         return self._mesh.is_healthy(call.key)
 
-    def _worth_trying(self, call: Call) -> list[Endpoint]:
+    def _worth_trying(self, call: DialState) -> list[Endpoint]:
         """A bridge has one address on every laptop, so with one port it would be ourselves."""
         if not isinstance(call.callee, bytes):
             return list(call.endpoints)
         others = {endpoint for endpoint in call.endpoints if endpoint[1] != self._mesh.port}
         return sorted(others | self._interfaces.elsewhere(call.endpoints))
 
-    async def _round(self, call: Call) -> None:
+    async def _round(self, call: DialState) -> None:
         try:
             await asyncio.gather(*(self._try_host(call, e) for e in self._worth_trying(call)))
         finally:
@@ -106,7 +108,7 @@ class Dialler:
         call.tried = call.tried or not self._is_linked(call)
         self._on_change()
 
-    async def _try_host(self, call: Call, endpoint: Endpoint) -> None:
+    async def _try_host(self, call: DialState, endpoint: Endpoint) -> None:
         try:
             routes = await resolve(self._interfaces, endpoint[0])
         except OSError as error:
@@ -114,7 +116,7 @@ class Dialler:
         else:
             await asyncio.gather(*(self._try_address(call, endpoint, ip) for ip in routes))
 
-    async def _try_address(self, call: Call, endpoint: Endpoint, ip: str) -> None:
+    async def _try_address(self, call: DialState, endpoint: Endpoint, ip: str) -> None:
         try:
             sock = await connect(self._interfaces, ip, endpoint[1])
         except OSError as error:
@@ -136,7 +138,7 @@ class Dialler:
             else:
                 await self._greet(call, sock)
 
-    async def _greet(self, call: Call, sock: socket.socket) -> None:
+    async def _greet(self, call: DialState, sock: socket.socket) -> None:
         expected = call.callee if isinstance(call.callee, bytes) else None
         try:
             key = await self._mesh.greet(sock, dialled=True, expected=expected)

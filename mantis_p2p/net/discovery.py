@@ -23,7 +23,7 @@ from mantis_p2p.net import limits, sightings, tcp
 from mantis_p2p.net.advert import SERVICE, Advert
 from mantis_p2p.net.interfaces import Interfaces
 from mantis_p2p.net.mdns import MdnsSockets, service_info
-from mantis_p2p.net.query_schedule import STEP, Plan, QuerySchedule, Search
+from mantis_p2p.net.query_schedule import STEP, PeerSearch, QueryPlan, QuerySchedule
 from mantis_p2p.net.windows import ignore_resets
 
 _ANNOUNCEMENT_PAUSES = (1.0, 1.0, 2.0)
@@ -35,7 +35,7 @@ class Discovery(RecordUpdateListener):
         self,
         interfaces: Interfaces,
         on_change: Callable[[], None],
-        search: Callable[[], Search | None] = Search,
+        search: Callable[[], PeerSearch | None] = PeerSearch,
     ) -> None:
         """While `search()` is None, this laptop only answers and listens."""
         super().__init__()
@@ -155,7 +155,7 @@ class Discovery(RecordUpdateListener):
         if plan.ask:
             self._ask(plan, own, now)
 
-    def _ask(self, plan: Plan, own: str, now: float) -> None:
+    def _ask(self, plan: QueryPlan, own: str, now: float) -> None:
         # A peer that we cannot reach may be able to reach us, so then we answer ourselves too.
         names = (name for name in plan.known if not (plan.urgent and name == own))
         known = sightings.known_answers(self._caches(), names, now)

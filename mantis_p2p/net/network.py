@@ -19,7 +19,7 @@ from mantis_p2p.net.handshake import Handshake, TableState, TurnedAway
 from mantis_p2p.net.link import Link
 from mantis_p2p.net.listener import Listener
 from mantis_p2p.net.mesh import Mesh
-from mantis_p2p.net.query_schedule import Search
+from mantis_p2p.net.query_schedule import PeerSearch
 from mantis_p2p.protocol.codec import Malformed
 
 _WAITED_ONCE_PLAYING = 3600
@@ -183,15 +183,15 @@ class Network:
             return self._lobby.plan.free > 0
         return bool(self._lobby.missing())
 
-    def _search(self) -> Search | None:
+    def _search(self) -> PeerSearch | None:
         healthy = [link for link in self.mesh.links if self.mesh.is_healthy(link.key)]
         linked = frozenset(link.key for link in healthy)
         if self.players and self.players - {self._lobby.mine.key} <= linked:
             return None
         # Whoever reaches a linked player is made known to us, and a silent cut ends the link.
         players = {key for key, presence in self._lobby.others.items() if not presence.watching}
-        company = self._interfaces.elsewhere((k.host, 0) for k in healthy if k.key in players)
-        return Search(self._wants, linked, alone=not company)
+        neighbours = self._interfaces.elsewhere((k.host, 0) for k in healthy if k.key in players)
+        return PeerSearch(self._wants, linked, alone=not neighbours)
 
     def _wants(self, advert: Advert) -> bool:
         mine = self._lobby.mine

@@ -24,7 +24,7 @@ _DOUBT_AFTER = _PING_AFTER + STEP
 _SHORTEST_PAUSE = 1.0
 
 
-class Search(NamedTuple):
+class PeerSearch(NamedTuple):
     """What a laptop is looking for just now."""
 
     wants: Callable[[Advert], bool] = lambda _advert: True
@@ -33,7 +33,7 @@ class Search(NamedTuple):
     alone: bool = True
 
 
-class Plan(NamedTuple):
+class QueryPlan(NamedTuple):
     ping: list[str]
     lost: list[str]
     ask: bool
@@ -60,7 +60,7 @@ class QuerySchedule:
     def silence(self, name: str, sighting: Sighting, now: float) -> float:
         return now - max(sighting.heard, self._confirmed.get(name, -math.inf))
 
-    def plan(self, sightings: Mapping[str, Sighting], search: Search, now: float) -> Plan:
+    def plan(self, sightings: Mapping[str, Sighting], search: PeerSearch, now: float) -> QueryPlan:
         self._confirmed = {name: at for name, at in self._confirmed.items() if name in sightings}
         silences = {
             name: self.silence(name, sighting, now)
@@ -74,7 +74,7 @@ class QuerySchedule:
                 self.confirm(name, now)
         doubted = {name for name, silence in silences.items() if silence >= _DOUBT_AFTER}
         usual = limits.ASK_ALONE if search.alone else limits.ASK_IN_COMPANY
-        return Plan(
+        return QueryPlan(
             ping=[name for name, s in silences.items() if _PING_AFTER <= s < limits.AWAY],
             lost=[name for name, silence in silences.items() if silence >= limits.AWAY],
             ask=now - self._asked >= (_SHORTEST_PAUSE if doubted else usual),

@@ -7,7 +7,7 @@ import pytest
 from mantis_p2p.lobby.presence import Stage
 from mantis_p2p.net import limits
 from mantis_p2p.net.advert import Advert
-from mantis_p2p.net.query_schedule import STEP, QuerySchedule, Search
+from mantis_p2p.net.query_schedule import STEP, PeerSearch, QuerySchedule
 from mantis_p2p.net.sightings import Sighting
 
 ANN = Advert(bytes(32), "kitchen", 2, False, Stage.GATHERING, ("Ann",))
@@ -32,14 +32,14 @@ def plans(search, seconds, pings_work=False):
     ("alone", "pause"), [(True, limits.ASK_ALONE), (False, limits.ASK_IN_COMPANY)]
 )
 def test_a_peer_that_answers_pings_costs_no_question(alone, pause):
-    found = plans(Search(alone=alone), 200, pings_work=True)
+    found = plans(PeerSearch(alone=alone), 200, pings_work=True)
     asked = [now for now, plan in found.items() if plan.ask]
     assert asked[0] == 0 and {later - earlier for earlier, later in pairwise(asked)} == {pause}
     assert not any(plan.lost for plan in found.values())
 
 
 @pytest.mark.parametrize(
-    "search", [Search(linked=frozenset([ANN.key])), Search(wants=lambda _advert: False)]
+    "search", [PeerSearch(linked=frozenset([ANN.key])), PeerSearch(wants=lambda _advert: False)]
 )
 def test_a_peer_that_is_linked_or_at_another_table_is_left_in_peace_until_it_is_stale(search):
     found = plans(search, 70)
@@ -48,7 +48,7 @@ def test_a_peer_that_is_linked_or_at_another_table_is_left_in_peace_until_it_is_
 
 
 def test_a_silent_peer_is_pinged_then_asked_twice_then_lost():
-    found = plans(Search(alone=False), 10)
+    found = plans(PeerSearch(alone=False), 10)
     assert min(now for now, plan in found.items() if plan.ping) == 1.5
     asked = {now: plan.known for now, plan in found.items() if plan.ask}
     assert asked == {0: ["ann"], 2: [], 3: []}

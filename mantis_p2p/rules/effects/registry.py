@@ -46,7 +46,7 @@ It may hold {name}, {other}, {card} and {n}, and if the cards are known {cards} 
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Entry:
+class EffectEntry:
     """Everything about one kind of effect."""
 
     function: Function
@@ -59,7 +59,7 @@ class Entry:
     tells: Mapping[str, Sentence]
 
 
-EFFECTS: dict[str, Entry] = {}
+EFFECTS: dict[str, EffectEntry] = {}
 
 
 def effect(
@@ -84,7 +84,7 @@ def effect(
     """
 
     def enter(function: Function) -> Function:
-        EFFECTS[kind] = Entry(
+        EFFECTS[kind] = EffectEntry(
             function=function,
             on_a_player=on_a_player,
             helped_by=helped_by,

@@ -38,12 +38,12 @@ class _Edge:
     users: list[int] = field(default_factory=list)
 
 
-class _Sighting(NamedTuple):
+class _SeenCards(NamedTuple):
     node: int
     faces: tuple[int, ...]
 
 
-class _Step(NamedTuple):
+class _FlowStep(NamedTuple):
     node: int
     onward: list[tuple[int, int]]
     """How many cards go to each later node."""
@@ -65,7 +65,7 @@ class Explanation(NamedTuple):
     stock: dict[int, list[int]]
     merged: list[int]
     """For each node, the first at which its cards can separate."""
-    steps: list[_Step]
+    steps: list[_FlowStep]
     plays: list[tuple[str, list[_Queued]]]
 
     def deal(self, faces: dict[int, int], rng: Random) -> None:
@@ -118,7 +118,7 @@ class CardFlow:
         self._sizes: list[int] = []
         self._edges_in: list[list[_Edge]] = []
         self._stock: dict[int, list[_Edge]] = {}
-        self._sightings: list[_Sighting] = []
+        self._sightings: list[_SeenCards] = []
         self._loose: dict[int, int] = {}
         """For each hidden card that has not been shuffled again, the node that made it."""
         for shuffle in state.shuffles:
@@ -141,7 +141,7 @@ class CardFlow:
             if face in stock:
                 stock.remove(face)
             else:
-                self._sightings.append(_Sighting(node, (face,)))
+                self._sightings.append(_SeenCards(node, (face,)))
         for face in dict.fromkeys(stock):
             self._stock.setdefault(face, []).append(_Edge(node, stock.count(face), face))
         self._sizes.append(len(stock) + origins.total())
@@ -156,14 +156,14 @@ class CardFlow:
             for suit, cards in self._plays:
                 suit = suit or rng.choice(SUITS)
                 faces = tuple([face for face in self._stock if self._suits[face] == suit])
-                sightings += [_Sighting(node, faces) for node in cards.values()]
+                sightings += [_SeenCards(node, faces) for node in cards.values()]
             routes = self._route_all(sightings, (attempt + 4) * 10 + len(sightings), rng)
             if routes is not None:
                 return self._explanation(routes)
         raise NoSuchGame
 
     def _route_all(
-        self, sightings: list[_Sighting], patience: int, rng: Random
+        self, sightings: list[_SeenCards], patience: int, rng: Random
     ) -> list[list[_Edge]] | None:
         """Route each sighting in turn. One that finds no room turns others out, to try again."""
         for edges in (*self._edges_in, *self._stock.values()):
@@ -195,7 +195,7 @@ class CardFlow:
         return None
 
     def _route(
-        self, sighting: _Sighting, unused: list[int], crowding: float, rng: Random
+        self, sighting: _SeenCards, unused: list[int], crowding: float, rng: Random
     ) -> list[_Edge]:
         """A route back from a sighting to stock, each about as often as it is likely."""
         stock: dict[int, list[_Edge]] = {}
@@ -239,7 +239,7 @@ class CardFlow:
             if len(onward[node]) == 1 and not resting[node]:
                 (merged[node],) = onward[node]
             elif onward[node] or resting[node]:
-                steps.append(_Step(node, list(onward[node].items()), resting[node]))
+                steps.append(_FlowStep(node, list(onward[node].items()), resting[node]))
             for edge in self._edges_in[node]:
                 if room := edge.size - len(edge.users):
                     exits = onward[edge.origin]

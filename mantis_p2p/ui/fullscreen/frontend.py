@@ -10,7 +10,7 @@ from mantis_p2p.ui.frontend import Item, Menu, NextStep, TableContext, TableExit
 from mantis_p2p.ui.fullscreen.app import App
 from mantis_p2p.ui.fullscreen.end_screen import EndScreen
 from mantis_p2p.ui.fullscreen.gathering import Gathering
-from mantis_p2p.ui.fullscreen.menus import MenuScreen, Question, Wait
+from mantis_p2p.ui.fullscreen.menus import InputScreen, MenuScreen, Wait
 from mantis_p2p.ui.fullscreen.replay import Replay
 from mantis_p2p.ui.fullscreen.table.table_screen import TableScreen
 from mantis_p2p.ui.text import sanitize
@@ -30,7 +30,7 @@ class FullScreen:
         return await self._app.show(MenuScreen(menu, updates))
 
     async def ask(self, question: str, default: str = "", limit: int = 60) -> str | None:
-        return await self._app.show(Question(question, default, limit))
+        return await self._app.show(InputScreen(question, default, limit))
 
     async def tell(self, sentences: Sequence[str]) -> None:
         await self.choose(Menu(sanitize(" ".join(sentences)), [Item(_("Back"), None)]))

@@ -130,7 +130,7 @@ class Dialog(MenuScreen[T]):
         self.close(self._on_interrupt)
 
 
-class Question(Screen[str | None]):
+class InputScreen(Screen[str | None]):
     def __init__(self, question: str, default: str, limit: int) -> None:
         self._question, self._default = question, default
         self.text_input = TextInput(

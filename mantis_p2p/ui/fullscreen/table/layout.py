@@ -38,7 +38,7 @@ _FRAMED_EVENT_ROWS = 4
 _TALLEST_EVENT_ROWS = 11
 
 
-class _Plan(NamedTuple):
+class _Arrangement(NamedTuple):
     """One way to fill the window. The event and the feed get the rows that are left between."""
 
     upper: list[Line]
@@ -77,7 +77,7 @@ class Layout:
     def draw(self, columns: int, rows: int) -> list[Line]:
         margin, inner = margins(columns)
         free = rows - len(self.top) - len(self.prompt)
-        for upper, lower, least_between in self._plans(inner, rows):
+        for upper, lower, least_between in self._arrangements(inner, rows):
             between = free - len(upper) - len(lower)
             if between >= least_between:
                 break
@@ -87,7 +87,7 @@ class Layout:
         body = [*upper, *self._middle(inner, between), *lower, *self.prompt]
         return [*self.top, *indented(body, margin)][-rows:]
 
-    def _plans(self, columns: int, rows: int) -> Iterator[_Plan]:
+    def _arrangements(self, columns: int, rows: int) -> Iterator[_Arrangement]:
         """From the largest down. The first that fits is drawn."""
         players = panels.players(self.scene, self.feed.names, self.away, columns)
         status = [*players, panels.energy(self.scene, columns)]
@@ -99,16 +99,16 @@ class Layout:
             spare -= card_rows - _SMALL_CARD_ROWS
             cards = self._hand(columns, card_rows)
             if large := self._large_road(columns, spare, status):
-                yield _Plan(large, cards, _FRAMED_EVENT_ROWS)
-            yield _Plan(compact, cards, _FRAMED_EVENT_ROWS)
+                yield _Arrangement(large, cards, _FRAMED_EVENT_ROWS)
+            yield _Arrangement(compact, cards, _FRAMED_EVENT_ROWS)
 
             small_cards = self._hand(columns, _SMALL_CARD_ROWS)
-            yield _Plan(compact, small_cards, least_between=2)
+            yield _Arrangement(compact, small_cards, least_between=2)
             if self.as_list:  # the list was asked for, so the road gives way to it
-                yield _Plan(players, small_cards, least_between=0)
+                yield _Arrangement(players, small_cards, least_between=0)
         strip = self._hand(columns, _STRIP)
-        yield _Plan(compact, strip, least_between=3)
-        yield _Plan(players, strip, least_between=0)
+        yield _Arrangement(compact, strip, least_between=3)
+        yield _Arrangement(players, strip, least_between=0)
 
     def _large_road(self, columns: int, spare: int, status: list[Line]) -> list[Line] | None:
         """The road with lanes and names, above `status`, if there are rows to spare for it."""
