@@ -12,7 +12,7 @@ from mantis_p2p.ui.fullscreen.end_screen import EndScreen
 from mantis_p2p.ui.fullscreen.gathering import Gathering
 from mantis_p2p.ui.fullscreen.menus import InputScreen, MenuScreen, Wait
 from mantis_p2p.ui.fullscreen.replay import Replay
-from mantis_p2p.ui.fullscreen.table.table_screen import TableScreen
+from mantis_p2p.ui.fullscreen.table_screen import TableScreen
 from mantis_p2p.ui.text import sanitize
 
 T = TypeVar("T")
