@@ -5,12 +5,12 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Any
 
-from mantis_p2p.cli.commands.verify import checked
-from mantis_p2p.cli.errors import UsageError
+from mantis_p2p.cli.errors import about_file
 from mantis_p2p.cli.table_loop import TableLoop
 from mantis_p2p.errors import SeatError
 from mantis_p2p.names import same_table
 from mantis_p2p.net.nearby import Nearby
+from mantis_p2p.protocol.audit import NotALog, audit_file
 from mantis_p2p.seat import Result
 from mantis_p2p.session.network_seat import sit
 from mantis_p2p.session.options import Options
@@ -58,9 +58,11 @@ class TablesAndSaves:
 
     def verify(self, game: ListedGame) -> Result:
         try:
-            return checked(game.path)
-        except UsageError as error:
-            raise SeatError(str(error)) from error
+            return audit_file(game.path)
+        except OSError as error:
+            raise SeatError(about_file(game.path, error)) from None
+        except NotALog as error:
+            raise SeatError(f"{game.path}: {error}") from None
 
     async def learn(self) -> None:
         await self._table_loop.learn(self._frontend, self.name)

@@ -1,1 +1,1 @@
-"""What people see: the table, the main menu, the tutorial, the reveal, the replay and the report."""
+"""What people see: the main menu, the table, the tutorial, the replay and the report."""

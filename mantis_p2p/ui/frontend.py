@@ -9,6 +9,8 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from mantis_p2p.rules import Record
 from mantis_p2p.seat import Phase, Seat, Snapshot
 from mantis_p2p.ui.coach import Coach
+from mantis_p2p.ui.wording.game_over import closing_words
+from mantis_p2p.ui.wording.passage import Passage
 from mantis_p2p.ui.wording.score import Score
 
 T = TypeVar("T")
@@ -74,6 +76,11 @@ class TableContext:
     def goes_on(self) -> bool:
         """A resumed game may have ended already."""
         return self.resumed and self.seat.snapshot.phase is Phase.PLAYING
+
+    def closing_words(self) -> list[Passage]:
+        snapshot = self.seat.snapshot
+        lesson = self.coach(snapshot, None) if self.coach else None
+        return closing_words(snapshot, self.score, lesson.text if lesson else "")
 
     def leaving(self) -> Menu[TableExit | None]:
         """The question that Ctrl-C asks."""

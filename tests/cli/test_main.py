@@ -21,6 +21,15 @@ def test_the_version_is_the_installed_one():
     assert mantis("--version", capture_output=True).stdout == f"mantis {version('mantis-p2p')}\n"
 
 
+@pytest.mark.slow
+def test_a_game_against_bots_in_plain_mode_loads_neither_mdns_nor_the_full_screen():
+    command = [sys.executable, "-Ximporttime", "-m", "mantis_p2p", "play", "--bots", "1"]
+    done = subprocess.run(command, input="", capture_output=True, encoding="utf-8", timeout=120)
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert (done.returncode, "mantis_p2p.session.runner" in loaded) == (3, True)
+    assert not loaded & {"zeroconf", "prompt_toolkit"}
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -10,13 +10,12 @@ from mantis_p2p.ui.fullscreen.menus import quit_key
 from mantis_p2p.ui.fullscreen.pager import Scroll, rows_of
 from mantis_p2p.ui.fullscreen.screen import Key
 from mantis_p2p.ui.text import sanitize
-from mantis_p2p.ui.wording.game_over import closing_words
 from mantis_p2p.ui.wording.passage import GAP, Passage
 
 
 class EndScreen(Scroll[NextStep]):
     def __init__(self, context: TableContext, offers: Sequence[NextStep]) -> None:
-        self._passages, self._offers = closing_words(context), offers
+        self._passages, self._offers = context.closing_words(), offers
         self._seat = context.seat
         self._check_words = " ".join(context.seat.snapshot.check_words)
 

@@ -154,3 +154,8 @@ def pack(parts: Iterable[Line], columns: int, gap: int = 2) -> list[Line]:
 
 def joined(parts: Iterable[Line], between: Span) -> Line:
     return [span for part in parts if part for span in (between, *part)][1:]
+
+
+def title_bar(left: Line, right: Line, columns: int) -> Line:
+    line = spread([Span(" "), *left], [Span(" "), *right, Span(" ")], columns)
+    return [span._replace(style=f"bar {span.style}") for span in line]

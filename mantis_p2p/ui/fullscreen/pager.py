@@ -5,9 +5,8 @@ from functools import partial
 from gettext import gettext as _
 from typing import TypeVar
 
-from mantis_p2p.ui.fullscreen.lines import Line, Span, indented
+from mantis_p2p.ui.fullscreen.lines import Line, Span, indented, title_bar
 from mantis_p2p.ui.fullscreen.screen import Key, Screen
-from mantis_p2p.ui.fullscreen.table.layout import title_bar
 from mantis_p2p.ui.text import wrap
 from mantis_p2p.ui.wording.passage import Passage
 

@@ -18,6 +18,7 @@ from mantis_p2p.ui.fullscreen.lines import (
     indented,
     paragraph,
     tall,
+    title_bar,
 )
 from mantis_p2p.ui.fullscreen.screen import Key, TextInput
 from mantis_p2p.ui.fullscreen.seat_screen import SeatScreen
@@ -25,7 +26,7 @@ from mantis_p2p.ui.fullscreen.table import panels, prompt
 from mantis_p2p.ui.fullscreen.table.chooser import Chooser
 from mantis_p2p.ui.fullscreen.table.feed import Feed, FeedChat
 from mantis_p2p.ui.fullscreen.table.hand import Held
-from mantis_p2p.ui.fullscreen.table.layout import Layout, margins, title_bar
+from mantis_p2p.ui.fullscreen.table.layout import Layout, margins
 from mantis_p2p.ui.fullscreen.table.pace import Pace
 from mantis_p2p.ui.fullscreen.table.scene import Scene
 from mantis_p2p.ui.fullscreen.table.steps import step_of

@@ -13,7 +13,6 @@ from mantis_p2p.ui.plain.replay import step_through
 from mantis_p2p.ui.plain.table import PlainTable
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.theme import Theme
-from mantis_p2p.ui.wording.game_over import closing_words
 
 T = TypeVar("T")
 
@@ -64,7 +63,7 @@ class Plain:
 
     async def reveal(self, context: TableContext, offers: Sequence[NextStep]) -> NextStep:
         self._console.write()
-        for passage in closing_words(context):
+        for passage in context.closing_words():
             self._console.write(passage.text, passage.depth)
         labels = {NextStep.REMATCH: _("Rematch"), NextStep.REPLAY: _("Replay the game")}
         items = [Item(labels[offer], offer) for offer in offers]

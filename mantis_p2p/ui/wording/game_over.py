@@ -3,11 +3,11 @@
 from gettext import gettext as _
 
 from mantis_p2p.seat import Snapshot
-from mantis_p2p.ui.frontend import TableContext
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.passage import GAP, Passage
 from mantis_p2p.ui.wording.players import table_names
 from mantis_p2p.ui.wording.reveal import reveal
+from mantis_p2p.ui.wording.score import Score
 
 
 def fortune(snapshot: Snapshot) -> Passage | None:
@@ -20,14 +20,11 @@ def fortune(snapshot: Snapshot) -> Passage | None:
     return Passage(_("You lose."), "danger bold")
 
 
-def closing_words(context: TableContext) -> list[Passage]:
-    snapshot = context.seat.snapshot
+def closing_words(snapshot: Snapshot, score: Score, lesson: str = "") -> list[Passage]:
     result = snapshot.result
     assert result
     passages = reveal(result, table_names(snapshot.players), snapshot.view)
-    lesson = context.coach(snapshot, None) if context.coach else None
-    opening = [fortune(snapshot), Passage(context.score.sentence(), "accent")]
-    opening += [Passage(lesson.text, "accent")] if lesson else []
+    opening = [fortune(snapshot), Passage(score.sentence(), "accent"), Passage(lesson, "accent")]
     if spoken := [passage for passage in opening if passage and passage.text]:
         passages = [*spoken, GAP, *passages]
     if result.log:

@@ -1,1 +1,1 @@
-"""The full-screen table: what it draws, and how a move is made at it."""
+"""The parts of `table_screen.py`: what it draws, and how a move is made at it."""

@@ -14,8 +14,8 @@ from mantis_p2p.ui.fullscreen.lines import (
     pack,
     paragraph,
     rule,
-    spread,
     tall,
+    title_bar,
 )
 from mantis_p2p.ui.fullscreen.table import hand, panels
 from mantis_p2p.ui.fullscreen.table.feed import Feed
@@ -44,11 +44,6 @@ class _Arrangement(NamedTuple):
     upper: list[Line]
     lower: list[Line]
     least_between: int
-
-
-def title_bar(left: Line, right: Line, columns: int) -> Line:
-    line = spread([Span(" "), *left], [Span(" "), *right, Span(" ")], columns)
-    return [span._replace(style=f"bar {span.style}") for span in line]
 
 
 def margins(columns: int) -> tuple[int, int]:
