@@ -65,7 +65,7 @@ class ArenaGame:
     command: str = ""
     """What plays it again."""
     failure: str | None = None
-    """Why it stops before its end, if it does."""
+    """How a bot failed, if one did. Only then may the record stop before the game's end."""
 
     @property
     def game(self) -> str:
@@ -120,7 +120,7 @@ def decode(data: bytes) -> ArenaGame:
     if len(names) not in (2, 3) or len(set(names)) != len(names):
         raise _wrong("names")
     record, failure = _record(fields, len(names)), fields.get("failure")
-    if _reaches_its_end(record) != (failure is None):
+    if not _reaches_its_end(record) and failure is None:
         raise _wrong("moves")
     return ArenaGame(
         record,

@@ -74,7 +74,7 @@ def test_whatever_a_bot_writes_is_cut_to_what_can_be_read():
         ({"moves": [[[999]]]}, "Step 1 .* breaks a rule"),
         ({"moves": [[]]}, '"moves"'),
         ({"moves": [[]] * 20_001}, "at most 20000 steps"),
-        ({"failure": "but it ended"}, '"moves"'),
+        ({"failure": 1}, '"failure"'),
         ({"chat": [{"step": 1, "seat": 2, "text": ""}]}, '"chat"'),
         ({"notes": [{"step": 1, "seat": 0, "text": ""}]}, '"notes"'),
     ],

@@ -8,10 +8,9 @@ from gettext import gettext as _
 from pathlib import Path
 
 from mantis_p2p.cli import screen_flags
-from mantis_p2p.cli.commands import verify
-from mantis_p2p.cli.errors import UsageError
-from mantis_p2p.rules import Record
-from mantis_p2p.seat import Result
+from mantis_p2p.cli.errors import UsageError, about_file
+from mantis_p2p.storage.arena_games import ArenaGame
+from mantis_p2p.storage.game_files import GameFile, open_game
 from mantis_p2p.ui.fullscreen.app import App
 from mantis_p2p.ui.fullscreen.replay import Replay
 from mantis_p2p.ui.plain.console import Console
@@ -22,7 +21,9 @@ from mantis_p2p.ui.wording.verification import no_replay, player_names
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("log", metavar="LOG", type=Path, help=_("the log of a game"))
+    parser.add_argument(
+        "log", metavar="LOG", type=Path, help=_("the log of a game, or a game that the arena saved")
+    )
     parser.add_argument(
         "--as", dest="player", metavar="NAME", help=_("show only what this player knew")
     )
@@ -30,15 +31,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    result = verify.checked(args.log)
-    record, names = result.record, player_names(result)
-    if record is None:
-        raise UsageError(no_replay(result))
-    seat = None if args.player is None else _seat_of(args.player, result)
+    opened = _opened(args.log)
+    source = opened.source
+    if isinstance(source, ArenaGame):
+        record, names, arena = source.record, list(map(sanitize, source.names)), source
+    elif source.record is None:
+        raise UsageError(no_replay(source))
+    else:
+        record, names, arena = source.record, player_names(source), None
+    seat = None if args.player is None else _seat_of(args.player, names, opened)
     theme = find_theme(args.theme, args.ascii)
     if not args.plain and has_terminal():
         try:
-            asyncio.run(_show(record, names, seat, theme))
+            asyncio.run(_show(Replay(record, names, seat, arena), theme))
         except asyncio.CancelledError:  # the terminal has gone, or we were told to end
             raise KeyboardInterrupt from None
         return 0
@@ -46,19 +51,27 @@ def run(args: argparse.Namespace) -> int:
     asks = sys.stdin is not None and (args.plain or sys.stdout.isatty() or not sys.stdin.isatty())
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    step_through(record, names, seat, sys.stdin if asks else None, Console(theme))
+    step_through(record, names, seat, sys.stdin if asks else None, Console(theme), arena)
     return 0
 
 
-async def _show(record: Record, names: list[str], seat: int | None, theme: Theme) -> None:
+def _opened(path: Path) -> GameFile:
+    try:
+        return open_game(path)
+    except OSError as error:
+        raise UsageError(about_file(path, error)) from None
+    except ValueError as error:
+        raise UsageError(f"{path}: {error}") from None
+
+
+async def _show(replay: Replay, theme: Theme) -> None:
     async with App(theme) as app:
-        await app.show(Replay(record, names, seat))
+        await app.show(replay)
 
 
-def _seat_of(wanted: str, result: Result) -> int:
+def _seat_of(wanted: str, shown: list[str], opened: GameFile) -> int:
     """A name as the replay shows it, or else as its player typed it, if that fits only one."""
-    shown = player_names(result)
-    for names in (shown, [sanitize(player.name) for player in result.players]):
+    for names in (shown, list(map(sanitize, opened.names))):
         for spelling in (str, str.casefold):
             spelt = [spelling(name.strip()) for name in names]
             if spelt.count(typed := spelling(sanitize(wanted).strip())) == 1:

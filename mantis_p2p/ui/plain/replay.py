@@ -6,18 +6,25 @@ from gettext import gettext as _
 from gettext import ngettext
 
 from mantis_p2p.rules import Record, View
+from mantis_p2p.storage.arena_games import ArenaGame
 from mantis_p2p.ui.plain.console import Console, clean
 from mantis_p2p.ui.plain.menus import number_in
+from mantis_p2p.ui.wording.notes import about
 from mantis_p2p.ui.wording.playback import Playback
 from mantis_p2p.ui.wording.rulebook import card_line, energy_line, standing
 from mantis_p2p.ui.wording.terms import Names, card_name, card_names, role_name
 
 
 def step_through(
-    record: Record, names: Names, seat: int | None, answers: Iterable[str] | None, console: Console
+    record: Record,
+    names: Names,
+    seat: int | None,
+    answers: Iterable[str] | None,
+    console: Console,
+    arena: ArenaGame | None = None,
 ) -> None:
     """Follow the numbers in `answers`, and tell the rest when they run out. None asks nothing."""
-    playback, write = Playback(record, names, seat), console.write
+    playback, write = Playback(record, names, seat, arena), console.write
     menu = _menu(playback)
 
     def tell(since: int) -> None:
@@ -32,6 +39,9 @@ def step_through(
             write(f"{number}. {words}", 1)
         write("0. " + _("Leave the replay"), 1)
 
+    for passage in about(arena) if arena else ():
+        if passage.text:
+            write(passage.text)
     tell(0)
     if answers is not None:
         offer()
@@ -68,6 +78,8 @@ def _menu(playback: Playback) -> dict[str, tuple[str, Callable[[], None]]]:
     ]
     for seat, name in enumerate(playback.names):
         actions.append((_("What {name} knows").format(name=name), partial(playback.look_as, seat)))
+    if playback.arena and playback.arena.notes:
+        actions.append((_("Next note"), playback.next_note))
     return {str(number): action for number, action in enumerate(actions, 1)}
 
 

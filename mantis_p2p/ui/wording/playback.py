@@ -3,9 +3,12 @@
 from bisect import bisect_left, bisect_right
 from gettext import gettext as _
 from itertools import islice
+from operator import itemgetter
 
 from mantis_p2p.rules import NO_FACE, HappeningKind, Record, View
+from mantis_p2p.storage.arena_games import ArenaGame, Note, Said
 from mantis_p2p.ui.text import sanitize
+from mantis_p2p.ui.wording import notes
 from mantis_p2p.ui.wording.hindsight import look_back
 from mantis_p2p.ui.wording.narration import tell
 from mantis_p2p.ui.wording.passage import GAP, Passage
@@ -16,8 +19,11 @@ from mantis_p2p.ui.wording.terms import Names, ending
 class Playback:
     """Step 0 is the deal, and each later step is one move with all that follows from it."""
 
-    def __init__(self, record: Record, names: Names, seat: int | None = None) -> None:
+    def __init__(
+        self, record: Record, names: Names, seat: int | None = None, arena: ArenaGame | None = None
+    ) -> None:
         self.record = record
+        self.arena = arena
         self.names = [sanitize(name) for name in names]
         self.seat = seat
         """Whose knowledge is shown. None shows everything."""
@@ -56,6 +62,11 @@ class Playback:
         """To the start of this turn, or from there to the start of the one before."""
         self.go(self._turn_starts[max(0, bisect_left(self._turn_starts, self.step) - 1)])
 
+    def next_note(self) -> None:
+        """To the end, if there is none."""
+        later = self._notes(self.step + 1, self.last)
+        self.go(min((note.step for note in later), default=self.last))
+
     def look_as(self, seat: int | None) -> None:
         self.seat = seat
 
@@ -88,16 +99,35 @@ class Playback:
         """The sentences of the steps from `since` to this one."""
         view = self.view
         said = remarks(view)
-        found = []
+        asides = [(note.step, notes.noted(note, self.names)) for note in self.notes(since)]
+        asides += [(line.step, notes.chatted(line, self.names)) for line in self.chat(since)]
+        found = [(self.told_before(step), text) for step, text in sorted(asides, key=itemgetter(0))]
         for at in range(self.told_before(since), len(view.happenings)):
             if sentence := tell(view, view.happenings[at], self.names):
-                found.append(f"{sentence} {said[at]}" if at in said else sentence)
-        return found
+                found.append((at, f"{sentence} {said[at]}" if at in said else sentence))
+        return [text for _at, text in sorted(found, key=itemgetter(0))]
+
+    def notes(self, since: int) -> list[Note]:
+        """Those of the steps from `since` to this one, which these eyes may see."""
+        return self._notes(since, self.step)
+
+    def chat(self, since: int) -> list[Said]:
+        lines = self.arena.chat if self.arena else ()
+        return [line for line in lines if since <= min(line.step, self.last) <= self.step]
+
+    def _notes(self, first: int, last: int) -> list[Note]:
+        return [
+            note
+            for note in (self.arena.notes if self.arena else ())
+            if first <= min(note.step, self.last) <= last and self.seat in (None, note.seat)
+        ]
 
     def reveal(self) -> list[Passage]:
         hindsight = look_back(self.record)
         outcome = hindsight.view.outcome
         winner = [Passage(ending(outcome), "strong")] if outcome else []
+        if self.arena:
+            winner = [*notes.about(self.arena), *notes.failure(self.arena), *winner]
         return [*winner, *roles(hindsight.view, self.names), GAP, *secrets(hindsight, self.names)]
 
 

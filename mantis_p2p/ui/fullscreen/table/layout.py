@@ -18,7 +18,7 @@ from mantis_p2p.ui.fullscreen.lines import (
     title_bar,
 )
 from mantis_p2p.ui.fullscreen.table import hand, panels
-from mantis_p2p.ui.fullscreen.table.feed import Feed
+from mantis_p2p.ui.fullscreen.table.feed import Feed, FeedChat
 from mantis_p2p.ui.fullscreen.table.road import road
 from mantis_p2p.ui.fullscreen.table.scene import Scene
 from mantis_p2p.ui.text import sanitize
@@ -179,10 +179,11 @@ def draw_view(
     note: str = "",
     since: int = 0,
     remarks: Mapping[int, str] | None = None,
+    chat: Sequence[FeedChat] = (),
 ) -> list[Line]:
     """The table of any view, with every hand that it knows, and no question."""
     scene, shown = Scene(view), list(map(sanitize, names))
-    feed = Feed(view, shown, scene.told, since=since, remarks=remarks or {})
+    feed = Feed(view, shown, scene.told, chat, since=since, remarks=remarks or {})
     top = [title_bar([Span(title, "strong")], [Span(note, "accent")], width)]
     layout = Layout(scene, feed, top, has_chat=False)
     if view.seat is not None and view.role:
