@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cached_property
 from random import Random
 
@@ -14,6 +16,18 @@ TIME_LIMIT = 60.0
 
 _MOST_UNSENT = 20
 
+_seeds: ContextVar[Random | None] = ContextVar("seeds", default=None)
+
+
+@contextmanager
+def seeding_helpers(seed: int | str) -> Iterator[None]:
+    """Seed the bots that bots make for themselves, as one does that asks `steady` for advice."""
+    before = _seeds.set(Random(f"{seed} helpers"))
+    try:
+        yield
+    finally:
+        _seeds.reset(before)
+
 
 class BotError(Exception):
     """A bot could not be loaded, or raised, hung or chose badly. The message says where."""
@@ -22,8 +36,10 @@ class BotError(Exception):
 class Bot:
     """A player. Each instance plays one seat of one game. Any method may be `async`."""
 
-    _notes: list[str] | None = None
-    """A list only while somebody is keeping them."""
+    _unread_notes: deque[str] | None = None
+    """None unless somebody is keeping them."""
+    _import_folder: str | None = None
+    """Where its own modules are, if it was loaded from a user's file."""
 
     def decide(self, view: View, decision: Decision) -> Option | Awaitable[Option]:
         """Return one of `decision.options`."""
@@ -47,8 +63,13 @@ class Bot:
 
     def note(self, text: object) -> None:
         """Explain the decision in hand, for the replay of an arena game. No player sees it."""
-        if self._notes is not None:
-            self._notes.append(str(text))
+        if self._unread_notes is not None:
+            self._unread_notes.append(str(text))
+
+    @property
+    def keeps_notes(self) -> bool:
+        """False if `note` would be ignored, so that a costly one need not be worked out."""
+        return self._unread_notes is not None
 
     def _abort(self) -> None:
         """Called from another thread, to free one that waits on something outside Python."""
@@ -58,7 +79,8 @@ class Bot:
     @cached_property
     def rng(self) -> Random:
         """The bot's own source of chance, which the arena seeds."""
-        return Random()
+        seeds = _seeds.get()
+        return Random(seeds.getrandbits(64) if seeds else None)
 
     @cached_property
     def _unsent(self) -> deque[str]:

@@ -6,7 +6,7 @@ import hashlib
 import os
 import sys
 import traceback
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import cache
 from gettext import gettext as _
@@ -16,7 +16,7 @@ from pathlib import Path
 from random import Random
 from types import ModuleType
 
-from mantis_p2p.bots import faults
+from mantis_p2p.bots import faults, imports
 from mantis_p2p.bots.bot import Bot, BotError
 from mantis_p2p.bots.exec_bot import ExecBot
 from mantis_p2p.bots.faults import Method
@@ -66,26 +66,36 @@ class BotFactory:
     def make(self, seed: int | str | None = None) -> Bot:
         """A new instance, whose `rng` is ready before its `__init__` runs."""
         file: str | None = self.path
+        folder = self._import_folder()
         try:
             if self.spec.startswith("exec:"):
                 bot: Bot = ExecBot(self.spec.removeprefix("exec:"), self.folder)
             else:
-                kind = _find_class(self)
-                file = file or faults.file_of(kind, Method.INIT)
-                bot = kind.__new__(kind)
-                bot.rng = Random(seed)
-                kind.__init__(bot)
+                if folder and self.folder:
+                    _prefer_to_working_folder(self.folder)
+                with imports.loading_from(folder) if folder else nullcontext():
+                    kind = _find_class(self)
+                    file = file or faults.file_of(kind, Method.INIT)
+                    bot = kind.__new__(kind)
+                    if seed is not None:
+                        bot.rng = Random(seed)
+                    kind.__init__(bot)
         except (Exception, SystemExit) as error:
             file = file or _first_import(traceback.walk_tb(error.__traceback__))
             where = faults.where_raised(error, file)
             raise self._failure(where, faults.raised(error)) from error
-        vars(bot)["_spec"] = self.spec
+        vars(bot).update(_spec=self.spec, _import_folder=folder)
         return bot
 
     def hung(self, thread: int, seconds: float) -> BotError:
         frames = faults.running_in(thread)
         where = faults.own_line(frames, self.path or _first_import(frames))
         return self._failure(where, faults.too_slow(seconds))
+
+    def _import_folder(self) -> str | None:
+        if not self.is_users_python:
+            return None
+        return os.path.dirname(self.path) or str(self.folder or Path.cwd())
 
     def _failure(self, where: str | None, problem: str) -> BotError:
         return faults.failure(where, faults.not_loaded(self.spec), problem)
@@ -94,6 +104,12 @@ class BotFactory:
 def load(spec: str) -> Bot:
     """A new bot, for one seat of one game. Raises `BotError`."""
     return BotFactory.read(spec).make()
+
+
+def forget_bots() -> None:
+    """For a process that outlives a run: the next one must see what was edited in between."""
+    _find_class.cache_clear()
+    imports.forget()
 
 
 def move_to(folder: Path) -> None:
@@ -126,18 +142,15 @@ def _read_file(name: str, folder: Path | None) -> tuple[str, bytes]:
 
 @cache
 def _find_class(factory: BotFactory) -> type[Bot]:
-    if factory.is_users_python and factory.folder:
-        _prefer_to_working_folder(factory.folder)
     if factory.path:
         module, name = _run_file(factory.path, factory.source), factory.class_name
     else:
         module_name, name = BUILT_IN.get(factory.spec, factory.spec).split(":")
         if factory.spec not in BUILT_IN:
-            _look_also_in(folder := str(factory.folder or Path.cwd()))
             package = module_name.partition(".")[0]
             if not (package in sys.modules or find_spec(package)):
                 message = _("No module named {name} is installed, or is in {path}.")
-                raise BotError(message.format(name=repr(package), path=folder))
+                raise BotError(message.format(name=repr(package), path=imports.current()))
         module = import_module(module_name)
     if not name:
         return _only_bot(module)
@@ -153,14 +166,8 @@ def _run_file(path: str, source: bytes) -> ModuleType:
     module = ModuleType("mantis_bot_" + hashlib.sha256(os.fsencode(path) + source).hexdigest()[:16])
     module.__file__ = path
     sys.modules[module.__name__] = module
-    _look_also_in(str(Path(path).parent))
     exec(compile(source, path, "exec", dont_inherit=True), vars(module))
     return module
-
-
-def _look_also_in(folder: str) -> None:
-    if folder not in sys.path:
-        sys.path.append(folder)
 
 
 def _prefer_to_working_folder(folder: Path) -> None:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 
-from mantis_p2p.bots import faults
-from mantis_p2p.bots.bot import Bot, BotError
+from mantis_p2p.bots import faults, imports
+from mantis_p2p.bots.bot import Bot, BotError, seeding_helpers
 from mantis_p2p.bots.handler import Handler
 from mantis_p2p.rules import Game, IllegalMove, Move, Pack, default_pack
 
@@ -17,7 +17,8 @@ def play_game(
 ) -> Game:
     """Deal a game to two or three new bots, and play it to its end. Raises `BotError`."""
     game, handlers = deal(bots, pack or default_pack(), seed, first)
-    return run(game, handlers)
+    with seeding_helpers(seed):
+        return run(game, handlers)
 
 
 def play_out(game: Game, bots: Sequence[Bot], rng: Random) -> Game:
@@ -32,22 +33,32 @@ def play_out(game: Game, bots: Sequence[Bot], rng: Random) -> Game:
 def deal(
     bots: Sequence[Bot], pack: Pack, seed: int | str, first: int
 ) -> tuple[Game, list[Handler]]:
+    return Game.new(pack, len(bots), Random(f"{seed} deal"), first), seat_bots(bots, seed)
+
+
+def seat_bots(
+    bots: Sequence[Bot], seed: int | str, new_handler: Callable[[Bot, Random], Handler] = Handler
+) -> list[Handler]:
     # Seeds given as text are hashed, so a bot's own stream says nothing of the deck's.
     slots = Random(f"{seed} slots")
-    handlers = [Handler(bot, slots) for bot in bots]
+    handlers = [new_handler(bot, slots) for bot in bots]
     for seat, bot in enumerate(bots):
         bot.rng = Random(f"{seed} seat {seat}")
-    return Game.new(pack, len(bots), Random(f"{seed} deal"), first), handlers
+    return handlers
 
 
 def run(game: Game, handlers: Sequence[Handler]) -> Game:
+    folder = imports.current()  # that of the bot which is searching, if this is its play-out
     try:
         _play(game, handlers)
     except BaseException:
         with suppress(BotError):  # the first fault is the one to report
             _close(handlers)
         raise
-    _close(handlers)
+    else:
+        _close(handlers)
+    finally:
+        imports.switch_to(folder)
     return game
 
 
