@@ -8,8 +8,10 @@ from importlib import import_module
 
 from benchmarks.figures import HEADING, Effort
 
-PARTS = ("shuffling", "sealed", "verifying", "joining", "playouts", "footprint", "growth")
-ON_A_LAN = {"joining", "footprint"}
+PARTS = (
+    "shuffling", "sealed", "verifying", "joining", "playouts", "footprint", "growth", "standing",
+)  # fmt: skip
+ON_A_LAN = {"joining", "footprint", "standing"}
 
 
 def main(argv: list[str] | None = None, effort: Effort | None = None) -> int:

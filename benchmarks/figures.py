@@ -18,6 +18,8 @@ class Effort:
     wait: float = 10.0
     """Seconds for which a waiting peer is watched."""
     growth: int = 10
+    games: int = 200
+    """In a row, at a standing table."""
 
 
 class Figure(NamedTuple):

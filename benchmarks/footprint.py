@@ -84,16 +84,16 @@ def _waiting(
         yield Figure(f"CPU while waiting {where}, {who} / the limit", percent, UNNOTICED, "%", 1)
 
 
-def _family(pid: int) -> list[int]:
+def family(pid: int) -> list[int]:
     """A process and all that it has started."""
     lists = Path(f"/proc/{pid}/task").glob("*/children")
     children = [int(child) for path in lists for child in path.read_text("ascii").split()]
-    return [pid, *(each for child in children for each in _family(child))]
+    return [pid, *(each for child in children for each in family(child))]
 
 
 def _cpu(pid: int) -> float:
     """Seconds, by Linux's clock for each process."""
-    return sum(time.clock_gettime(~each << 3 | 2) for each in _family(pid))
+    return sum(time.clock_gettime(~each << 3 | 2) for each in family(pid))
 
 
 class _Peak:
@@ -105,7 +105,7 @@ class _Peak:
 
     def look(self) -> None:
         with suppress(OSError):  # it has just ended
-            for each in _family(self._pid):
+            for each in family(self._pid):
                 status = Path(f"/proc/{each}/status").read_text("ascii")
                 if found := re.search(r"VmHWM:\s*(\d+)", status):
                     self._kibibytes[each] = int(found[1])

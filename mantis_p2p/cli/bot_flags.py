@@ -16,14 +16,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--time-limit",
         metavar="SECONDS",
-        type=_seconds,
+        type=seconds_above_zero,
         default=TIME_LIMIT,
         help=_("how long a bot may take over one decision (default: %(default)g)"),
     )
     parser.add_argument("--json", action="store_true", help=_("print one JSON object"))
 
 
-def _seconds(text: str) -> float:
+def seconds_above_zero(text: str) -> float:
     try:
         if float(text) > 0:
             return float(text)

@@ -136,6 +136,10 @@ class NetworkSeat(_LocalSeat):
         """Whether this is a locked table that was resumed without its code."""
         return self._runner.startup.locked and not self.options.code
 
+    @property
+    def is_catching_up(self) -> bool:
+        return self._runner.session.state is SessionState.CATCHING_UP
+
     async def add_bot(self, spec: str) -> BotSeat:
         runner, mine = self._runner, self._lobby.mine
         is_gathering = runner.session.state is SessionState.GATHERING
