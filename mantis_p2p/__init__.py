@@ -4,17 +4,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from mantis_p2p.api import join, play, verify
+    from mantis_p2p.api import join, play, steps, verify
     from mantis_p2p.bots import Bot
     from mantis_p2p.rules import Card, Decision, Draft, Game, Happening, Option, View
 
 __version__ = "0.1.0"
 __all__ = [
     "Bot", "Card", "Decision", "Draft", "Game", "Happening", "Option", "View", "join", "play",
-    "verify",
+    "steps", "verify",
 ]  # fmt: skip
 
-_HOMES = {"Bot": "bots", "join": "api", "play": "api", "verify": "api"}
+_HOMES = {"Bot": "bots", "join": "api", "play": "api", "steps": "api", "verify": "api"}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,4 +1,4 @@
-"""For scripts: join a table, play a bot there and verify a log, without the command line."""
+"""For scripts: join a table, play a bot there, and verify a log or step through it."""
 
 from __future__ import annotations
 
@@ -13,15 +13,16 @@ from mantis_p2p.bots.hosting.driver import Driver
 from mantis_p2p.bots.hosting.seated_bots import SeatedBots
 from mantis_p2p.bots.hosting.thread_host import ThreadHost
 from mantis_p2p.errors import SeatError
-from mantis_p2p.protocol.audit import audit_file
 from mantis_p2p.rules import Pack, PackError
 from mantis_p2p.rules.packs.reading import load_pack
 from mantis_p2p.seat import Phase, Result, Seat, Snapshot
 from mantis_p2p.session.members import bot_name
 from mantis_p2p.session.network_seat import BotSeat, NetworkSeat, sit
 from mantis_p2p.session.options import Options
+from mantis_p2p.storage.game_files import open_game
+from mantis_p2p.storage.game_steps import GameStep, steps_of
 
-__all__ = ["SeatError", "join", "play", "verify"]
+__all__ = ["SeatError", "join", "play", "steps", "verify"]
 
 
 @asynccontextmanager
@@ -69,8 +70,19 @@ async def play(
 
 
 def verify(path: str | PathLike[str]) -> Result:
-    """Check a log as `mantis verify` does. Raises `OSError`, or `ValueError` if it is no log."""
-    return audit_file(path)
+    """Check a log, or the one in a report, as `mantis verify` does.
+
+    Raises `OSError`, or `ValueError` if it is no log.
+    """
+    return open_game(path).result
+
+
+def steps(path: str | PathLike[str]) -> Iterator[GameStep]:
+    """A log or a saved arena game, before each move and after the last, with every secret.
+
+    Raises `OSError`, or `ValueError` if it is neither, or does not give up its secrets.
+    """
+    return steps_of(open_game(path))
 
 
 class _ScriptSeat(NetworkSeat):

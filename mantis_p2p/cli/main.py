@@ -4,18 +4,16 @@ import argparse
 import gc
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from gettext import gettext as _
 from importlib import import_module
 from typing import NoReturn
 
 from mantis_p2p import __version__
 from mantis_p2p.cli import language, streams
-from mantis_p2p.cli.errors import UsageError, about_file
+from mantis_p2p.cli.errors import UsageError, about_file, complain
 from mantis_p2p.errors import PackError, SeatError
-from mantis_p2p.ui.text import sanitize
 
-USAGE_ERROR, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+INTERRUPTED, PIPE_CLOSED = 130, 141
 _GENERAL_FLAGS = ("-h", "--help", "--version")
 
 
@@ -27,6 +25,7 @@ def _commands() -> dict[str, str]:
         "watch": _("follow a game as a spectator"),
         "verify": _("check a log and explain the verdict"),
         "replay": _("step through a finished game with every secret shown"),
+        "export": _("write games as rows, for a spreadsheet or a script"),
         "arena": _("play many games between bots, and rate them"),
         "cards": _("list, check or export a pack of cards"),
         "doctor": _("say why peers may not be finding each other"),
@@ -74,11 +73,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _run(arguments)
         sys.stdout.flush()
     except (UsageError, PackError, SeatError) as error:
-        return _complain(str(error))
+        return complain(str(error))
     except OSError as error:
         if streams.is_closed_pipe(error):
             return PIPE_CLOSED
-        return _complain(about_file(error.filename, error))
+        return complain(about_file(error.filename, error))
     except KeyboardInterrupt:
         return INTERRUPTED
     finally:
@@ -93,9 +92,3 @@ def _run(arguments: Sequence[str]) -> int:
     args = build_parser([command]).parse_args(arguments)
     status: int = args.run(args)
     return status
-
-
-def _complain(sentence: str) -> int:
-    with suppress(OSError):  # the exit code is then all that can be said
-        print(f"mantis: {sanitize(sentence)}", file=sys.stderr)
-    return USAGE_ERROR

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -144,3 +145,7 @@ class Record:
             yield game.copy()
             game.play(*reply)
         yield game
+
+    def last(self) -> Game:
+        """The game as far as it went."""
+        return deque(self.steps(), maxlen=1).pop()

@@ -1,14 +1,16 @@
-"""Opening a game from either kind of file: a signed log, or a game that the arena saved."""
+"""Opening a game from a signed log, a report that carries one, or a file that the arena saved."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from gettext import gettext as _
 from os import PathLike
 from pathlib import Path
 
-from mantis_p2p.protocol.audit import audit
+from mantis_p2p.protocol.audit import NotALog, audit
 from mantis_p2p.protocol.limits import MAX_LOG
 from mantis_p2p.rules import Record
 from mantis_p2p.seat import Result
-from mantis_p2p.storage import arena_games
+from mantis_p2p.storage import arena_games, report_logs
 from mantis_p2p.storage.arena_games import ArenaGame
 
 
@@ -16,6 +18,21 @@ from mantis_p2p.storage.arena_games import ArenaGame
 class GameFile:
     source: Result | ArenaGame
     """The verdict on a signed log, or all that the arena kept."""
+    log: bytes = field(default=b"", repr=False)
+    """The signed log itself."""
+    in_report: bool = False
+
+    @property
+    def result(self) -> Result:
+        """Raises `NotALog` for a game of the arena's."""
+        if isinstance(self.source, ArenaGame):
+            raise NotALog(
+                _(
+                    "The arena saved this game. Nobody signed it, so it proves nothing. "
+                    "`mantis replay` opens it."
+                )
+            )
+        return self.source
 
     @property
     def proved(self) -> bool:
@@ -42,8 +59,22 @@ class GameFile:
 
 def open_game(path: str | PathLike[str]) -> GameFile:
     """Tells the kinds apart by content. Raises `OSError`, or `ValueError` with a sentence."""
+    games = games_in(path)
+    game = next(games)
+    if next(games, None):
+        raise NotALog(_("This report carries several logs. Save one from its link on the page."))
+    return game
+
+
+def games_in(path: str | PathLike[str]) -> Iterator[GameFile]:
+    """As `open_game`, and also each game of a report on several."""
     with open(path, "rb") as file:
         data = file.read(max(MAX_LOG, arena_games.MAX_BYTES) + 1)
-    if arena_games.is_arena_game(data):
-        return GameFile(arena_games.decode(data))
-    return GameFile(replace(audit(data), log=Path(path)))
+        is_arena_game = arena_games.is_arena_game(data)
+        if in_report := not is_arena_game and report_logs.is_report(data):
+            data += file.read(report_logs.MAX_REPORT + 1 - len(data))
+    if is_arena_game:
+        yield GameFile(arena_games.decode(data))
+        return
+    for log in report_logs.logs_in(data) if in_report else [data]:
+        yield GameFile(replace(audit(log), log=Path(path)), log, in_report)

@@ -54,7 +54,7 @@ def test_the_flag_or_else_the_locale_decides(
     ("arguments", "words"),
     [
         (["verify"], "chybí povinné argumenty: LOG"),
-        (["verify", "a", "b"], "neznámé argumenty: b"),
+        (["replay", "a", "b"], "neznámé argumenty: b"),
         (["verify", "a", "--html"], "chybí hodnota"),
         (["play", "--players", "x"], "neplatná hodnota"),
         (["play", "--players", "7"], "neplatná volba"),

@@ -1,5 +1,6 @@
 """One sealed game among players with hostile names, and its log under each of the four verdicts."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -7,10 +8,12 @@ from mantis_p2p.protocol import records
 from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.protocol.roster import Member, Roster
-from mantis_p2p.rules import read_pack
+from mantis_p2p.rules import default_pack, read_pack
+from mantis_p2p.rules.packs.reading import as_toml
 from tests.protocol.table import Table, log_of, records_of
 
 MARKUP = ("<img src=x onerror=alert(1)>", "</title><b>Zoë & 李</b> {n} <3")
+VECTORS = Path(__file__).parents[1] / "vectors" / "v1"
 TABLE = "</style><h1>kitchen"
 CHAT = (
     "<script>document.body.remove()</script>",
@@ -29,17 +32,35 @@ def game():
         Member(member.key, name, member.nonce)
         for member, name in zip(table.roster.members, MARKUP, strict=True)
     ]
-    table.roster = Roster(TABLE, members, pack)
-    table.peers = [
-        Peer(table.roster, *secrets) for secrets in zip(table.identities, table.seeds, strict=True)
-    ]
+    _seat(table, Roster(TABLE, members, pack))
     for peer, text in zip(table.peers, CHAT, strict=True):
         peer.say(text, 0)
     return table.play()
 
 
+def edited_pack(changes):
+    text = as_toml(default_pack())
+    for old, new in changes.items():
+        assert text.count(old) == 1, old
+        text = text.replace(old, new)
+    return read_pack(text.encode())
+
+
+@cache
+def rigged():
+    """The log of a game on one laptop, with a pack that only calls itself the standard one."""
+    gun = 'always have it."\n'
+    pack = edited_pack({gun: gun + "traits = { shelter = 9 }\n"})
+    table = Table(2, 2, pack)
+    owner, bot = table.roster.members
+    _seat(table, Roster("den", [owner, replace(bot, is_bot=True, run_by=owner.key)], pack))
+    return table.play().peers[0].log
+
+
 @cache
 def log(verdict):
+    if verdict == "rigged":
+        return rigged()
     table = game()
     whole = table.peers[0].log
     signed = records_of(whole)
@@ -66,3 +87,8 @@ def saved(verdict, folder):
     path = folder / f"{verdict}.mantis"
     path.write_bytes(log(verdict))
     return str(path)
+
+
+def _seat(table, roster):
+    secrets = zip(table.identities, table.seeds, strict=True)
+    table.roster, table.peers = roster, [Peer(roster, *each) for each in secrets]

@@ -1,69 +1,74 @@
-"""The page, from top to bottom."""
+"""The page about one log, from top to bottom."""
 
 from collections.abc import Iterable, Iterator
 from gettext import gettext as _
-from gettext import pgettext
-from pathlib import Path
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
 
-from mantis_p2p.rules import View
+from mantis_p2p.rules import Pack, View
 from mantis_p2p.seat import Result
+from mantis_p2p.ui.report.frame import Part, check_it_yourself, document, log_link
+from mantis_p2p.ui.report.luck import luck_cards
 from mantis_p2p.ui.report.markup import facts, player, tag
 from mantis_p2p.ui.report.plot import plots
 from mantis_p2p.ui.report.shuffles import seeds, shuffles
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording import reveal
+from mantis_p2p.ui.wording.custom_packs import difference_lines, is_custom, pack_title
 from mantis_p2p.ui.wording.hindsight import Hindsight, Lie, course, look_back
+from mantis_p2p.ui.wording.luck import luck_title
 from mantis_p2p.ui.wording.narration import tell
 from mantis_p2p.ui.wording.passage import Passage
 from mantis_p2p.ui.wording.terms import role_name
-from mantis_p2p.ui.wording.verdicts import meaning, verdict_line, verdict_name
+from mantis_p2p.ui.wording.verdicts import verdict_line, verdict_name
 from mantis_p2p.ui.wording.verification import (
     about_check_words,
+    caveats,
     checks,
+    in_plain_words,
+    last_blows,
+    luck_of,
+    pack_of,
     player_names,
     remarks,
     whereabouts,
     who_played,
 )
 
-GENERATOR = "mantis-p2p report 1"
 LAST_MOMENTS = 8
 _SIGNS = {"fair": "✓", "cheated": "✗", "damaged": "!", "unfinished": "…"}
 
 
-def is_report(beginning: bytes) -> bool:
-    return f'<meta name="generator" content="{GENERATOR}">'.encode() in beginning
-
-
-def page(findings: Result) -> str:
-    language = pgettext("the code of this language", "en")
-    html = tag("html", _head(findings), tag("body", *_body(findings)), lang=language)
-    return f"<!doctype html>\n{tostring(html, encoding='unicode', method='html')}\n"
-
-
-def _head(result: Result) -> Element:
-    policy = "default-src 'none'; style-src 'unsafe-inline'"
-    return tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", name="generator", content=GENERATOR),
-        tag("meta", http_equiv="Content-Security-Policy", content=policy),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", f"Mantis Falls · {verdict_line(result.verdict)}"),
-        tag("style", Path(__file__).with_name("style.css").read_text(encoding="utf-8")),
+def page(findings: Result, log: bytes | None = None, file: str = "report.html") -> str:
+    """With the `log` inside it, `mantis verify` can check the page, which is to be `file`."""
+    again = (
+        check_it_yourself(file, log_link(log, findings.game)) if log else check_it_yourself(None)
     )
+    digests = (_("Game"), tag("code", findings.game)), (_("Head"), tag("code", findings.head))
+    foot = [facts(*digests)] if findings.game else []
+    opening = [_verdict(findings), again]
+    return document(verdict_line(findings.verdict), opening, _parts(findings), *foot)
 
 
-def _body(result: Result) -> Iterator[Element]:
+def pack_differences(pack: Pack) -> Iterator[Element]:
+    yield tag("p", _("Cards: {pack}").format(pack=pack_title(pack)))
+    yield tag("ul", *[tag("li", line) for line in difference_lines(pack)])
+
+
+def _parts(result: Result) -> list[Part]:
     hindsight = look_back(result.record) if result.record else None
     public = View(result.state, None, {}) if result.state else None
-    yield _verdict(result)
-    parts: list[tuple[str, str, Iterable[Element]]] = []
+    parts: list[Part] = []
     if result.verdict != "fair":
         parts.append(("where", _("Where it stops, and why"), _where(result, public)))
     if result.players:
-        parts.append(("players", who_played(result), _players(result, public)))
+        known = hindsight.view if hindsight else public
+        parts.append(("players", who_played(result), _players(result, known)))
+    if (pack := pack_of(result)) and is_custom(pack):
+        title = _("How the cards differ from the standard pack")
+        parts.append(("pack", title, pack_differences(pack)))
+    if found := luck_of(result):
+        headings = [tag("h3", player(*each)) for each in enumerate(player_names(result))]
+        parts.append(("luck", luck_title(), luck_cards(headings, found)))
     if public and public.turn:
         briefings = hindsight.false_briefings if hindsight else ()
         lies = [each.turn for each in briefings if isinstance(each, Lie)]
@@ -78,29 +83,32 @@ def _body(result: Result) -> Iterator[Element]:
     if result.chat:
         parts.append(("chat", _("Chat"), _chat(result)))
     if done := checks(result.checked):
+        summary = [tag("p", result.reason)] if result.verdict == "fair" else []
         listed = tag("ul.checks", *[tag("li", line) for line in done])
-        parts.append(("checked", _("What was checked"), [listed]))
+        parts.append(("checked", _("What was checked"), [*summary, listed]))
     if result.players:
         parts.append(("seeds", _("Commitments and seeds"), seeds(result)))
     if result.shuffles:
         everything = hindsight.view if hindsight else None
         parts.append(("shuffles", _("Every shuffle"), shuffles(result, everything)))
-    yield tag("nav", *[tag("a", title, href=f"#{name}") for name, title, _content in parts])
-    sections = [tag("section", tag("h2", title), *body, id=name) for name, title, body in parts]
-    yield tag("main", *sections)
-    yield _footer(result)
+    return parts
 
 
 def _verdict(result: Result) -> Element:
     sign = tag("span", _SIGNS[result.verdict], " ", aria_hidden="true")
     table = tag("bdi", sanitize(result.table)) if result.table else None
+    warnings = [tag("p.caveat", caveat) for caveat in caveats(result)]
+    pack = pack_of(result)
+    standard = pack and not is_custom(pack)
     return tag(
-        f"header.{result.verdict}",
+        f"header.{result.verdict}" + ".qualified" * bool(warnings),
         tag("p.kicker", "Mantis Falls", " · " if result.table else None, table),
         tag("h1", sign, verdict_name(result.verdict)),
-        tag("p.reason", sanitize(result.reason)),
-        tag("p.dim", meaning(result.verdict)),
+        tag("p.reason", in_plain_words(result)),
+        tag("p.dim", _("It was played with the standard cards.")) if standard else None,
+        *warnings,
         tag("p.ending", whereabouts(result)) if result.outcome else None,
+        *[tag("p", sentence) for sentence in last_blows(result)],
     )
 
 
@@ -124,11 +132,11 @@ def _where(result: Result, public: View | None) -> Iterator[Element]:
             yield tag("ul.story", *[tag("li", sentence) for sentence in told if sentence])
 
 
-def _players(result: Result, public: View | None) -> Iterator[Element]:
+def _players(result: Result, view: View | None) -> Iterator[Element]:
     cards = []
     for seat, member in enumerate(result.players):
-        role = public.role_of(seat) if public else None
-        notes = [_("dead")] if public and seat in public.state.dead else []
+        role = view.role_of(seat) if view else None
+        notes = [_("dead")] if view and seat in view.state.dead else []
         cards.append(
             tag(
                 "div.card",
@@ -177,17 +185,3 @@ def _chat(result: Result) -> Iterator[Element]:
         seat = result.players.index(line.speaker)
         rows.append((player(seat, names[seat]), tag("bdi", sanitize(line.text))))
     yield facts(*rows)
-
-
-def _footer(result: Result) -> Element:
-    digests = [(_("Game"), tag("code", result.game)), (_("Head"), tag("code", result.head))]
-    advice = _(
-        "Anyone can edit a web page. The proof is the log: ask for it, and check it yourself."
-    )
-    return tag(
-        "footer",
-        tag("p", advice),
-        tag("p", tag("code", "mantis verify LOG")),
-        facts(*digests) if result.game else None,
-        tag("p.dim", _("mantis-p2p is unofficial, and its proofs have had no outside review.")),
-    )

@@ -1,31 +1,95 @@
 """What an audit found, in plain words, for the terminal and the report alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from gettext import gettext as _
 from gettext import ngettext
 
+from mantis_p2p.rules import Happening, HappeningKind, Pack, View
+from mantis_p2p.rules.luck import draws_in
 from mantis_p2p.seat import Checked, Result
 from mantis_p2p.ui.text import sanitize
+from mantis_p2p.ui.wording import luck
+from mantis_p2p.ui.wording.custom_packs import difference_lines, is_custom, pack_title
+from mantis_p2p.ui.wording.narration import tell
 from mantis_p2p.ui.wording.players import table_names
 from mantis_p2p.ui.wording.terms import ending
 from mantis_p2p.ui.wording.verdicts import meaning, verdict_line, verdict_name
+
+MOST_DIFFERENCES = 12
+"""On a terminal. The report and the JSON have them all."""
+_CAUSES = (HappeningKind.CARD, HappeningKind.ALLY, HappeningKind.OUTCOME)
 
 
 def player_names(result: Result) -> list[str]:
     return table_names(result.players, shown=lambda name, _columns: sanitize(name))
 
 
+def pack_of(result: Result) -> Pack | None:
+    return result.state.pack if result.state else None
+
+
+def on_one_laptop(result: Result) -> bool:
+    return bool(result.players) and sum(each.run_by is None for each in result.players) <= 1
+
+
+def one_laptop() -> str:
+    return _("One laptop held every seat, so it saw every card and could have chosen the deal.")
+
+
+def caveats(result: Result) -> Iterator[str]:
+    """What the verdict alone would hide."""
+    if (pack := pack_of(result)) and is_custom(pack):
+        words = _("These were not the standard cards, but {pack}.")
+        yield words.format(pack=pack_title(pack))
+    if on_one_laptop(result):
+        yield one_laptop()
+
+
+def in_plain_words(result: Result) -> str:
+    """The verdict, for someone who has never heard of a signature or a seed."""
+    if result.verdict == "fair":
+        if on_one_laptop(result):
+            return _("Every move in this game kept the rules.")
+        return _(
+            "Nobody rigged this game. The players shuffled together, so none of them could "
+            "choose the cards or look at another's, and every move kept the rules."
+        )
+    if result.culprit_seat is not None and result.verdict == "cheated":
+        words = _("One player's program broke the rules, and was caught. That player is: {name}")
+        return words.format(name=player_names(result)[result.culprit_seat])
+    if result.verdict == "damaged":
+        return _(
+            "This copy of the game was changed or spoilt afterwards, and no player is to blame. "
+            "Ask one of them for their own."
+        )
+    return _("This game stops before all of it can be checked. Nobody was caught cheating.")
+
+
+def luck_of(result: Result) -> list[list[luck.Comparison]]:
+    """By seat. Empty while the cards are sealed."""
+    return list(map(luck.comparisons, draws_in(result.record.last()))) if result.record else []
+
+
+def only_the_log() -> str:
+    return _("Only the log inside the report was checked. Where the page differs, it was edited.")
+
+
 def explain(result: Result) -> Iterator[str]:
     """The lines that `mantis verify` prints."""
     yield verdict_line(result.verdict)
     yield "  " + sanitize(result.reason)
-    yield "  " + meaning(result.verdict)
+    if not (result.verdict == "fair" and on_one_laptop(result)):  # it could, then
+        yield "  " + meaning(result.verdict)
+    yield from (f"  {caveat}" for caveat in caveats(result))
     if not result.players:
         return
     yield ""
     yield _("Table: {table}").format(table=sanitize(result.table))
+    if pack := pack_of(result):
+        yield from _pack(pack)
     if stopped := whereabouts(result):
         yield stopped
+    yield from (f"  {sentence}" for sentence in last_blows(result))
     yield ""
     yield who_played(result) + ":"
     for seat, player in enumerate(result.players):
@@ -43,6 +107,48 @@ def explain(result: Result) -> Iterator[str]:
     yield ""
     yield _("Game: {digest}").format(digest=result.game)
     yield _("Head: {digest}").format(digest=result.head)
+    if compared := luck_of(result):
+        yield ""
+        yield luck.luck_title()
+        yield from luck.luck_lines(player_names(result), compared)
+
+
+def _pack(pack: Pack) -> Iterator[str]:
+    if not is_custom(pack):
+        yield _("Cards: {pack}").format(pack=pack_title(pack))
+        return
+    yield _("How the cards differ from the standard pack") + ":"
+    lines = difference_lines(pack)
+    yield from (f"  {line}" for line in lines[:MOST_DIFFERENCES])
+    if n := len(lines[MOST_DIFFERENCES:]):
+        yield "  " + _("More differences, which --html and --json list: {n}.").format(n=n)
+
+
+def last_blows(result: Result) -> Iterator[str]:
+    """What ended the game: the escape, or each death with its cause."""
+    if not (result.state and result.outcome):
+        return
+    view, names = View(result.state, None, {}), player_names(result)
+    for at, each in enumerate(view.happenings):
+        if each.kind == HappeningKind.ESCAPE:
+            yield _("Everyone reaches the End of the Road alive.")
+        elif each.kind == HappeningKind.DEATH:
+            story = [*_fatal_blow(view.happenings[:at], each.seat), each]
+            yield " ".join(filter(None, (tell(view, part, names) for part in story)))
+
+
+def _fatal_blow(earlier: Sequence[Happening], victim: int) -> list[Happening]:
+    """The last harm that came to a seat: the event's outcome, or a card and its wound."""
+    blow = None
+    for each in reversed(earlier):
+        if blow is None:
+            if (each.kind, each.other) == (HappeningKind.FAVOUR, victim):
+                return [each]
+            if (each.kind, each.seat) == (HappeningKind.WOUND, victim):
+                blow = each
+        elif each.kind in _CAUSES and each.face == blow.face:
+            return [each] if each.kind == HappeningKind.OUTCOME else [each, blow]
+    return [blow] if blow else []
 
 
 def no_replay(result: Result) -> str:

@@ -24,7 +24,11 @@ onload = () => {
       language: page.documentElement.lang,
       tags: all("*").map(each => each.localName),
       attributes: all("*").flatMap(each => each.getAttributeNames()),
-      links: all("a").map(each => !!page.getElementById(each.getAttribute("href").slice(1))),
+      links: all("a:not([download])").map(each => each.getAttribute("href").slice(1))
+        .map(id => !!page.getElementById(id)),
+      downloads: all("a[download]").map(each => each.href),
+      order: all("header, section").map(each => each.id),
+      histograms: all(".luck svg").map(svg => svg.querySelectorAll(".beyond").length),
       fetched: frame.contentWindow.performance.getEntriesByType("resource").length,
       overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
       font: frame.contentWindow.getComputedStyle(page.body).fontFamily,

@@ -1,5 +1,7 @@
 """`mantis verify --html`, as Chromium shows it. Names, table and chat are full of markup."""
 
+from urllib.request import urlopen
+
 import pytest
 
 from mantis_p2p.cli.main import main
@@ -23,6 +25,8 @@ def shown(tmp_path_factory):
     (folder / "early.mantis").write_bytes(logs.log_of(logs.records_of(logs.log("fair"))[:4]))
     asked = {verdict: [logs.saved(verdict, folder)] for verdict in VERDICTS}
     asked |= {name: [str(folder / f"{name}.mantis")] for name in ("bare", "early")}
+    asked["rigged"] = [logs.saved("rigged", folder)]
+    asked["several"] = [*asked["fair"], *asked["rigged"], *asked["cheated"]]
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LANGUAGE", "en")
         asked["czech"] = [*asked["fair"], "--lang", "cs"]
@@ -96,6 +100,41 @@ def test_a_log_that_stops_before_the_deal_still_makes_a_page(shown):
     assert "before the first turn" in shown["early"]["text"]["where"]
 
 
+def test_the_page_opens_without_jargon_and_then_says_how_to_check_it(shown):
+    for verdict in VERDICTS:
+        page = shown[verdict]
+        opening = page["text"]["header"].lower()
+        assert not [word for word in ("signature", "seed", "proof", "entry") if word in opening]
+        assert page["order"][:2] == ["", "again"]
+        assert "A page alone proves nothing" in page["text"]["again"]
+        assert f"mantis verify {verdict}.html" in page["text"]["again"]
+        assert [urlopen(link).read() for link in page["downloads"]] == [logs.log(verdict)]
+
+
+def test_the_opening_says_how_the_game_ended(shown):
+    report, opening = logs.report("fair"), shown["fair"]["text"]["header"]
+    assert f"The game ends in turn {report.state.turn}." in opening
+    assert report.state.dead
+    assert all(f"{report.players[seat].name} is dead." in opening for seat in report.state.dead)
+
+
+def test_a_custom_pack_and_a_single_laptop_stand_beside_the_verdict(shown):
+    text = shown["rigged"]["text"]
+    assert "a custom pack, called “Standard”" in text["header"]
+    assert "could have chosen the deal" in text["header"]
+    assert "Nobody rigged" not in text["header"]
+    for page in ("rigged", "several"):
+        assert "The Sergeant: traits.shelter = 9" in shown[page]["text"]["pack"]
+
+
+def test_luck_has_a_picture_for_each_figure(shown):
+    for name, figures in (("fair", 4), ("several", 6)):
+        assert [bars > 0 for bars in shown[name]["histograms"]] == [True] * figures
+        assert f"something always looks odd: of these {figures}," in shown[name]["text"]["luck"]
+    assert "of 2 games" in shown["several"]["text"]["luck"]
+    assert "luck" not in shown["seedless"]["text"]
+
+
 def test_the_page_speaks_czech(shown):
     assert (shown["czech"]["language"], shown["fair"]["language"]) == ("cs", "en")
     assert "Ve skutečnosti" in shown["czech"]["text"]["lies"]
@@ -110,7 +149,7 @@ def test_a_log_cut_at_any_point_is_explained_and_makes_a_page():
 
 
 def test_verify_in_a_terminal_lets_no_name_start_a_row(terminal, tmp_path):
-    term = terminal("verify", logs.saved("cheated", tmp_path), size=(30, 90))
+    term = terminal("verify", logs.saved("cheated", tmp_path), size=(30, 300))
     assert term.ends() == 1
     unindented = [line for line in term.lines if line[0] != " "]
     assert unindented[0].startswith("Verdict: cheated")
