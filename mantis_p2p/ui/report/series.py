@@ -12,6 +12,7 @@ from mantis_p2p.ui.report.sections import pack_differences
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.luck import luck_title
 from mantis_p2p.ui.wording.series import Listed, Series
+from mantis_p2p.ui.wording.terms import ending
 from mantis_p2p.ui.wording.verdicts import verdict_name
 
 
@@ -40,6 +41,7 @@ def series_page(series: Series, logs: Sequence[bytes], file: str) -> str:
 def _game(listed: Listed, log: bytes) -> Element:
     about = [
         tag("p", *[part for name in listed.names for part in (" · ", tag("bdi", name))][1:]),
+        tag("p", ending(listed.outcome) if listed.outcome else None),
         tag("p.dim", " ".join(listed.check_words)),
         *[tag("p.accent", note) for note in listed.notes],
     ]

@@ -25,6 +25,7 @@ class Listed(NamedTuple):
     verdict: str
     names: list[str]
     check_words: tuple[str, ...]
+    outcome: str | None
     notes: list[str]
 
 
@@ -50,7 +51,9 @@ class Series:
             self._games[result.game] = len(record.moves), seats
         file, names = sanitize(str(result.log)), player_names(result)
         self.listed.append(
-            Listed(file, result.game, result.verdict, names, result.check_words, notes)
+            Listed(
+                file, result.game, result.verdict, names, result.check_words, result.outcome, notes
+            )
         )
         return self.listed[-1]
 

@@ -50,10 +50,12 @@ def in_plain_words(result: Result) -> str:
     if result.verdict == "fair":
         if on_one_laptop(result):
             return _("Every move in this game kept the rules.")
-        return _(
-            "Nobody rigged this game. The players shuffled together, so none of them could "
-            "choose the cards or look at another's, and every move kept the rules."
+        shuffled = _(
+            "The players shuffled together, so none of them could choose the cards or look at "
+            "another's, and every move kept the rules."
         )
+        # A custom pack is a way to rig a game, which the reader must judge.
+        return shuffled if any(caveats(result)) else f"{_('Nobody rigged this game.')} {shuffled}"
     if result.culprit_seat is not None and result.verdict == "cheated":
         words = _("One player's program broke the rules, and was caught. That player is: {name}")
         return words.format(name=player_names(result)[result.culprit_seat])
@@ -71,7 +73,7 @@ def luck_of(result: Result) -> list[list[luck.Comparison]]:
 
 
 def only_the_log() -> str:
-    return _("Only the log inside the report was checked. Where the page differs, it was edited.")
+    return _("Only the log inside the report was checked, and not the page's own words.")
 
 
 def explain(result: Result) -> Iterator[str]:

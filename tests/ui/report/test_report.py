@@ -122,7 +122,8 @@ def test_a_custom_pack_and_a_single_laptop_stand_beside_the_verdict(shown):
     text = shown["rigged"]["text"]
     assert "a custom pack, called “Standard”" in text["header"]
     assert "could have chosen the deal" in text["header"]
-    assert "Nobody rigged" not in text["header"]
+    assert "none of them could choose" not in text["header"]
+    assert "Nobody rigged" not in text["header"] + shown["fair"]["text"]["header"]  # both custom
     for page in ("rigged", "several"):
         assert "The Sergeant: traits.shelter = 9" in shown[page]["text"]["pack"]
 
