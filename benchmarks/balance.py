@@ -24,7 +24,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from mantis_p2p.bots import runner
-from mantis_p2p.bots.arena.tally import wilson
+from mantis_p2p.bots.arena.intervals import wilson
 from mantis_p2p.bots.arena.workers import all_cores
 from mantis_p2p.bots.bot import RandomBot
 from mantis_p2p.bots.builtin.detective import Detective

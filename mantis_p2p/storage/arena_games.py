@@ -8,10 +8,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from gettext import gettext as _
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from mantis_p2p.names import MAX_NAME
 from mantis_p2p.rules import Game, IllegalMove, PackError, Record, Shuffle, decode_pack
+from mantis_p2p.storage.files import write_whole
 
 T = TypeVar("T")
 
@@ -78,6 +80,17 @@ class ArenaGame:
 def is_arena_game(data: bytes) -> bool:
     """Whether it is meant as one, however broken it is."""
     return bool(_OPENING.match(data) and _MARK.search(data))
+
+
+def save(path: Path, data: bytes) -> None:
+    """Replaces an earlier arena game, and nothing else. Raises `OSError` or `BadArenaGame`."""
+    if path.exists():
+        with open(path, "rb") as file:
+            earlier = file.read(MAX_BYTES)
+        if earlier and not is_arena_game(earlier):
+            message = _("{path} holds something else, which would be lost. Choose another name.")
+            raise BadArenaGame(message.format(path=path))
+    write_whole(path, data, sync=False)
 
 
 def encode(game: ArenaGame) -> bytes:

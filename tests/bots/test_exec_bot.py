@@ -3,7 +3,8 @@ import json
 import pytest
 
 from mantis_p2p.bots import BotError, load, play_game
-from mantis_p2p.bots.arena.batch import ArenaPlan, play_batch
+from mantis_p2p.bots.arena.batch import play_batch
+from mantis_p2p.bots.arena.plan import ArenaPlan
 from mantis_p2p.bots.bot import RandomBot
 from mantis_p2p.bots.loading import BotFactory
 from tests.bots.authors import BRIEF_PACK, exec_spec, write
@@ -83,6 +84,8 @@ def test_a_bad_answer_names_the_decision_and_ends_the_program(tmp_path, on_decid
 
 def test_a_program_that_never_answers_is_ended(tmp_path):
     factory = BotFactory.read(program(tmp_path, "time.sleep(600)"))
-    told = play_batch(ArenaPlan((factory,), 2, 0, BRIEF_PACK.encoded, time_limit=1.5), range(1))
+    told = play_batch(
+        ArenaPlan((factory,), 2, 0, BRIEF_PACK.encoded, time_limit=1.5), range(1)
+    ).failure
     assert 'decision "character" of turn 0. It took longer than the time limit of 1.5 s' in told
     assert not (tmp_path / "lock").exists() or is_free(tmp_path / "lock")

@@ -5,27 +5,42 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
-from math import sqrt
+from typing import NamedTuple
 
-from mantis_p2p.rules import ASSASSIN, WINS_WHEN, Game, HappeningKind
+from mantis_p2p.bots.arena.plan import Lineup, Seating, role_of
+from mantis_p2p.rules import WINS_WHEN, Game, HappeningKind
 
-_Z_95 = 1.959964
+MOST_EXAMPLES = 10
+
+
+class Match(NamedTuple):
+    """Who was on which side. Bots are known by their places on the command line."""
+
+    assassin: int | None
+    witnesses: tuple[int, ...]
+    outcome: str
 
 
 @dataclass
 class Tally:
     decisions: int = 0
     turns: Counter[int] = field(default_factory=Counter)
-    outcomes: Counter[tuple[bool, str]] = field(default_factory=Counter)
-    """By whether there was an assassin, and who won."""
+    matches: Counter[Match] = field(default_factory=Counter)
     seats: Counter[tuple[int, str]] = field(default_factory=Counter)
-    """By the bot's place on the command line, and its role."""
+    """By bot and role, as are the next three."""
     wins: Counter[tuple[int, str]] = field(default_factory=Counter)
+    better: Counter[tuple[int, str]] = field(default_factory=Counter)
+    """Paired deals that it won and the first bot did not."""
+    worse: Counter[tuple[int, str]] = field(default_factory=Counter)
     drawn_in: Counter[int] = field(default_factory=Counter)
-    """By face, as are the rest."""
+    """By face, as is the next."""
     played_in: Counter[int] = field(default_factory=Counter)
-    played_by: Counter[int] = field(default_factory=Counter)
-    won_by: Counter[int] = field(default_factory=Counter)
+    held_by: Counter[tuple[int, str]] = field(default_factory=Counter)
+    """By face and role, as are the next two."""
+    played_by: Counter[tuple[int, str]] = field(default_factory=Counter)
+    won_by: Counter[tuple[int, str]] = field(default_factory=Counter)
+    examples: dict[tuple[int, str], list[int]] = field(default_factory=dict)
+    """The numbers of the first few games in which a bot "lost", or did "better" or "worse"."""
 
     @property
     def games(self) -> int:
@@ -41,15 +56,40 @@ class Tally:
                 return turns
         return 0
 
-    def count(self, game: Game, lineup: Sequence[int]) -> None:
-        state = game.state
-        roles = ["assassin" if game.face(card) == ASSASSIN else "witness" for card in state.roles]
+    def count_deal(self, games: Sequence[tuple[Seating, Game]]) -> None:
+        """One game, or those that several bots have played on the same deal."""
+        firsts_win = None
+        for (number, lineup, _first, tested), game in games:
+            won = self.count(game, lineup)
+            for seat, bot in enumerate(lineup):
+                if not won[seat]:
+                    self._remember((bot, "lost"), [number])
+            if tested is None:
+                continue
+            if firsts_win is None:
+                firsts_win = won[tested]
+            elif won[tested] != firsts_win:
+                bot, role = lineup[tested], roles_in(game)[tested]
+                (self.worse if firsts_win else self.better)[bot, role] += 1
+                self._remember((bot, "worse" if firsts_win else "better"), [number])
+
+    def count(self, game: Game, lineup: Lineup) -> list[bool]:
+        """Returns whether each seat won."""
+        state, roles = game.state, roles_in(game)
         won = [state.outcome == WINS_WHEN[role] for role in roles]
+        seated = list(zip(lineup, roles, strict=True))
+        assassin = next((bot for bot, role in seated if role == "assassin"), None)
+        witnesses = tuple(sorted(bot for bot, role in seated if role == "witness"))
         self.turns[state.turn] += 1
-        self.outcomes["assassin" in roles, str(state.outcome)] += 1
-        for seat, key in enumerate(zip(lineup, roles, strict=True)):
+        self.matches[Match(assassin, witnesses, str(state.outcome))] += 1
+        for seat, key in enumerate(seated):
             self.seats[key] += 1
             self.wins[key] += won[seat]
+        self._count_cards(game, roles, won)
+        return won
+
+    def _count_cards(self, game: Game, roles: Sequence[str], won: Sequence[bool]) -> None:
+        state = game.state
         drawn, played = set(state.pack.pile("special", state.players)), set()
         for happening in state.happenings:
             if happening.kind == HappeningKind.DRAW:
@@ -58,19 +98,22 @@ class Tally:
                 played.add((happening.face, happening.seat))
         self.drawn_in.update(drawn)
         self.played_in.update({face for face, _seat in played})
-        self.played_by.update(face for face, _seat in played)
-        self.won_by.update(face for face, seat in played if won[seat])
+        self.played_by.update((face, roles[seat]) for face, seat in played)
+        self.won_by.update((face, roles[seat]) for face, seat in played if won[seat])
+        for seat, role in enumerate(roles):
+            # A hand is shuffled before every choice from it.
+            cards = [card for mix in state.shuffles if mix.holder == seat for card in mix.cards]
+            self.held_by.update((face, role) for face in set(map(game.face, cards)))
+
+    def _remember(self, key: tuple[int, str], numbers: list[int]) -> None:
+        self.examples[key] = sorted({*self.examples.get(key, ()), *numbers})[:MOST_EXAMPLES]
 
     def add(self, other: Tally) -> None:
-        for each in fields(self):
-            setattr(self, each.name, getattr(self, each.name) + getattr(other, each.name))
+        for name in (each.name for each in fields(self) if each.name != "examples"):
+            setattr(self, name, getattr(self, name) + getattr(other, name))
+        for key, numbers in other.examples.items():
+            self._remember(key, numbers)
 
 
-def wilson(wins: int, games: int) -> tuple[float, float]:
-    """The 95% score interval of a rate (Wilson, 1927)."""
-    if not games:
-        return 0.0, 1.0
-    middle = wins + _Z_95**2 / 2
-    margin = _Z_95 * sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
-    scale = games + _Z_95**2
-    return max(0.0, (middle - margin) / scale), min(1.0, (middle + margin) / scale)
+def roles_in(game: Game) -> list[str]:
+    return [role_of(game.face(card)) for card in game.state.roles]

@@ -9,15 +9,15 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from gettext import gettext as _
 from multiprocessing.context import SpawnContext
 from typing import Any
 
-from mantis_p2p.bots.arena.batch import ArenaPlan, check_bots, play_batch
-from mantis_p2p.bots.arena.tally import Tally
+from mantis_p2p.bots.arena.batch import Played, check_bots, in_game, play_batch
+from mantis_p2p.bots.arena.plan import ArenaPlan
 from mantis_p2p.bots.bot import BotError
 from mantis_p2p.bots.hosting.bot_process import BotProcess, end_processes
 
@@ -28,6 +28,8 @@ CONNECT_WITHIN = 10.0
 _LARGEST_BATCH = 50
 _BATCHES_A_WORKER = 25
 _AHEAD_A_WORKER = 16
+_SUSPECTS_A_WORKER = 3
+"""Batches that may have been in play when a worker died."""
 
 
 class ClusterError(Exception):
@@ -75,31 +77,55 @@ def all_cores() -> int:
     return min(MOST_JOBS, len(usable(0)) if usable else os.cpu_count() or 1)
 
 
-def on_cores(plan: ArenaPlan, games: int, jobs: int) -> Generator[Tally, None, None]:
-    """The tallies of one batch after another. Raises `BotError` for the first game that fails."""
+def on_cores(plan: ArenaPlan, games: int, jobs: int) -> Generator[Played, None, None]:
+    """One batch after another, of which only the first failure counts. Raises `BotError`."""
     jobs = min(jobs, games)
     # What a user's Python starts can be ended only with a process of its own.
     if jobs == 1 and not any(factory.is_users_python for factory in plan.factories):
         check_bots(plan)
-        yield from (_checked(play_batch(plan, numbers)) for numbers in _batches(games, 1))
+        yield from (play_batch(plan, numbers) for numbers in _batches(games, 1))
         return
+    end = 0
+    with suppress(BrokenExecutor), _pool(plan, jobs) as submit:
+        for played in _in_order(submit, _batches(games, jobs), jobs):
+            end = played.end
+            yield played
+        return
+    # A worker died, and cannot say in which game. Played one by one, that game will show itself.
+    suspects = range(end, min(games, end + _SUSPECTS_A_WORKER * jobs * _batch_size(games, jobs)))
+    with _pool(plan, 1) as submit:
+        for number in suspects:
+            try:
+                yield submit(range(number, number + 1)).result()
+            except BrokenExecutor:
+                yield Played(number, failure=in_game(_worker_died(), plan, number))
+                return
+    raise BotError(_worker_died())
+
+
+@contextmanager
+def _pool(plan: ArenaPlan, jobs: int) -> Iterator[Callable[[range], Future[Played]]]:
     workers = _Workers()
     pool = ProcessPoolExecutor(jobs, workers)
     try:
         with workers.suspended_with_us():
-            pool.submit(check_bots, plan).result()
-            yield from _in_order(lambda batch: pool.submit(play_batch, plan, batch), games, jobs)
-    except BrokenExecutor:
-        message = _("A worker process died. A bot may have crashed it, or used all the memory.")
-        raise BotError(message) from None
+            try:
+                pool.submit(check_bots, plan).result()
+            except BrokenExecutor:
+                raise BotError(_worker_died()) from None
+            yield lambda numbers: pool.submit(play_batch, plan, numbers)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
         end_processes(workers.processes)
 
 
+def _worker_died() -> str:
+    return _("A worker process died. A bot may have crashed it, or used all the memory.")
+
+
 def on_cluster(
     plan: ArenaPlan, games: int, address: str, tell: Callable[[str], None]
-) -> Generator[Tally, None, None]:
+) -> Generator[Played, None, None]:
     """As `on_cores`, but only the workers need be able to load the bots. Raises `ClusterError`."""
     try:
         import distributed
@@ -114,34 +140,31 @@ def on_cluster(
                 tell(_("Waiting for a worker: dask worker {address}").format(address=address))
                 client.wait_for_workers(1)
             submit = partial(client.submit, play_batch, plan, pure=False)
-            yield from _in_order(submit, games, len(client.nthreads()) or 1)
-    except BotError:
-        raise
+            workers = len(client.nthreads()) or 1
+            yield from _in_order(submit, _batches(games, workers), workers)
     except Exception as error:
         message = _("The Dask cluster at {address} could not play the games: {error}")
         problem = str(error).partition("\n")[0] or type(error).__name__
         raise ClusterError(message.format(address=address, error=problem)) from None
 
 
+def _batch_size(games: int, workers: int) -> int:
+    return max(1, min(_LARGEST_BATCH, games // (workers * _BATCHES_A_WORKER)))
+
+
 def _batches(games: int, workers: int) -> Iterable[range]:
-    size = max(1, min(_LARGEST_BATCH, games // (workers * _BATCHES_A_WORKER)))
+    size = _batch_size(games, workers)
     return (range(first, min(first + size, games)) for first in range(0, games, size))
 
 
 def _in_order(
-    submit: Callable[[range], Any], games: int, workers: int
-) -> Generator[Tally, None, None]:
+    submit: Callable[[range], Any], batches: Iterable[range], workers: int
+) -> Iterator[Played]:
     """In order, so that even the failure that is reported does not depend on the workers."""
     ahead: deque[Any] = deque()
-    for numbers in _batches(games, workers):
+    for numbers in batches:
         ahead.append(submit(numbers))
         if len(ahead) > workers * _AHEAD_A_WORKER:
-            yield _checked(ahead.popleft().result())
+            yield ahead.popleft().result()
     while ahead:
-        yield _checked(ahead.popleft().result())
-
-
-def _checked(result: Tally | str) -> Tally:
-    if isinstance(result, str):
-        raise BotError(result)
-    return result
+        yield ahead.popleft().result()
