@@ -1,6 +1,8 @@
+import pickle
 import re
 import subprocess
 import sys
+from copy import deepcopy
 from importlib.util import find_spec
 from pathlib import Path
 from random import Random
@@ -128,6 +130,32 @@ def test_an_illegal_action_is_refused_with_the_legal_ones_and_changes_nothing(en
         with pytest.raises(ValueError, match=r'decision "move".* 0 \(forward\), 1 \(stay\)'):
             game.step(action)
     assert legal(game) == ["forward", "stay"]
+
+
+def to_the_end(game, seed):
+    """All that the agents observe, with random legal actions."""
+    rng, seen = Random(seed), []
+    for agent in game.agent_iter():
+        observation, reward, over, _truncated, _info = game.last()
+        seen.append((agent, observation["observation"].tobytes(), reward))
+        game.step(None if over else rng.choice(observation["action_mask"].nonzero()[0]))
+    return seen
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("copied", [deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+@pytest.mark.parametrize("steps", [0, 7, 40])
+def test_a_copy_made_at_any_step_plays_on_alike_and_apart(env, copied, steps):
+    game, rng = copied(env(players=3)), Random(steps)
+    game.encoding.pack.derived(lambda pack: lambda: "what a bot derives need not pickle")
+    game.reset(seed=1)
+    for _step in range(steps):
+        game.step(rng.choice(game.last()[0]["action_mask"].nonzero()[0]))
+    copy = copied(game)
+    assert to_the_end(copy, 1) == to_the_end(game, 1)
+    for each in (copy, game):
+        each.reset()
+    assert copy.last()[0]["observation"].tobytes() == game.last()[0]["observation"].tobytes()
 
 
 def test_what_cannot_be_played_is_refused(env):

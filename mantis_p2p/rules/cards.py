@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -70,6 +70,8 @@ class Card:
     averted_by: tuple[str, ...] = ()
     outcomes: tuple[int, ...] = ()
     """Indexes into `Pack.outcomes`."""
+    possible_outcomes: tuple[Outcome, ...] = ()
+    """What those stand for, in the same order."""
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
@@ -86,6 +88,10 @@ class Pack:
 
     def __repr__(self) -> str:
         return f"<Pack {self.name} {self.digest.hex()[:8]}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without the caches, which hold whatever any bot has derived."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @cached_property
     def digest(self) -> bytes:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from mantis_p2p.rules import engine
@@ -20,13 +21,19 @@ Shuffler = Callable[[Shuffle, Sequence[int]], Sequence[int]]
 
 
 def shuffler(rng: Random) -> Shuffler:
+    return partial(_random_order, rng)  # unlike a closure, this is pickled and copied with its game
+
+
+def _random_order(rng: Random, need: Shuffle, faces: Sequence[int]) -> Sequence[int]:
     draw = rng.random
+    keys = [draw() for _ in faces]  # three times faster than rng.shuffle
+    return sorted(range(len(faces)), key=keys.__getitem__)
 
-    def order(need: Shuffle, faces: Sequence[int]) -> Sequence[int]:
-        keys = [draw() for _ in faces]  # three times faster than rng.shuffle
-        return sorted(range(len(faces)), key=keys.__getitem__)
 
-    return order
+def _next_order(
+    orders: Iterator[Sequence[int]], need: Shuffle, faces: Sequence[int]
+) -> Sequence[int]:
+    return next(orders)
 
 
 class View(BaseView):
@@ -139,8 +146,8 @@ class Record:
 
     def steps(self) -> Iterator[Game]:
         """The game before each reply, and after the last. Each is a copy of its own to look at."""
-        orders = iter(self.orders)
-        game = Game.new(self.pack, self.players, lambda need, faces: next(orders), self.first)
+        recorded = partial(_next_order, iter(self.orders))
+        game = Game.new(self.pack, self.players, recorded, self.first)
         for reply in self.moves:
             yield game.copy()
             game.play(*reply)

@@ -27,13 +27,13 @@ def check(pack: Pack) -> None:
             if not least <= size <= most:
                 message = _("the number of cards is {size}, but must be from {least} to {most}")
                 raise PackError(message.format(size=size, least=least, most=most)).within(pile)
-    if not any(_always_harms(pack, event) for event in pack.deck("events")):
+    if not any(map(_always_harms, pack.deck("events"))):
         message = _("at least one threat must have no harmless outcome, or a game might never end")
         raise PackError(message).within("events")
 
 
-def _always_harms(pack: Pack, event: Card) -> bool:
-    return event.strength > 0 and all(pack.outcomes[each] != Outcome() for each in event.outcomes)
+def _always_harms(event: Card) -> bool:
+    return event.strength > 0 and Outcome() not in event.possible_outcomes
 
 
 def _mistakes(card: Card, words: set[str], names: set[str]) -> Iterator[tuple[str, PackError]]:

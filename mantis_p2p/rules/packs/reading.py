@@ -163,6 +163,7 @@ def _card(
     built: dict[str, Any] = {
         "effects": tuple(Effect(**linked(part)) for part in fields.get("effects", ())),
         "outcomes": tuple(outcomes.setdefault(each, len(outcomes)) for each in dict.fromkeys(own)),
+        "possible_outcomes": tuple(dict.fromkeys(own)),
         "tags": tuple(map(sys.intern, fields.get("tags", ()))),
         "averted_by": tuple(fields.get("averted_by", ())),
     }

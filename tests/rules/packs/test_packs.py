@@ -130,3 +130,10 @@ def test_a_word_that_composes_only_in_lower_case_survives_the_log():
     content["characters"][0]["tags"] = ["J\u030c"]
     pack = read_pack(tomli_w.dumps(content).encode())
     assert decode_pack(pack.encoded) == pack
+
+
+def test_an_events_outcomes_are_offered_as_indexes_and_as_objects():
+    pack = default_pack()
+    for event in pack.deck("events"):
+        assert {type(index) for index in event.outcomes} == {int}
+        assert event.possible_outcomes == tuple(pack.outcomes[index] for index in event.outcomes)
