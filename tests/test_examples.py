@@ -56,10 +56,13 @@ def test_the_search_bot_plays(players):
     assert report["games"] == 1
 
 
-def test_the_javascript_bot_plays():
+@pytest.mark.parametrize(
+    "name", ["fighter.js", pytest.param("lookahead.js", marks=pytest.mark.slow)]
+)
+def test_the_javascript_bots_play(name):
     need(shutil.which("node"), "Node.js")
-    bot = "exec:" + shlex.join(["node", str(EXAMPLES / "fighter.js")])
-    assert arena(bot, "random", "--games", 4)["games"] == 4
+    bot = "exec:" + shlex.join(["node", str(EXAMPLES / name)])
+    assert arena(bot, "random", "--games", 2)["games"] == 2
 
 
 def test_the_script_joins_a_table_and_verifies_its_game():

@@ -3,11 +3,7 @@
 from __future__ import annotations
 
 import json
-import os
-import shlex
-import shutil
 import subprocess
-import sys
 import weakref
 from contextlib import suppress
 from gettext import gettext as _
@@ -16,6 +12,7 @@ from typing import IO, cast
 
 from mantis_p2p.bots import json_messages
 from mantis_p2p.bots.bot import Bot, BotError
+from mantis_p2p.bots.exec_command import command_words, names_a_file_in
 from mantis_p2p.bots.process_tree import ProcessTree, start_program
 from mantis_p2p.errors import in_words
 from mantis_p2p.rules import Decision, Happening, HappeningKind, Option, View
@@ -30,31 +27,44 @@ _QUOTED = 80
 class ExecBot(Bot):
     """One process for one seat of one game. It starts when there is first something to tell it."""
 
-    def __init__(self, command: str, folder: Path | None = None) -> None:
-        """The program is looked for, and run, as if its command were typed in `folder`."""
-        name, *arguments = _split(command)
-        self._words = [_find_program(name, folder or Path.cwd()), *arguments]
+    def __init__(
+        self, command: str, folder: Path | None = None, named_in: Path | None = None
+    ) -> None:
+        """The program is looked for, and run, as if its command were typed in `folder`.
+
+        By default that is `named_in` if its files are there, or else the working folder.
+        """
+        if folder is None and named_in and names_a_file_in(named_in, command):
+            folder = named_in
+        self._words = command_words(command, folder or Path.cwd())
         self._folder = folder
         self._process: subprocess.Popen[bytes] | None = None
+        self._has_pack = False
+        self._has_asked = False
+        self._is_awaited = False
 
     def decide(self, view: View, decision: Decision) -> Option:
-        self._send(json_messages.decision(view, decision))
+        self._tell(view, json_messages.decision(view, decision))
         while True:
             line, answer = self._receive()
             asides = {"say": self.say, "note": self.note}
             given = [key for key in asides if isinstance(answer.get(key), str)]
             for key in given:
                 asides[key](answer[key])
+            if "ask" in answer and "choose" not in answer:
+                self._reply(line, answer, view, decision)
+                continue
             if given and "choose" not in answer:
                 continue
             index = answer.get("choose")
             if type(index) is int and 0 <= index < len(decision.options):
+                self._has_asked = False
                 return decision.options[index]
             message = _('It answered {line}, but "choose" must be a whole number from 0 to {last}.')
             raise BotError(message.format(line=line, last=len(decision.options) - 1))
 
     def hear(self, view: View, happening: Happening) -> None:
-        self._send(json_messages.happening(view, happening))
+        self._tell(view, json_messages.happening(view, happening))
         if happening.kind == HappeningKind.END:
             self._send(json_messages.ending(view))
 
@@ -70,6 +80,15 @@ class ExecBot(Bot):
             self._abort()
             cast(IO[bytes], process.stdout).close()
 
+    def why_slow(self) -> str:
+        """What its author should look at, if the call in progress has run out of time."""
+        hints = []
+        if self._is_awaited:
+            hints.append(_("Does it end each line with a newline, and then flush its output?"))
+        if self._has_asked:
+            hints.append(_("The play-outs that it asks for count towards the limit."))
+        return " ".join(hints) or _("It must go on reading its input between its decisions.")
+
     def _abort(self) -> None:
         if self._process:
             self._end()
@@ -83,8 +102,29 @@ class ExecBot(Bot):
                 raise BotError(message.format(error=in_words(error))) from None
             self._end = weakref.finalize(self, _kill, process, tree)
             self._process = process
-            self._send({"type": "hello", "version": VERSION, "seed": self.rng.getrandbits(32)})
+            self._seed = self.rng.getrandbits(32)
+            self._send({"type": "hello", "version": VERSION, "seed": self._seed})
         return self._process
+
+    def _reply(
+        self, line: str, request: json_messages.Json, view: View, decision: Decision
+    ) -> None:
+        # With `steady`, measured at a tenth of importing the bots, and most programs ask nothing.
+        from mantis_p2p.bots.exec_requests import BadRequest, reply
+
+        self._has_asked = True
+        try:
+            self._send(reply(request, view, decision, self._seed))
+        except BadRequest as error:
+            message = _("Its request {line} cannot be met. {problem}")
+            raise BotError(message.format(line=line, problem=error)) from None
+
+    def _tell(self, view: View, message: json_messages.Json) -> None:
+        """The pack is known only once there is a view, which chat may come before."""
+        if not self._has_pack:
+            self._has_pack = True
+            self._send(json_messages.whole_pack(view.pack))
+        self._send(message)
 
     def _send(self, message: json_messages.Json) -> None:
         pipe = cast(IO[bytes], self._started().stdin)
@@ -95,50 +135,25 @@ class ExecBot(Bot):
     def _receive(self) -> tuple[str, json_messages.Json]:
         process, line = self._started(), b""
         while not line.strip():
+            self._is_awaited = True
             line = cast(IO[bytes], process.stdout).readline(MAX_LINE + 1)
+            self._is_awaited = False
             if not line:
                 raise _gone(process)
             if len(line) > MAX_LINE:
                 message = _("It wrote a line of more than {size} kB.")
                 raise BotError(message.format(size=MAX_LINE // 1024))
         quoted = repr(line.decode(errors="replace").strip()[:_QUOTED])
+        try:
+            text = line.decode("utf-8-sig")  # some Windows runtimes begin with a byte order mark
+        except UnicodeDecodeError:
+            message = _("It wrote {line}, which is not UTF-8. Lines are UTF-8 on every system.")
+            raise BotError(message.format(line=quoted)) from None
         with suppress(ValueError, RecursionError):
-            if isinstance(answer := json.loads(line), dict):
+            if isinstance(answer := json.loads(text), dict):
                 return quoted, answer
         message = _("It wrote {line}, which is not a JSON object. Notes belong on standard error.")
         raise BotError(message.format(line=quoted))
-
-
-def _split(command: str) -> list[str]:
-    reader = shlex.shlex(command, posix=True)
-    reader.whitespace_split, reader.commenters = True, ""
-    if sys.platform == "win32":
-        reader.escape = ""  # a backslash is part of a path
-    try:
-        words = list(reader)
-    except ValueError as error:
-        raise BotError(_("Its command cannot be read: {error}.").format(error=error)) from None
-    if not words:
-        raise BotError(_("A command must follow exec:, as in exec:./my-bot."))
-    return words
-
-
-def _find_program(name: str, folder: Path) -> str:
-    """`shutil.which` alone would look in our own working folder."""
-    if not folder.is_dir():
-        message = _("The folder {path}, in which its game began, has gone.")
-        raise BotError(message.format(path=folder))
-    places, endings = os.get_exec_path(), [""]
-    if sys.platform == "win32":
-        places, endings = ["", *places], [*os.environ.get("PATHEXT", ".EXE").split(";"), ""]
-    if has_path := bool(os.path.dirname(name)):
-        places = [""]
-    for place in places:
-        for ending in endings:
-            if program := shutil.which(str(folder / place / (name + ending))):
-                return program
-    message = _("The program {name} was not found, or cannot be run.")
-    raise BotError(message.format(name=folder / name if has_path else name))
 
 
 def _gone(process: subprocess.Popen[bytes]) -> BotError:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from mantis_p2p.bots import faults, imports
 from mantis_p2p.bots.bot import Bot, BotError
+from mantis_p2p.bots.exec_bot import ExecBot
 from mantis_p2p.bots.faults import Call, Method
 from mantis_p2p.rules import Draft, Move, Option, View
 
@@ -101,7 +102,8 @@ class Handler:
         frames = faults.running_in(thread)
         frames += [(frame, frame.f_lineno) for frame in _suspended(self._awaited)]
         where = faults.own_line(frames, faults.file_of(self.bot, call.method))
-        return self._failure(call, faults.too_slow(seconds), where)
+        hint = f" {self.bot.why_slow()}" if isinstance(self.bot, ExecBot) else ""
+        return self._failure(call, faults.too_slow(seconds) + hint, where)
 
     def _call(self, method: Method, run: Callable[[], object]) -> None:
         if self._folder:

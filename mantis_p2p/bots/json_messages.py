@@ -9,8 +9,11 @@ from typing import Any
 from mantis_p2p.rules import (
     NO_FACE,
     NONE,
+    WINS_WHEN,
     Card,
     Decision,
+    Forecast,
+    Game,
     Happening,
     HappeningKind,
     Option,
@@ -20,6 +23,16 @@ from mantis_p2p.rules import (
 )
 
 Json = dict[str, Any]
+
+_PLAIN_FIELDS = (
+    "name", "deck", "count", "text", "suit", "tags", "needs", "aim", "reach", "bystander", "stays",
+    "stretch", "unseen", "strength", "averted_by",
+)  # fmt: skip
+
+
+def whole_pack(pack: Pack) -> Json:
+    cards = _cards(pack, [card for card in pack.cards if card.deck != "roles"])
+    return {"type": "pack", "name": pack.name, "hash": pack.digest.hex(), "cards": cards}
 
 
 def decision(view: View, asked: Decision) -> Json:
@@ -49,6 +62,31 @@ def happening(view: View, fact: Happening) -> Json:
             else None
         ),
     }
+
+
+def forecast(view: View, forecasts: Iterable[Forecast]) -> Json:
+    cards = [
+        {"card": _card(view.pack, each.card), "idle": each.idle, "amounts": {**each.amounts}}
+        for each in forecasts
+    ]
+    return {"type": "forecast", "cards": cards}
+
+
+def play_outs(view: View, games: Iterable[Game]) -> Json:
+    ends = []
+    for game in games:
+        end = game.open_view(view.seat)
+        ends.append(
+            {
+                "outcome": end.outcome,
+                "won": end.outcome == WINS_WHEN[str(end.role)],
+                "roles": [end.role_of(seat) for seat in range(end.players)],
+                "turn": end.turn,
+                "wounds": end.wounds,
+                "pawns": end.pawns,
+            }
+        )
+    return {"type": "play_outs", "wins": sum(bool(end["won"]) for end in ends), "games": ends}
 
 
 def ending(view: View) -> Json:
@@ -102,15 +140,14 @@ def _cards(pack: Pack, cards: Iterable[Card | None]) -> list[Json | None]:
 def _card(pack: Pack, card: Card | None) -> Json | None:
     if card is None:
         return None
-    plain = ("name", "deck", "text", "suit", "tags", "needs", "aim", "reach", "bystander", "stays")
     return {
-        **{name: getattr(card, name) for name in (*plain, "unseen", "strength", "averted_by")},
+        **{name: getattr(card, name) for name in _PLAIN_FIELDS},
         "traits": dict(card.traits),
         "effects": [
             effect._asdict() | {"affliction": _name(pack, effect.affliction)}
             for effect in card.effects
         ],
-        "outcomes": [_outcome(pack, pack.outcomes[index]) for index in card.outcomes],
+        "outcomes": [_outcome(pack, outcome) for outcome in card.possible_outcomes],
     }
 
 

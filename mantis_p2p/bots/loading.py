@@ -40,12 +40,16 @@ class BotFactory:
     path: str = ""
     source: bytes = b""
     class_name: str = ""
+    named_in: Path | None = None
+    """The working folder of whoever named an `exec:` bot. A cluster's worker may lack it."""
 
     @classmethod
     def read(cls, spec: str, folder: Path | None = None) -> BotFactory:
         """Understand a BOT without running any of it."""
-        if spec in BUILT_IN or spec.startswith("exec:"):
+        if spec in BUILT_IN:
             return cls(spec, folder)
+        if spec.startswith("exec:"):
+            return cls(spec, folder, named_in=None if folder else Path.cwd())
         before, _colon, after = spec.rpartition(":")
         if before.endswith(".py") and after.isidentifier():
             return cls(spec, folder, *_read_file(before, folder), after)
@@ -69,7 +73,7 @@ class BotFactory:
         folder = self._import_folder()
         try:
             if self.spec.startswith("exec:"):
-                bot: Bot = ExecBot(self.spec.removeprefix("exec:"), self.folder)
+                bot: Bot = ExecBot(self.spec.removeprefix("exec:"), self.folder, self.named_in)
             else:
                 if folder and self.folder:
                     _prefer_to_working_folder(self.folder)

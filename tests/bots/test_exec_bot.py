@@ -34,6 +34,12 @@ def test_a_program_plays_by_index_hears_everything_and_speaks(tmp_path):
     game = play_game([load(program(tmp_path, answers)), other], PLAIN)
     heard = [json.loads(line) for line in (tmp_path / "heard.jsonl").read_text().splitlines()]
     assert (heard[0]["type"], heard[0]["version"]) == ("hello", 1)
+    (pack,) = [line for line in heard if line["type"] == "pack"]
+    assert all(line["type"] in ("hello", "chat") for line in heard[: heard.index(pack)])
+    assert pack["hash"] == PLAIN.digest.hex()
+    assert [(c["name"], c["count"]) for c in pack["cards"]] == [
+        (card.name, card.count) for card in PLAIN.cards[2:]
+    ]
     kinds = [line["kind"] for line in heard if line["type"] == "happening"]
     assert kinds == [happening.kind for happening in game.state.happenings]
     assert {"type": "chat", "speaker": "seat 1", "text": "I sit at 1"} in heard
@@ -72,6 +78,8 @@ def test_a_program_is_not_told_the_faces_that_others_draw(tmp_path):
         ("""print('{"choose": true}')""", "from 0 to 2"),
         ("print('{}')", "from 0 to 2"),
         ("print('x' * 10**6)", "a line of more than 64 kB"),
+        ("""os.write(1, '{"say": "Žluť"}\\n'.encode("cp1250"))""", "which is not UTF-8"),
+        ("""print('{"ask": "play_outs", "option": 3}')""", '"option" must be a whole number'),
         ("sys.exit(7)", "It exited with status 7"),
     ],
 )
@@ -88,4 +96,23 @@ def test_a_program_that_never_answers_is_ended(tmp_path):
         ArenaPlan((factory,), 2, 0, BRIEF_PACK.encoded, time_limit=1.5), range(1)
     ).failure
     assert 'decision "character" of turn 0. It took longer than the time limit of 1.5 s' in told
+    assert "flush its output?" in told
     assert not (tmp_path / "lock").exists() or is_free(tmp_path / "lock")
+
+
+@pytest.mark.slow
+def test_play_outs_that_outlast_the_time_limit_are_broken_off_and_named(tmp_path):
+    asking = """[print('{"ask": "play_outs", "option": 0, "games": 1000}') for _ in range(99)]"""
+    factory = BotFactory.read(program(tmp_path, asking))
+    told = play_batch(ArenaPlan((factory,), 2, 0, PLAIN.encoded, time_limit=1.5), range(1))
+    assert "The play-outs that it asks for count towards the limit" in told
+
+
+def test_the_reply_to_a_request_is_the_next_line_and_a_byte_order_mark_is_ignored(tmp_path):
+    asking = (
+        """print('\\ufeff{"ask": "play_outs", "option": 0, "games": 2, "turns": 1}');"""
+        """print(json.dumps({"choose": 0, "say": str(len(json.loads(input())["games"]))}))"""
+    )
+    other = Listener()
+    play_game([load(program(tmp_path, asking)), other], BRIEF_PACK)
+    assert set(other.chat) == {("seat 0", "2")}

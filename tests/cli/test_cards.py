@@ -13,9 +13,21 @@ def test_the_list_has_every_card_with_its_text(capsys):
     assert main(["cards"]) == 0
     printed = capsys.readouterr().out
     for card in listed(capsys)["cards"]:
-        assert set(card) == {"name", "deck", "count", "text"}
         assert card["name"] in printed
         assert card["text"] in printed
+
+
+def test_the_json_has_each_cards_effects_and_outcomes(capsys):
+    cards = {card["name"]: card for card in listed(capsys)["cards"]}
+    for card in default_pack().cards[2:]:
+        found = cards[card.name]
+        assert (found["deck"], found["count"], found["text"]) == (card.deck, card.count, card.text)
+        assert [(e["do"], e["amount"]) for e in found["effects"]] == [e[:2] for e in card.effects]
+        assert [o["partner"] for o in found["outcomes"]] == [
+            outcome.partner for outcome in card.possible_outcomes
+        ]
+    afflictions = {e["affliction"] for card in cards.values() for e in card["effects"]} - {None}
+    assert afflictions and {cards[name]["deck"] for name in afflictions} == {"afflictions"}
 
 
 def test_an_export_is_the_same_pack_until_it_is_edited(capsys, tmp_path):

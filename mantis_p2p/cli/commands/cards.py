@@ -5,6 +5,7 @@ import json
 from gettext import gettext as _
 from pathlib import Path
 
+from mantis_p2p.bots.json_messages import whole_pack
 from mantis_p2p.cli.errors import UsageError
 from mantis_p2p.rules import Card, Pack, default_pack
 from mantis_p2p.rules.packs.reading import as_toml, load_pack
@@ -24,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
     if args.export:
         _export(pack, args.export)
     if args.json:
-        listed = [{"name": c.name, "deck": c.deck, "count": c.count, "text": c.text} for c in cards]
+        listed = whole_pack(pack)["cards"]
         print(json.dumps({"pack": pack.digest.hex(), "cards": listed}))
     elif args.export:
         print(_("Wrote {path}. Edit it, and play it with --pack.").format(path=args.export))
@@ -44,7 +45,6 @@ def _export(pack: Pack, path: Path) -> None:
 
 
 def _list(cards: list[Card]) -> None:
-
     decks = {
         "characters": _("Characters"),
         "roads": _("Roads"),
