@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import json
 import logging
 import math
@@ -105,6 +106,8 @@ class _BotGames:
         while self._played < self._wanted:
             if (last := await self._one_game()) is None:
                 return FAILED
+            if self._played < self._wanted:
+                gc.collect()  # a seat is a cycle, and left alone Python would let many pile up
             before, refusal = refusal, " ".join(last.notices) if last.phase is Phase.REFUSED else ""
             if refusal and not self._played:
                 bot_flags.tell(f"mantis: {refusal}")
