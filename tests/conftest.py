@@ -12,8 +12,10 @@ pytest_plugins = ["tests.selection"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
-# A run that was started in the background ignores Ctrl-C, as would every command that it starts.
+# A run in the background or under nohup ignores these, as would every command that it starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)  # a handler, unlike SIG_IGN, is not inherited
 
 
 @pytest.fixture(autouse=True)

@@ -10,6 +10,7 @@ MARKS_OF_FIXTURE = {
     "lan": [pytest.mark.slow, only_on("linux", why="a LAN of network namespaces")],
     "terminal": [pytest.mark.slow, only_on(*POSIX, why="a pseudo-terminal")],
     "released": [pytest.mark.slow],
+    "room": [pytest.mark.slow],
 }
 _left_out = Counter()
 

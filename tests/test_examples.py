@@ -33,6 +33,7 @@ def test_the_ten_line_bot_plays():
     assert arena(EXAMPLES / "walker.py", "--games", 20, "--players", 3)["games"] == 20
 
 
+@pytest.mark.slow
 def test_the_suspicious_bot_plays():
     assert arena(EXAMPLES / "suspicious.py", "--games", 10, "--players", 3)["games"] == 10
 
@@ -50,6 +51,7 @@ def test_the_suspicious_bot_accuses_whoever_attacks_it(monkeypatch):
 
 
 @pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.slow
 def test_the_search_bot_plays(players):
     pack = ("--pack", BRIEF) if players == 3 else ()
     report = arena(EXAMPLES / "searcher.py", "random", "--games", 1, "--players", players, *pack)
@@ -65,6 +67,7 @@ def test_the_javascript_bots_play(name):
     assert arena(bot, "random", "--games", 2)["games"] == 2
 
 
+@pytest.mark.slow
 def test_the_script_joins_a_table_and_verifies_its_game():
     table, loopback = f"test {secrets.token_hex(6)}", ("--interface", "127.0.0.1")
     with start("bot", "random", "--table", table, *loopback, "--pack", BRIEF, "--json") as other:
@@ -85,6 +88,7 @@ def test_the_variant_pack_plays(players):
 
 
 @pytest.mark.parametrize("page", ["bots.md", "bot-reference.md"])
+@pytest.mark.slow
 def test_the_python_in_the_docs_runs(page, tmp_path):
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")
     blocks = [

@@ -1,8 +1,11 @@
 """The balance tables, with tiny counts."""
 
+import pytest
+
 from benchmarks import balance
 
 
+@pytest.mark.slow
 def test_every_row_is_measured_and_a_trial_run_leaves_the_page_alone(capsys, monkeypatch):
     monkeypatch.setattr(balance.Detective, "play_outs", 2)
     page = balance.PAGE.read_text(encoding="utf-8")

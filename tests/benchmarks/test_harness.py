@@ -25,6 +25,7 @@ def _stand_ins(monkeypatch):
 
 
 @pytest.mark.parametrize("part", PARTS)
+@pytest.mark.slow
 def test_each_part_prints_its_rows(part, capsys, request):
     if part in ON_A_LAN:
         request.getfixturevalue("lan")
@@ -52,6 +53,7 @@ def test_a_missed_target_is_marked_and_fails_the_run(monkeypatch, capsys):
     ]
 
 
+@pytest.mark.slow
 def test_every_signature_and_kind_of_multiplication_is_counted():
     game = games.typical(2, TINY)
     with operations.counted() as counts:

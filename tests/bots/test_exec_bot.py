@@ -83,6 +83,7 @@ def test_a_program_is_not_told_the_faces_that_others_draw(tmp_path):
         ("sys.exit(7)", "It exited with status 7"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_answer_names_the_decision_and_ends_the_program(tmp_path, on_decide, cause):
     with pytest.raises(BotError, match='decision "character" of turn 0') as caught:
         play_game([load(program(tmp_path, on_decide)), RandomBot()], BRIEF_PACK)
@@ -90,6 +91,7 @@ def test_a_bad_answer_names_the_decision_and_ends_the_program(tmp_path, on_decid
     assert is_free(tmp_path / "lock")
 
 
+@pytest.mark.slow
 def test_a_program_that_never_answers_is_ended(tmp_path):
     factory = BotFactory.read(program(tmp_path, "time.sleep(600)"))
     told = play_batch(

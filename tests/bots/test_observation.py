@@ -10,6 +10,7 @@ from tests.rules.scene import PLAIN, Scene
 
 
 @pytest.mark.parametrize("pack", [default_pack(), PLAIN], ids=["standard", "plain"])
+@pytest.mark.slow
 def test_every_option_has_an_action_of_its_own_and_every_decision_is_known(pack):
     encodings, kinds = {players: Encoding(players, pack) for players in (2, 3)}, set()
 

@@ -65,6 +65,7 @@ def test_the_json_has_the_public_fields_and_they_add_up():
     assert all(card["played_in"] <= card["drawn_in"] <= 12 for card in report["cards"])
 
 
+@pytest.mark.slow
 def test_the_result_depends_on_the_seed_and_not_on_the_jobs(dice):
     run = (dice, "steady", "--games", 12)
     assert rated(*run, "--jobs", 1) == rated(*run, "--jobs", 3)
@@ -322,6 +323,7 @@ def test_without_dask_a_scheduler_says_what_to_install(capfd, monkeypatch):
 
 
 @not_under_wine("its Python has no Dask")
+@pytest.mark.slow
 def test_a_scheduler_that_is_not_there_is_one_line(capfd, monkeypatch):
     need(find_spec("distributed"), "Dask")
     monkeypatch.setattr(workers, "CONNECT_WITHIN", 0.3)
@@ -334,6 +336,7 @@ def test_a_scheduler_that_is_not_there_is_one_line(capfd, monkeypatch):
 
 
 @not_under_wine("its Python has no Dask")
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_result_and_needs_no_copy_of_the_bot(tmp_path, versions):
     need(find_spec("distributed"), "Dask")
     where = "open('played here', 'w').close()"

@@ -38,6 +38,7 @@ def table():
         yield Table(stack)
 
 
+@pytest.mark.slow
 def test_two_bots_finish_with_one_head_and_report_it(table, tmp_path):
     path = write_bot(
         tmp_path / "loud.py", "print('hm')", "self.say('\\x1b[2Jhi') if not view.turn else 0"
@@ -61,6 +62,7 @@ def test_two_bots_finish_with_one_head_and_report_it(table, tmp_path):
     assert "loud> \ufffd[2Jhi" in steady.stderr
 
 
+@pytest.mark.slow
 def test_a_bot_that_fails_is_mended_and_the_same_command_resumes_its_game(table, tmp_path):
     path = write_bot(tmp_path / "mine.py", "assert view.turn < 2")
     other, failed = table.seat("random", "--json"), finish(table.seat(path, "--json"))
@@ -72,6 +74,7 @@ def test_a_bot_that_fails_is_mended_and_the_same_command_resumes_its_game(table,
     assert result_of(resumed)["head"] == result_of(finish(other))["head"]
 
 
+@pytest.mark.slow
 def test_a_bot_that_fails_after_the_end_still_gets_its_result(table, tmp_path):
     path = write_bot(tmp_path / "mine.py")
     with open(path, "a", encoding="utf-8") as file:
@@ -84,6 +87,7 @@ def test_a_bot_that_fails_after_the_end_still_gets_its_result(table, tmp_path):
 
 
 @only_on(*POSIX, why="signals")
+@pytest.mark.slow
 def test_ctrl_c_keeps_the_game_until_it_is_given_up(table, tmp_path):
     path = write_bot(tmp_path / "spin.py", "print('spinning', flush=True)", "while True: pass")
     table.seat("random")
@@ -139,6 +143,7 @@ def test_the_result_is_printed_before_the_bot_is_closed_and_the_table_is_left(ta
     assert "time limit" not in finish(lingering).stderr
 
 
+@pytest.mark.slow
 async def test_a_bot_that_blocks_its_whole_interpreter_is_never_seen_as_away(table, tmp_path):
     # PyDLL keeps the GIL through the call, as a long computation in C would.
     seconds = int(limits.AWAY) + 2
@@ -168,6 +173,7 @@ async def test_a_bot_that_blocks_its_whole_interpreter_is_never_seen_as_away(tab
         (["random", "--log", "no/such/folder/log"], "Cannot write the log"),
     ],
 )
+@pytest.mark.slow
 def test_wrong_usage_is_one_line_and_exit_2(capfd, words, cause):
     assert main(["bot", *words, "--interface", "127.0.0.1"]) == 2
     out, err = capfd.readouterr()

@@ -27,6 +27,7 @@ def with_scalars_moved(by):
 
 
 @given(st.integers(2, 9).flatmap(lambda size: st.permutations(range(size))), st.integers(0, 3))
+@pytest.mark.slow
 def test_every_honest_shuffle_holds_and_keeps_the_faces(order, least_mask):
     faces = [at // 2 for at in range(len(order))]
     before, masks = list(map(in_the_clear, faces)), [least_mask + at for at in order]

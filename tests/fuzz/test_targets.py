@@ -28,6 +28,7 @@ def _quick():
 
 
 @pytest.mark.parametrize("name", TARGETS)
+@pytest.mark.slow
 def test_every_seed_is_taken_and_noise_is_refused(name):
     target = import_module(f"fuzz.{name}")
     outcomes = set(map(target.read, target.seeds()))

@@ -72,6 +72,7 @@ def games(lobbies):
 
 
 @pytest.mark.parametrize(("laptops", "seats"), [(2, 2), (3, 3), (3, 2), (4, 3), (4, 2)])
+@pytest.mark.slow
 def test_those_who_start_at_one_instant_agree_on_one_game(laptops, seats):
     for seed in range(12):
         crowd = Crowd(seed, laptops, seats)
@@ -80,6 +81,7 @@ def test_those_who_start_at_one_instant_agree_on_one_game(laptops, seats):
 
 
 @pytest.mark.parametrize(("laptops", "seats"), [(3, 2), (4, 2)])
+@pytest.mark.slow
 def test_those_who_do_not_wait_for_each_other_never_use_one_nonce_in_two_games(laptops, seats):
     for seed in range(12):
         crowd = Crowd(seed, laptops, seats)

@@ -31,6 +31,7 @@ def fields(text):
     return named | set(re.findall(r"%(?:\(\w+\))?[srdg]|--[a-z-]+", text))
 
 
+@pytest.mark.slow
 def test_every_text_and_card_is_translated_and_nothing_else_is(language):
     catalogue = read(language)
     wanted = [message for message in template() if message.id]
@@ -63,6 +64,7 @@ def test_the_compiled_catalogue_is_current(language):
     assert stored._catalog | {"": ""} == fresh._catalog | {"": ""}  # the header names a version
 
 
+@pytest.mark.slow
 def test_no_text_is_changed_before_it_is_looked_up(language):
     """`_(f"...")` or `_("..." % x)` would be extracted wrongly, and stay English."""
     for path in translations.PACKAGE.rglob("*.py"):

@@ -91,6 +91,7 @@ def test_a_card_of_your_own_pack_keeps_the_name_that_you_gave_it():
     assert card_name(Scene().state.pack.card("Bandage")) == "Bandage"
 
 
+@pytest.mark.slow
 def test_players_with_different_languages_share_a_table(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]

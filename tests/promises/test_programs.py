@@ -28,6 +28,7 @@ def assert_holds_all_of(ours, theirs, path="$"):
         assert ours == theirs, path
 
 
+@pytest.mark.slow
 def test_every_offered_name_argument_and_flag_is_still_offered():
     ours = set(offered.offered())
     assert [line for line in PINNED if line not in ours] == []

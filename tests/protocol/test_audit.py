@@ -60,6 +60,7 @@ def test_every_single_byte_of_a_log_is_guarded():
             continue
 
 
+@pytest.mark.slow
 def test_a_changed_byte_is_damage_and_blames_nobody():
     log, rng = fair_log(), Random(1)
     places = [*rng.sample(range(len(logfile.MAGIC), len(log)), 12), len(log) - 1]
@@ -88,6 +89,7 @@ def test_a_dropped_record_is_damage_and_the_verdict_says_where():
     assert_damaged(log_of(whole[1:]))
 
 
+@pytest.mark.slow
 def test_a_repeated_record_is_damage():
     whole = records_of(fair_log())
     for at in [0, *some_places()]:

@@ -39,6 +39,7 @@ def assert_ends_fair(table):
 
 
 @pytest.mark.parametrize("lost", [1, 2, 3, 5, 8, 13, 21, 34])
+@pytest.mark.slow
 def test_whatever_the_save_has_lost_comes_back_before_anything_is_signed(lost):
     table, at = at_main_play()
     table.play(until=lambda: table.peers[0].view.turn == 2)

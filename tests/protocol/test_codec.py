@@ -32,6 +32,7 @@ REFUSED = {
 
 
 @given(values)
+@pytest.mark.slow
 def test_a_value_comes_back_as_it_was(value):
     assert decode(encode(value)) == value
 

@@ -25,6 +25,7 @@ def earlier_records(players):
 
 
 @pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.slow
 def test_records_of_an_earlier_game_are_dropped_live(players):
     table, earlier = Table(players, 0, SMALL), earlier_records(players)
     for _round in range(2):
@@ -37,6 +38,7 @@ def test_records_of_an_earlier_game_are_dropped_live(players):
     assert table.play().peers[0].result.verdict == "fair"
 
 
+@pytest.mark.slow
 def test_a_record_of_an_earlier_game_in_a_file_is_damage():
     whole, earlier = records_of(finished(2, 0, SMALL).peers[0].log), earlier_records(2)
     for at in range(6):
@@ -105,6 +107,7 @@ def fork(me, due):
         me.notes["entries"] = [me.entry([[face]]) for face in me.view.ask.choices[:2]]
 
 
+@pytest.mark.slow
 def test_what_an_honest_player_signs_on_the_other_side_of_a_fork_is_not_held_against_them():
     cheater, honest = game_with(fork, players=3)
     for peer, data in zip(honest, cheater.notes["entries"], strict=True):
@@ -126,6 +129,7 @@ def test_what_an_honest_player_signs_on_the_other_side_of_a_fork_is_not_held_aga
 
 
 @pytest.mark.parametrize("asker", [0, 1])
+@pytest.mark.slow
 def test_a_fork_comes_to_light_though_the_cheat_gave_up_while_the_others_were_apart(asker):
     cheater, honest = game_with(fork, players=3)
     for peer, data in zip(honest, cheater.notes["entries"], strict=True):

@@ -61,6 +61,7 @@ def test_a_player_has_a_greatest_number_of_lines(monkeypatch):
 @pytest.mark.parametrize(
     ("size", "how_many", "most"), [(10, 1500, 900_000), (500_000, 40, 12 << 20)]
 )
+@pytest.mark.slow
 def test_records_that_come_before_their_turn_cannot_fill_memory(size, how_many, most):
     table = Table(2, 0, SMALL)
     tracemalloc.start()

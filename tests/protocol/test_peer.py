@@ -50,6 +50,7 @@ def test_a_choice_cannot_be_changed_and_waits_for_its_turn():
 
 
 @pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.slow
 def test_piles_that_the_set_up_does_not_need_are_shuffled_while_the_last_seat_chooses(players):
     table = Table(players)
     table.deliver()
@@ -105,6 +106,7 @@ def test_a_restored_peer_has_the_same_hand_chat_and_head():
         assert (again.asked, again.drain()) == (True, [])
 
 
+@pytest.mark.slow
 def test_a_peer_restored_from_any_point_writes_the_same_bytes_again():
     table = finished(2, 0, SMALL)
     stored = saved(table, table.peers[0])
@@ -125,6 +127,7 @@ def test_a_choice_that_was_stored_but_never_sent_is_made_after_a_restart():
     assert (again.asked, again.drain()) == (False, lost)
 
 
+@pytest.mark.slow
 def test_a_save_that_does_not_fit_is_refused():
     table = at_first("character")
     stored, identity = saved(table, table.peers[0]), table.identities[0]

@@ -60,6 +60,7 @@ def coalitions(players):
 
 
 @pytest.mark.parametrize("game", GAMES, ids=str)
+@pytest.mark.slow
 def test_no_key_or_pair_of_keys_opens_a_card_that_its_players_may_not_see(game):
     table, snoops = finished(*game), []
     for ledger in ledger_steps(table.peers[0].log):
@@ -73,6 +74,7 @@ def test_no_key_or_pair_of_keys_opens_a_card_that_its_players_may_not_see(game):
 
 
 @pytest.mark.parametrize("game", GAMES[-2:], ids=str)
+@pytest.mark.slow
 def test_no_view_holds_more_than_its_seat_may_see_at_any_step(game):
     table, views = Table(*game), {}
     table.after_each_message = lambda peer: views.setdefault(peer.entries, []).append(peer.view)
@@ -155,6 +157,7 @@ def test_a_main_play_stays_secret_until_both_have_chosen():
     assert second.asked and second.view.hand_sizes == (7, 7)
 
 
+@pytest.mark.slow
 def test_the_assassin_is_asked_about_the_favour_as_a_witness_is():
     """A peer that hung up by itself, having no other choice, would give the role away."""
     asked = {}

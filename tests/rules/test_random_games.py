@@ -4,6 +4,8 @@ import os
 from collections import Counter
 from random import Random
 
+import pytest
+
 from mantis_p2p.rules import Draft, Game, Record, default_pack
 from mantis_p2p.rules.game import shuffler
 from mantis_p2p.rules.state import State
@@ -18,6 +20,7 @@ def faces_in_play(game):
     return Counter(game.face(card) for _place, cards in game.state.places() for card in cards)
 
 
+@pytest.mark.slow
 def test_every_game_ends_loses_no_card_and_between_them_they_use_everything():
     pack, outcomes, used = default_pack(), Counter(), set()
     for seed in range(GAMES):

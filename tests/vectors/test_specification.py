@@ -125,6 +125,7 @@ def run_beside_the_engine(pack, seed):
     return happened, table.state
 
 
+@pytest.mark.slow
 def test_the_program_makes_the_engines_calls_in_the_engines_states():
     unmet = {*EFFECTS, "witnesses", "assassin", "draw", "nobody", ("gasps", FATAL_GASP)}
     for seed in range(2000):

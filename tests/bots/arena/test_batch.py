@@ -35,6 +35,7 @@ def test_each_bot_has_each_seat_equally_often_and_none_is_left_out_needlessly(bo
     assert {len(set(lineup)) for lineup in lineups} == {min(bots, players)}
 
 
+@pytest.mark.slow
 def test_a_game_is_the_same_in_any_batch_even_for_a_bot_that_uses_the_module_random(tmp_path):
     path = write_bot(
         tmp_path / "dice.py", "import random", "return random.choice(decision.options)"
@@ -67,6 +68,7 @@ def test_the_median_is_the_lower_of_the_middle_two():
     assert Tally(turns=Counter([9, 1, 5, 7])).median_turns == 5
 
 
+@pytest.mark.slow
 def test_a_bot_that_spins_is_named_with_its_line_and_game(tmp_path):
     path = write_bot(tmp_path / "spin.py", "while decision.kind == 'brief': pass")
     told = next(on_cores(plan(path, pack=BRIEF_PACK, seed=4, time_limit=1), 3, 1)).failure

@@ -41,6 +41,7 @@ def asked(name, scene, seat):
     return bot, Handler(bot, Random(0)).move(scene.game.view(seat))
 
 
+@pytest.mark.slow
 def test_a_witness_always_briefs_truly_and_an_assassin_only_sometimes():
     assert set(briefings("witness")) == {True}
     assert set(briefings("assassin")) == {True, False}
@@ -123,6 +124,7 @@ def test_the_detective_imagines_each_suspect_as_often_as_it_believes(monkeypatch
 
 @pytest.mark.parametrize("pack", [default_pack(), PLAIN], ids=["standard", "another pack"])
 @pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.slow
 def test_detectives_finish_a_game_and_a_seed_gives_the_same_one(monkeypatch, pack, players):
     monkeypatch.setattr(detective.Detective, "play_outs", 8)
     once, again = (play_game([load("detective") for _ in range(players)], pack) for _ in "12")

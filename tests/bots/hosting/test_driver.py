@@ -46,6 +46,7 @@ async def play(mine, other="random", **limits):
             await asyncio.wait(tasks)
 
 
+@pytest.mark.slow
 async def test_bots_hear_facts_and_chat_at_a_table_as_in_the_arena():
     mine, other = AsyncListener(), Listener()
     last = await play(mine, other)
@@ -55,6 +56,7 @@ async def test_bots_hear_facts_and_chat_at_a_table_as_in_the_arena():
     assert (mine.closed, other.closed) == (1, 1)
 
 
+@pytest.mark.slow
 async def test_a_bot_in_its_own_process_hears_speaks_samples_and_is_closed(tmp_path):
     text = f"""
         from pathlib import Path
@@ -81,6 +83,7 @@ async def test_a_bot_in_its_own_process_hears_speaks_samples_and_is_closed(tmp_p
     assert not multiprocessing.active_children()
 
 
+@pytest.mark.slow
 async def test_the_loop_goes_on_while_a_bot_blocks_even_in_an_async_method():
     loop = asyncio.get_running_loop()
 
@@ -106,6 +109,7 @@ async def test_the_loop_goes_on_while_a_bot_blocks_even_in_an_async_method():
         ("import os; os.abort()", 5, "Its process crashed"),
     ],
 )
+@pytest.mark.slow
 async def test_a_fault_names_the_decision_and_line_and_the_game_can_be_resumed(
     tmp_path, fault, line, cause
 ):
@@ -140,6 +144,7 @@ async def test_a_resumed_bot_hears_the_game_from_its_start_and_does_not_repeat_i
     assert [line.text for line in last.chat].count("Off we go") == 1
 
 
+@pytest.mark.slow
 async def test_an_async_bot_that_hangs_is_blamed_where_it_waits():
     class Waiting(Listener):
         async def decide(self, view, decision):
@@ -162,6 +167,7 @@ async def test_chat_past_the_tables_limits_is_dropped_and_the_game_goes_on(caplo
     assert "may have at most" in caplog.text
 
 
+@pytest.mark.slow
 def test_a_bot_that_hangs_as_it_is_imported_is_not_waited_for(tmp_path, monkeypatch):
     monkeypatch.setattr("mantis_p2p.bots.hosting.bot_thread.LEAST_TO_LOAD", 0)
     path = write(tmp_path / "slow.py", "import time\ntime.sleep(5)")
@@ -215,6 +221,7 @@ class Hasty(RandomBot):
 
 
 @pytest.mark.parametrize("assassin", [0, NONE])
+@pytest.mark.slow
 async def test_a_choice_that_a_secret_may_have_narrowed_takes_the_bots_usual_time(assassin):
     seat = Timed(Scene("Tap", events=["Sniper"], assassin=assassin), "outcome")
     await drive(Hasty(), seat)

@@ -43,6 +43,7 @@ def test_the_scene_built_from_the_happenings_is_the_engines_state(players):
                 assert scene.extra_strength == events.extra_strength(view.state)
 
 
+@pytest.mark.slow
 def test_every_question_fits_every_window_and_any_keys_make_a_legal_move():
     rng, kinds = Random(1), set()
     for seed in range(4):

@@ -25,6 +25,7 @@ def piped(typed, *arguments):
 
 
 @pytest.mark.parametrize("bots", [1, 2])
+@pytest.mark.slow
 def test_a_pipe_of_ones_plays_a_fair_game_to_its_end(tmp_path, bots):
     log = tmp_path / "game.mantis"
     status, out = piped(ONES, "play", "--bots", bots, "--log", log)
@@ -33,6 +34,7 @@ def test_a_pipe_of_ones_plays_a_fair_game_to_its_end(tmp_path, bots):
         assert words in out
 
 
+@pytest.mark.slow
 def test_the_end_of_the_input_saves_the_game_and_the_same_command_resumes_it():
     status, first = piped(b"1\n", *SOLO, "--pack", SHORT)
     assert status == 3 and "The game is saved" in first
@@ -41,6 +43,7 @@ def test_the_end_of_the_input_saves_the_game_and_the_same_command_resumes_it():
     assert re.search("Check words.*", first)[0] in second
 
 
+@pytest.mark.slow
 def test_any_bytes_are_survived():
     junk = b"\xff\xfe\n99\n-1\n\n\xc2\xb2\n" + b"9" * 100_000 + b"\nsay " + b"x" * 600 + b"\n"
     status, out = piped(junk + b"1\r\n" * 2000, *SOLO, "--pack", SHORT)

@@ -36,6 +36,7 @@ def shown(tmp_path_factory):
     return dict(zip(asked, pages, strict=True))
 
 
+@pytest.mark.slow
 def test_each_page_stands_alone_fits_a_phone_and_runs_nothing(shown):
     for page in shown.values():
         assert not {"script", "img", "b", "link"} & set(page["tags"])
@@ -141,6 +142,7 @@ def test_the_page_speaks_czech(shown):
     assert "Ve skutečnosti" in shown["czech"]["text"]["lies"]
 
 
+@pytest.mark.slow
 def test_a_log_cut_at_any_point_is_explained_and_makes_a_page():
     signed = logs.records_of(logs.log("fair"))
     for count in (*range(24), *range(24, len(signed), 17), *range(len(signed) - 5, len(signed))):
