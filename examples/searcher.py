@@ -46,4 +46,6 @@ class Searcher(Suspicious):
             benefit_of_the_doubt = 1.5 if option == usual else 0
             return sum(rehearse(view, option, seed) for seed in seeds) + benefit_of_the_doubt
 
-        return max(decision.options, key=wins)
+        scores = {option: wins(option) for option in decision.options}
+        self.note(scores)  # for the replay, if the arena saves this game
+        return max(scores, key=scores.get)

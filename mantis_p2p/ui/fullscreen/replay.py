@@ -45,14 +45,14 @@ class Replay(Screen[None]):
         return [*table, *below]
 
     def _arena_panel(self, width: int, height: int) -> list[Line]:
-        """The mark, and this step's notes. Its height is fixed, so that the table stays still."""
+        """The mark, and this step's notes. In a tall window it keeps one height for every step."""
         if not (arena := self._playback.arena):
             return []
         margin, columns = margins(width)
         room = max(_FEWEST_NOTE_ROWS, min(_MOST_NOTE_ROWS, (height - _TABLE_ROWS) // 2))
         rows = rows_of(self._notes(), columns)
-        if not (arena.notes or rows):
-            room = 0
+        if not arena.notes or height - room < _TABLE_ROWS:
+            room = min(room, len(rows))
         more = [Span(_("M: read all"), "accent", self._show_notes)] if len(rows) > room else None
         title = rule([Span(notes.unproved(), "accent")], columns, more)
         return indented([title, *tall(at_most(rows, room, columns), room)], margin)
