@@ -99,20 +99,22 @@ async def test_a_guest_who_only_talks_is_given_up_on_but_its_own_thinking_is_not
 
 
 @slow
-async def test_it_does_not_wait_longer_for_a_guest_who_withholds_the_end(
-    room, standing, monkeypatch
+@pytest.mark.parametrize("withheld", [b"", encode("seed")], ids=["everything", "the seed"])
+async def test_it_waits_no_longer_for_a_guest_before_the_deal_or_after_the_last_move(
+    room, standing, monkeypatch, withheld
 ):
     drain = Peer.drain
 
-    def all_but_the_seeds(peer):
-        return [e for e in drain(peer) if not (isinstance(e, Send) and encode("seed") in e.data)]
+    def the_rest(peer):
+        return [e for e in drain(peer) if not (isinstance(e, Send) and withheld in e.data)]
 
-    monkeypatch.setattr(Peer, "drain", all_but_the_seeds)
+    monkeypatch.setattr(Peer, "drain", the_rest)
     bot = standing("--patience", 2, "--json")
-    await play(await room.sit("Ann"))
+    playing = asyncio.create_task(play(await room.sit("Ann")))
     done = await asyncio.to_thread(finish, bot)
+    playing.cancel()
     result = json.loads(done.stdout)
-    assert (result["verdict"], bool(result["outcome"])) == ("unfinished", True)
+    assert (result["verdict"], bool(result["outcome"])) == ("unfinished", bool(withheld))
     assert "Giving the game up" in done.stderr
 
 
