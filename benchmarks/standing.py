@@ -1,6 +1,7 @@
 """What a standing table holds after many games, beside what it held after the first few."""
 
 import re
+import signal
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -34,6 +35,8 @@ def measure(effort: Effort) -> Iterator[Figure]:
             until(lambda: "Waiting" in standing.err.splitlines()[-1], why=standing.report)
             held.append(held_by(standing.pid))
         assert standing.out.count(": fair") == effort.games, standing.report()
+        standing.send_signal(signal.SIGINT)
+        standing.ends()
     early, late = held
     work = f"A standing table after {effort.games} games, %s / after {few}"
     yield Figure(work % "memory", late.megabytes, early.megabytes, "MB", 1.05)
