@@ -107,7 +107,7 @@ def test_play_outs_that_outlast_the_time_limit_are_broken_off_and_named(tmp_path
     asking = """[print('{"ask": "play_outs", "option": 0, "games": 1000}') for _ in range(99)]"""
     factory = BotFactory.read(program(tmp_path, asking))
     told = play_batch(ArenaPlan((factory,), 2, 0, PLAIN.encoded, time_limit=1.5), range(1))
-    assert "The play-outs that it asks for count towards the limit" in told
+    assert "The play-outs that it asks for count towards the limit" in told.failure
 
 
 def test_the_reply_to_a_request_is_the_next_line_and_a_byte_order_mark_is_ignored(tmp_path):
