@@ -10,7 +10,7 @@ from random import Random
 from types import FrameType
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from mantis_p2p.bots import faults, imports
+from mantis_p2p.bots import faults
 from mantis_p2p.bots.bot import Bot, BotError
 from mantis_p2p.bots.exec_bot import ExecBot
 from mantis_p2p.bots.faults import Call, Method
@@ -34,7 +34,6 @@ class Handler:
         """The call in progress. Another thread may watch it, to notice a hang."""
         self._rng = rng
         self._new_draft: Callable[[View, Random | None], Draft] = Draft
-        self._folder = bot._import_folder
         self._heard = 0
         self._loop: asyncio.Runner | None = None
         self._running: asyncio.AbstractEventLoop | None = None
@@ -43,8 +42,6 @@ class Handler:
 
     def move(self, view: View) -> Move:
         """Ask even when there is one option: answering at once would give a secret away."""
-        if self._folder:
-            imports.switch_to(self._folder)
         draft, decide = self._new_draft(view, self._rng), self.bot.decide
         while True:
             decision = draft.decision
@@ -106,8 +103,6 @@ class Handler:
         return self._failure(call, faults.too_slow(seconds) + hint, where)
 
     def _call(self, method: Method, run: Callable[[], object]) -> None:
-        if self._folder:
-            imports.switch_to(self._folder)
         self.call = call = Call(method)
         try:
             if (answer := run()) is not None:

@@ -1,7 +1,9 @@
 """Each bot gets the modules of its own folder, even if another's has some of the same name.
 
-Python has one `sys.modules` and one `sys.path`. One folder at a time has its part of both in place,
-and we switch before a bot is loaded or called. Installed packages come first, and are shared.
+Python has one `sys.modules` and one `sys.path`. While a bot is loaded, and while the runner calls
+it, only its folder has its part of both in place. At other times all the folders have, and the
+first to have a name keeps it: the bots of a script's table run at once, and cannot take turns.
+Installed packages come first, and are shared.
 """
 
 from __future__ import annotations
@@ -23,7 +25,8 @@ _NEVER_HIDDEN = ("__main__", "mantis_p2p")
 
 _lock = threading.RLock()
 _folders: dict[str, _Folder] = {}
-_current: _Folder | None = None
+_in_place: list[_Folder] = []
+_chosen: str | None = None
 
 
 class _Folder:
@@ -39,17 +42,25 @@ class _Folder:
         self._places: list[tuple[int, str]] = []
         self._modules: dict[str, ModuleType] = {}
         self._hidden: dict[str, ModuleType] = {}
+        self._taken: set[str] = set()
+        """Names under which somebody else's module is in place."""
 
-    def enter(self) -> None:
-        if self.clashes:
+    def enter(self, alone: bool) -> None:
+        self._hidden = {}
+        if alone and self.clashes:
             hidden = [name for name in list(sys.modules) if _top(name) in self.clashes]
             self._hidden = {name: sys.modules.pop(name) for name in hidden}
-        sys.modules.update(self._modules)
+        self._taken = {name for name in self.names if name in sys.modules}
+        for name, module in self._modules.items():
+            if _top(name) not in self._taken:
+                sys.modules[name] = module
         for index, entry in reversed(self._places):
             sys.path.insert(index, entry)
 
     def leave(self) -> None:
-        self._modules = {name: sys.modules.pop(name) for name in self.names if name in sys.modules}
+        for name in list(self.names):
+            if name in sys.modules and _top(name) not in self._taken:
+                self._modules[name] = sys.modules.pop(name)
         sys.modules.update(self._hidden)
         self._places = []
         for entry in self._own_entries():
@@ -81,11 +92,13 @@ class _Folder:
             self._entries, self._path_before_loading = self._own_entries(), None
 
     def find(self, name: str) -> ModuleSpec | None:
-        """Ahead of the working folder and PYTHONPATH, which may hold another version's."""
+        """Alone, it goes before the working folder and PYTHONPATH, with their other versions."""
         own = {self.path, *self._own_entries()}
         spec = PathFinder.find_spec(name, [entry for entry in sys.path if entry in own])
         usual = spec and PathFinder.find_spec(name)
         if not spec or not usual or _is_installed(usual) or (usual.origin and not spec.origin):
+            return None
+        if len(_in_place) > 1 and _place(spec) != _place(usual):
             return None
         if not spec.origin:  # a package with no __init__.py, which would search sys.path anew
             others = usual.submodule_search_locations or ()
@@ -93,6 +106,10 @@ class _Folder:
             spec.submodule_search_locations = list(dict.fromkeys(places))
         self.names.add(name)
         return spec
+
+    def note_submodule(self, name: str) -> None:
+        if _top(name) in self.names - self._taken:
+            self.names.add(name)
 
     def _own_entries(self) -> list[str]:
         if self._path_before_loading is None:
@@ -106,56 +123,65 @@ class _Finder:
     def find_spec(
         name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if (folder := _current) and path is None:
-            return folder.find(name)
-        if folder and _top(name) in folder.names:
-            folder.names.add(name)
+        for folder in _in_place:
+            if path is not None:
+                folder.note_submodule(name)
+            elif spec := folder.find(name):
+                return spec
         return None
 
 
 def switch_to(path: str | None) -> None:
-    """Put the modules of this folder in place, or those of none."""
-    global _current
-    if current() == path:
-        return
-    with _lock:
-        if _current:
-            _current.leave()
-        _current = _folders.get(path or "")
-        if _current:
-            _current.enter()
+    """Leave only this folder's modules in place, or with None those of all."""
+    if path != _chosen:
+        with _lock:
+            _choose(path)
 
 
 def current() -> str | None:
-    folder = _current
-    return folder.path if folder else None
+    return _chosen
 
 
 @contextmanager
 def loading_from(path: str) -> Iterator[None]:
-    """The first folder stays in place afterwards, for a script that calls its bot by itself."""
     with _lock:
         before = current()
         if _Finder not in sys.meta_path:
             sys.meta_path.insert(sys.meta_path.index(PathFinder), _Finder)
         if path not in _folders:
-            switch_to(None)
+            _put_in_place([])
             _folders[path] = _Folder(path)
             _folders[path].find_clashes()
-        switch_to(path)
+        _choose(path)
         try:
             with _folders[path].loading():
                 yield
         finally:
-            switch_to(before or path)
+            _choose(before)
 
 
 def forget() -> None:
     """Let the next bots read their modules from the disk again."""
     with _lock:
-        switch_to(None)
         _folders.clear()
+        _choose(None)
         importlib.invalidate_caches()
+
+
+def _choose(path: str | None) -> None:
+    global _chosen
+    _chosen = path
+    _put_in_place([_folders[path]] if path in _folders else list(_folders.values()))
+
+
+def _put_in_place(folders: list[_Folder]) -> None:
+    global _in_place
+    if folders != _in_place:
+        for folder in reversed(_in_place):
+            folder.leave()
+        for folder in folders:
+            folder.enter(alone=len(folders) == 1)
+        _in_place = folders
 
 
 def _top(name: str) -> str:

@@ -67,6 +67,8 @@ def _play(game: Game, handlers: Sequence[Handler]) -> None:
         moves = []
         for seat in ask.seats:
             handler, view = handlers[seat], game.view(seat)
+            if handler.bot._import_folder:  # asked here, to spare other bots a call for each move
+                _turn_to(handler)
             if handler.listens:
                 handler.catch_up(view)
             moves.append(handler.move(view))
@@ -79,8 +81,15 @@ def _play(game: Game, handlers: Sequence[Handler]) -> None:
             raise
     for seat, handler in enumerate(handlers):
         if handler.listens:
-            handler.catch_up(game.view(seat))
+            _turn_to(handler).catch_up(game.view(seat))
             _pass_on_chat(handler, handlers)
+
+
+def _turn_to(handler: Handler) -> Handler:
+    """Give a bot the modules of its own folder, before it is called."""
+    if folder := handler.bot._import_folder:
+        imports.switch_to(folder)
+    return handler
 
 
 def _find_who_changed_a_view(
@@ -97,12 +106,12 @@ def _pass_on_chat(speaker: Handler, handlers: Sequence[Handler]) -> None:
     for text in speaker.said():
         for handler in handlers:
             if handler is not speaker:
-                handler.tell_chat(f"seat {handlers.index(speaker)}", text)
+                _turn_to(handler).tell_chat(f"seat {handlers.index(speaker)}", text)
 
 
 def _close(handlers: Sequence[Handler]) -> None:
     if handlers:
         try:
-            handlers[0].close()
+            _turn_to(handlers[0]).close()
         finally:
             _close(handlers[1:])

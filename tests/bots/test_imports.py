@@ -103,3 +103,16 @@ def test_a_neighbour_shadows_no_installed_module(tmp_path, monkeypatch):
         write(tmp_path / f"old/{name}.py", "1 / 0")
     write(tmp_path / "old/bot.py", BOT.format(top="import brain, colorsys, tomli_w", late=""))
     assert brains("old/bot.py", "new/bot.py") == [{"old"}, {"new"}]
+
+
+def test_outside_the_runner_every_folder_can_be_imported_from(tmp_path):
+    """As at a script's table, whose bots run on threads of their own."""
+    for who in ("old", "new"):
+        write(tmp_path / who / f"only_{who}.py", f"WHO = {who!r}")
+        late = f"import only_{who}; self.seen += (only_{who}.WHO,)"
+        write(tmp_path / who / "bot.py", BOT.format(top="import brain", late=late))
+    bots = [load("old/bot.py"), load("new/bot.py")]
+    for bot in bots * 2:
+        bot.look()
+    assert [set(bot.seen) for bot in bots] == brains("old/bot.py", "new/bot.py")
+    assert [set(bot.seen) for bot in bots] == [{"old"}, {"new"}]

@@ -278,6 +278,7 @@ def test_one_game_shows_where_a_bot_hangs(tmp_path, hang):
     done = debugged(write_bot(tmp_path / "bot.py", hang), "--time-limit", "0.3")
     assert (done.returncode, 'bot.py", line 4, in decide' in done.stderr) == (1, True)
     assert "longer than the time limit of 0.3 s" in done.stderr
+    assert "KeyboardInterrupt" not in done.stderr
 
 
 @only_on(*POSIX, why="signals")

@@ -43,9 +43,11 @@ def play_here(
         _show(error, post_mortem)
         return batch.failed(timekeeper.too_slow or error), []
     except KeyboardInterrupt as interruption:
-        _show(interruption, post_mortem)
         if timekeeper.too_slow is None:
+            _show(interruption, post_mortem)
             raise
+        if timekeeper.is_users_python:
+            _show(TimeoutError().with_traceback(interruption.__traceback__), post_mortem)
         return batch.failed(timekeeper.too_slow), []
     return batch.played, batch.last_deal
 
@@ -69,6 +71,8 @@ class _MainThread:
     def __init__(self, time_limit: float) -> None:
         self.handlers: Sequence[Handler] = ()
         self.too_slow: BotError | None = None
+        self.is_users_python = False
+        """Whether the bot that was too slow is, so that a traceback would show its lines."""
         self._limit = time_limit
         self._done = threading.Event()
 
@@ -94,6 +98,7 @@ class _MainThread:
                     watched, waited = call, waited + TICK if call is watched else 0.0
                     if waited > self._limit:
                         self.too_slow = handler.hung(call, main, self._limit)
+                        self.is_users_python = bool(handler.bot._import_folder)
                         _interrupt(main)
                         handler.wake()
                         return
