@@ -107,7 +107,7 @@ class MainMenu:
         name = safe_name(self._backend.name, MAX_NAME)
 
         def menu(nearby: TableList) -> Menu[_Choice]:
-            tables = [_table_item(table) for table in nearby.tables]
+            tables = [self._table_item(table) for table in nearby.tables]
             tables[:1] = [item._replace(heading=_("Tables nearby")) for item in tables[:1]]
             notes = nearby.notices or ([] if tables else [_("Looking for tables nearby…")])
             title = _("Good evening, {name}.").format(name=name)
@@ -116,6 +116,15 @@ class MainMenu:
         async with self._backend.nearby() as lists:
             first = menu(await anext(lists))
             return await self._frontend.choose(first, (menu(each) async for each in lists))
+
+    def _table_item(self, table: ListedTable) -> Item[_Choice]:
+        words = _("Watch: {table}") if table.playing else _("Join: {table}")
+        needs_code = table.locked
+        if self._backend.unfinished_at(table):
+            words, needs_code = _("Resume: {table}"), False
+        facts = [f"{len(table.players)}/{table.seats}", _("needs a code") if needs_code else ""]
+        detail = " · ".join(filter(None, [*facts, _names(table.players)]))
+        return Item(words.format(table=clip(sanitize(table.name), 24)), table, detail)
 
     def _fixed_items(self) -> list[Item[_Choice]]:
         items: list[Item[_Choice]] = [
@@ -207,13 +216,6 @@ class MainMenu:
                 await self._frontend.replay(result.record, player_names(result))
             else:
                 await self._frontend.tell([no_replay(result)])
-
-
-def _table_item(table: ListedTable) -> Item[_Choice]:
-    words = _("Watch: {table}") if table.playing else _("Join: {table}")
-    facts = [f"{len(table.players)}/{table.seats}", _("needs a code") if table.locked else ""]
-    detail = " · ".join(filter(None, [*facts, _names(table.players)]))
-    return Item(words.format(table=clip(sanitize(table.name), 24)), table, detail)
 
 
 def _names(players: Iterable[str]) -> str:

@@ -1,6 +1,7 @@
 """The main menu and the table loop, with other players on real links."""
 
 import asyncio
+from contextlib import asynccontextmanager
 
 import pytest
 
@@ -10,7 +11,7 @@ from mantis_p2p.session import limits
 from mantis_p2p.session.options import Options
 from mantis_p2p.storage.data_folder import DataFolder
 from mantis_p2p.ui.frontend import NextStep
-from mantis_p2p.ui.main_menu import MainMenu
+from mantis_p2p.ui.main_menu import ListedTable, MainMenu, TableList
 from tests.cli.frontends import Scripted
 from tests.session.seats import SHORT_PACK, assert_fair, play, sees
 
@@ -31,6 +32,32 @@ async def menu(*answers):
     await MainMenu(frontend, TablesAndSaves(frontend, TableLoop(), ANN)).run()
     assert not frontend.answers
     return frontend
+
+
+async def test_ones_own_interrupted_game_is_listed_to_resume_and_another_to_watch(
+    room, monkeypatch
+):
+    bob = await ann_has_left(room, monkeypatch, code="lamp")
+    ours = ListedTable(bob.snapshot.table, ("Bob", "Ann"), 2, locked=True, playing=True)
+    listed = []
+
+    class Listing(TablesAndSaves):
+        @asynccontextmanager
+        async def nearby(self):
+            async def lists():
+                yield TableList([ours, ours._replace(name="attic", players=("Cy", "Di"))], ())
+
+            yield lists()
+
+    class Looking(Scripted):
+        async def choose(self, menu, updates=None):
+            listed.extend((item.label, item.detail) for item in menu.items[-2:])
+
+    await MainMenu(Looking(), Listing(Looking(), TableLoop(), ANN)).run()
+    assert listed == [
+        (f"Resume: {ours.name}", "2/2 · Bob, Ann"),
+        ("Watch: attic", "2/2 · needs a code · Cy, Di"),
+    ]
 
 
 async def test_giving_up_for_good_reaches_a_player_who_waits(room, monkeypatch):
