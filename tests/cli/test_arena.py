@@ -96,7 +96,7 @@ def here(capfd, monkeypatch):
 @pytest.mark.slow
 def test_several_bots_are_ranked_and_their_meetings_add_up(here):
     run = ("random", "steady", "random", "--players", 2, "--games", 48)
-    report = json.loads(here(*run, "--json"))
+    report = json.loads(here(*run, "--json", "--cards"))
     weak, strong, twin = report["bots"]
     assert (strong["rank"], {weak["rank"], twin["rank"]}) == (1, {2, 3})
     assert weak["rating"] < strong["rating_interval"][0] < strong["rating"]

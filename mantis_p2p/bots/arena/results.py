@@ -31,7 +31,7 @@ def summarize(plan: ArenaPlan, tally: Tally, seconds: float) -> Json:
         "bots": [_bot(plan, tally, bot) | rated for bot, rated in enumerate(_ratings(plan, tally))],
         "head_to_head": _head_to_head(tally),
         "differences": [_compared(tally, bot) for bot in range(1, plan.games_a_deal)],
-        "cards": [_card(tally, card) for card in pack.cards if tally.drawn_in[card.face]],
+        "cards": [_card(plan, tally, card) for card in pack.cards if tally.drawn_in[card.face]],
         "players": plan.players,
         "seed": plan.seed,
         "pack": pack.digest.hex(),
@@ -110,10 +110,10 @@ def _difference(tally: Tally, bot: int, roles: Sequence[str]) -> Json:
     }
 
 
-def _card(tally: Tally, card: Card) -> Json:
+def _card(plan: ArenaPlan, tally: Tally, card: Card) -> Json:
     by_role = {
         f"as_{role}": {
-            "held_by": tally.held_by[card.face, role],
+            "held_by": tally.held_by[card.face, role] if plan.hands else None,
             "played_by": tally.played_by[card.face, role],
             "wins": tally.won_by[card.face, role],
         }

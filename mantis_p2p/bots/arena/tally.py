@@ -100,9 +100,11 @@ class Tally:
         self.played_in.update({face for face, _seat in played})
         self.played_by.update((face, roles[seat]) for face, seat in played)
         self.won_by.update((face, roles[seat]) for face, seat in played if won[seat])
-        for seat, role in enumerate(roles):
-            # A hand is shuffled before every choice from it.
-            cards = [card for mix in state.shuffles if mix.holder == seat for card in mix.cards]
+
+    def count_hands(self, game: Game) -> None:
+        mixes = game.state.shuffles  # a hand is shuffled before every choice from it
+        for seat, role in enumerate(roles_in(game)):
+            cards = [card for mix in mixes if mix.holder == seat for card in mix.cards]
             self.held_by.update((face, role) for face in set(map(game.face, cards)))
 
     def _remember(self, key: tuple[int, str], numbers: list[int]) -> None:

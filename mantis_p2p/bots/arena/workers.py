@@ -9,7 +9,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from functools import partial
 from gettext import gettext as _
@@ -107,16 +107,33 @@ def on_cores(plan: ArenaPlan, games: int, jobs: int) -> Generator[Played, None, 
 def _pool(plan: ArenaPlan, jobs: int) -> Iterator[Callable[[range], Future[Played]]]:
     workers = _Workers()
     pool = ProcessPoolExecutor(jobs, workers)
+    _hush_closed_pipe(pool)
     try:
         with workers.suspended_with_us():
             try:
-                pool.submit(check_bots, plan).result()
+                checked = pool.submit(check_bots, plan)
+                # Start the rest now: on Windows, starting one while another dies is an error.
+                others = [pool.submit(os.getpid) for _job in range(1, jobs)]
+                checked.result()
+                wait(others)
             except BrokenExecutor:
                 raise BotError(_worker_died()) from None
             yield lambda numbers: pool.submit(play_batch, plan, numbers)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
         end_processes(workers.processes)
+
+
+def _hush_closed_pipe(pool: ProcessPoolExecutor) -> None:
+    """On Windows a broken pool closes its pipe under its own writer, which prints a traceback."""
+    queue: Any = getattr(pool, "_call_queue", None)
+    if complain := getattr(queue, "_on_queue_feeder_error", None):
+
+        def unless_closed(error: Exception, item: object) -> None:
+            if not getattr(pool, "_broken", False):
+                complain(error, item)
+
+        queue._on_queue_feeder_error = unless_closed
 
 
 def _worker_died() -> str:

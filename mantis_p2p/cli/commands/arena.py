@@ -113,6 +113,7 @@ def _plan(args: argparse.Namespace, pack: Pack) -> ArenaPlan:
         role=args.role,
         paired=paired,
         save=args.save is not None,
+        hands=args.cards,
         command=_command(args),
     )
 

@@ -60,6 +60,7 @@ def test_the_tally_credits_a_win_to_the_bot_its_role_and_the_cards_that_it_playe
     knife = PLAIN.card("Knife").face
     assert tally.played_in == {knife: 1}
     assert tally.played_by == tally.won_by == {(knife, "assassin"): 1}
+    tally.count_hands(scene.game)
     assert (tally.held_by[knife, "assassin"], tally.held_by[knife, "witness"]) == (1, 0)
 
 
