@@ -6,15 +6,18 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from mantis_p2p.api import join, play, steps, verify
     from mantis_p2p.bots import Bot
-    from mantis_p2p.rules import Card, Decision, Draft, Game, Happening, Option, View
+    from mantis_p2p.rules import Card, Decision, Draft, Game, Happening, IllegalMove, Option, View
+    from mantis_p2p.talk import Statement
 
 __version__ = "0.1.0"
 __all__ = [
-    "Bot", "Card", "Decision", "Draft", "Game", "Happening", "Option", "View", "join", "play",
-    "steps", "verify",
+    "Bot", "Card", "Decision", "Draft", "Game", "Happening", "IllegalMove", "Option", "Statement",
+    "View", "join", "play", "steps", "verify",
 ]  # fmt: skip
 
-_HOMES = {"Bot": "bots", "join": "api", "play": "api", "steps": "api", "verify": "api"}
+_HOMES = {"Bot": "bots", "Statement": "talk"} | dict.fromkeys(
+    ("join", "play", "steps", "verify"), "api"
+)
 
 
 def __getattr__(name: str) -> Any:

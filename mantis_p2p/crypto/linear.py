@@ -36,7 +36,7 @@ class Equation(NamedTuple):
     terms: tuple[tuple[int, Point], ...]
 
 
-class Statement(NamedTuple):
+class Relation(NamedTuple):
     kind: str
     secrets: int
     """How many secrets each branch has."""
@@ -44,7 +44,7 @@ class Statement(NamedTuple):
 
 
 def prove(
-    statement: Statement, place: bytes, seed: bytes, secrets: Sequence[int], branch: int = 0
+    statement: Relation, place: bytes, seed: bytes, secrets: Sequence[int], branch: int = 0
 ) -> bytes:
     """`place` names the game, the prover and the entry. `secrets` satisfy branch `branch`."""
     name = _name(statement, place)
@@ -61,7 +61,7 @@ def prove(
     return write_scalars(scalar for row in rows for scalar in row)
 
 
-def holds(statement: Statement, place: bytes, proof: bytes) -> bool:
+def holds(statement: Relation, place: bytes, proof: bytes) -> bool:
     width = 1 + statement.secrets
     try:
         scalars = read_scalars(proof, width * len(statement.branches))
@@ -72,7 +72,7 @@ def holds(statement: Statement, place: bytes, proof: bytes) -> bool:
     return sum(row[0] for row in rows) % ORDER == challenge
 
 
-def _name(statement: Statement, place: bytes) -> bytes:
+def _name(statement: Relation, place: bytes) -> bytes:
     """The hash of all that is being proved, and where."""
     branches = [b"".join(map(_spell, equations)) for equations in statement.branches]
     return digest("statement", statement.kind.encode(), place, *branches)
@@ -85,7 +85,7 @@ def _spell(equation: Equation) -> bytes:
 
 def _challenge(
     name: bytes,
-    statement: Statement,
+    statement: Relation,
     rows: list[list[int]],
     add_up: Callable[[Iterable[Term]], Point],
 ) -> int:

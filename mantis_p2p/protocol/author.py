@@ -131,7 +131,7 @@ class Author:
         return self._prove(statement, place, branch=faces.index(self._face(card)))
 
     def _prove(
-        self, statement: linear.Statement, place: bytes, masks: Sequence[int] = (), branch: int = 0
+        self, statement: linear.Relation, place: bytes, masks: Sequence[int] = (), branch: int = 0
     ) -> bytes:
         return linear.prove(statement, place, self._seed, [self._secret, *masks], branch)
 

@@ -194,7 +194,7 @@ def test_every_label_of_a_hash_a_stream_or_a_signature_is_given():
     assert len(labels) > 20
     given = r'\b(H|Hq|Point|sign|Stream)\((\w+, )?"{}"'
     assert [label for label in labels if not re.search(given.format(label), TEXT)] == []
-    proofs = {f"`{kind}`" for kind in first_arguments({"Statement"}, "crypto/*.py")}
+    proofs = {f"`{kind}`" for kind in first_arguments({"Relation"}, "crypto/*.py")}
     assert {row[0] for row in rows(section("Linear proofs"))} - {"`kind`"} == proofs
 
 
