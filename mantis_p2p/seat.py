@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import zip_longest
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
-from mantis_p2p.rules import Move, Record, State, View
+from mantis_p2p.rules import Move, Pack, Record, State, View, default_pack
 
 
 class Phase(Enum):
@@ -40,6 +41,8 @@ class Player:
 class ChatLine:
     speaker: Player
     text: str
+    crossed: bool = False
+    """In a log: whether it stands below a line that its speaker had not yet seen."""
 
 
 class Checked(NamedTuple):
@@ -90,7 +93,7 @@ class Result:
     log: Path | None = None
     culprit: str | None = None
     record: Record | None = field(default=None, repr=False)
-    """The game with every secret, once all the seeds are revealed."""
+    """The game with every secret, as far as it went, once all the seeds are revealed."""
     culprit_seat: int | None = None
     entry: int | None = None
     """Where the cheat or the damage is."""
@@ -107,11 +110,37 @@ class Result:
     """The last public state."""
     chat_places: tuple[int, ...] = field(default=(), repr=False)
     """For each line of `chat`, how many happenings its author had seen."""
+    protocol: int | None = None
+    pack: Pack | None = field(default=None, repr=False)
+    roles: tuple[str | None, ...] = ()
+    """For each of `players`, where it was turned up, is opened by a seed, or follows."""
+    gave_up: tuple[int, ...] = ()
+    """Places in `players`, the first to give up first."""
+    waiting_for: tuple[int, ...] = ()
+    """Places in `players`: whom an unfinished game was waiting for."""
+    partial_record: Record | None = field(default=None, repr=False)
+    """With only some of the seeds, the game as those players saw it. See `PartialRecord`."""
+
+    @property
+    def opened(self) -> Record | None:
+        """As much of the game as can be replayed."""
+        return self.record or self.partial_record
 
     def summary(self) -> dict[str, object]:
         """The fields of `--json`."""
-        names = ("verdict", "game", "head", "outcome", "culprit", "entry", "reason")
-        return {name: getattr(self, name) for name in names}
+        plain = ("verdict", "game", "head", "outcome", "culprit", "entry", "reason", "protocol")
+        pack, names = self.pack, [player.name for player in self.players]
+        return {name: getattr(self, name) for name in plain} | {
+            "turns": self.state.turn if self.state else 0,
+            "pack": pack
+            and {"name": pack.name, "hash": pack.digest.hex(), "custom": pack != default_pack()},
+            "players": [
+                {"name": player.name, "fingerprint": player.fingerprint, "role": role}
+                for player, role in zip_longest(self.players, self.roles)
+            ],
+            "gave_up": names[self.gave_up[0]] if self.gave_up else None,
+            "waiting_for": [names[seat] for seat in self.waiting_for],
+        }
 
 
 @dataclass(frozen=True)
@@ -133,6 +162,8 @@ class Snapshot:
     notices: tuple[str, ...] = ()
     """Sentences that hold just now: a hint about the network, a full disk, a refusal."""
     result: Result | None = None
+    older_protocol: int | None = None
+    """The table's version of the protocol, unless that is the newest."""
 
 
 class Seat(Protocol):

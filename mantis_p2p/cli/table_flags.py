@@ -6,6 +6,7 @@ from gettext import gettext as _
 from pathlib import Path
 from typing import Any
 
+from mantis_p2p.protocol.versions import NEWEST, VERSIONS
 from mantis_p2p.rules.packs.reading import load_pack
 from mantis_p2p.session.options import Options
 
@@ -43,6 +44,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--players", type=int, choices=(2, 3), help=_("the number of seats at the table"))
     add("--pace", metavar="SECONDS", type=seconds, help=_("a bot's pause before each move"))
     add("--pack", metavar="FILE", type=Path, help=_("play with these cards"))
+    add(
+        "--protocol",
+        type=int,
+        choices=sorted(VERSIONS),
+        default=NEWEST.number,
+        help=_("play this version, for the sake of an older spectator or verifier"),
+    )
 
 
 def seconds(text: str) -> float:
@@ -58,7 +66,7 @@ def seconds(text: str) -> float:
 
 def options(args: argparse.Namespace, **overrides: Any) -> Options:
 
-    plain = ("name", "table", "players", "code", "port", "interface", "log")
+    plain = ("name", "table", "players", "code", "port", "interface", "log", "protocol")
     given = {flag: getattr(args, flag) for flag in plain if hasattr(args, flag)}
     given["connect"] = tuple(args.connect)
     if getattr(args, "pack", None) is not None:

@@ -90,13 +90,16 @@ class TableLoop:
             self.status, self.exit_lines = FAILED, list(snapshot.notices)
         elif table_exit is TableExit.OVER:
             self._note_result(snapshot)
-            context.score.count(snapshot)
-            return await _show_ending(
-                frontend, context, [] if context.watching else [NextStep.REMATCH]
-            )
+            offers = [] if context.watching else [NextStep.REMATCH]
+            wants_more = await _show_ending(frontend, context, offers)
+            self._note_result(seat.snapshot)
+            return wants_more
         elif table_exit is TableExit.GIVE_UP:
             not_reached = await frontend.wait(_("Telling the other players…"), seat.give_up())
             self.exit_lines = given_up(not_reached)
+            if (result := seat.snapshot.result) and result.opened:
+                self.exit_lines += [log_line(str(result.log))] if result.log else []
+                return await _show_ending(frontend, context, [NextStep.REMATCH])
         else:
             self._note_saved(context)
             # A script must not take this for a whole game.
@@ -139,8 +142,9 @@ class TableLoop:
 async def _show_ending(frontend: Frontend, context: TableContext, offers: list[NextStep]) -> bool:
     """Show the reveal, and the replay as often as it is asked for. True for a rematch."""
     snapshot = context.seat.snapshot
-    record = snapshot.result and snapshot.result.record
-    offers = [*offers, NextStep.REPLAY] if record else offers
-    while (step := await frontend.reveal(context, offers)) is NextStep.REPLAY and record:
-        await frontend.replay(record, table_names(snapshot.players))
+    offers = [*offers, NextStep.REPLAY] if snapshot.result and snapshot.result.opened else offers
+    while (step := await frontend.reveal(context, offers)) is NextStep.REPLAY:
+        result = context.seat.snapshot.result
+        assert result and result.opened
+        await frontend.replay(result.opened, table_names(snapshot.players))
     return step is NextStep.REMATCH

@@ -31,6 +31,13 @@ def wants_a_rematch(name: str) -> str:
     return _("{name} is at the table again, and waits for a rematch.").format(name=name)
 
 
+def cannot_watch(name: str) -> str:
+    return _(
+        "{name} cannot watch this game with an older mantis-p2p. They can update, or you can play "
+        "the next one with --protocol 1."
+    ).format(name=name)
+
+
 def clash_for_latecomer(clash: Clash, mine: Presence, earlier: Presence) -> str:
     if clash is Clash.RELEASE:
         return _other_release(mine, earlier)
@@ -56,11 +63,12 @@ def clash_for_the_seated(clash: Clash, mine: Presence, latecomer: Presence) -> s
 
 
 def _other_release(mine: Presence, other: Presence) -> str:
-    ours, theirs = ([int(n) for n in re.findall("[0-9]+", p.release)] for p in (mine, other))
+    programs = [presence.release.partition("+")[0] for presence in (mine, other)]
+    ours, theirs = ([int(n) for n in re.findall("[0-9]+", program)] for program in programs)
     if ours < theirs:
         sentence = _("{name} has newer cards, from mantis-p2p {release}. You should update.")
     elif ours > theirs:
         sentence = _("{name} has older cards, from mantis-p2p {release}. They should update.")
     else:
         sentence = _("{name} has other built-in cards than you. Both of you should update.")
-    return sentence.format(name=other.name, release=other.release)
+    return sentence.format(name=other.name, release=programs[1])

@@ -163,6 +163,13 @@ class Lobby:
             )
         ]
 
+    def outdated(self) -> dict[bytes, Presence]:
+        """The spectators whose programs cannot follow our game."""
+        if self.entered is None:
+            return {}
+        spectators = (each for each in self.others.values() if each.watching)
+        return {each.key: each for each in spectators if each.version < self.entered.version}
+
     def clashes(self) -> list[tuple[Presence, Clash]]:
         """Who cannot sit with us. They are sent away at once, so those who have gone count too."""
         found = [(presence, clash) for presence, clash, _earlier in self.plan.clashes]
@@ -224,7 +231,7 @@ class Lobby:
         plan, pack = self.plan, self.pack
         if plan.free or pack is None or self.mine not in plan.seated:
             return None
-        roster = Roster(plan.seated[0].table, plan.members, pack)
+        roster = Roster(plan.seated[0].table, plan.members, pack, plan.version)
         return self.proposal if self.proposal and self.proposal.game == roster.game else roster
 
     def _vote(self, roster: Roster | None) -> None:

@@ -9,6 +9,7 @@ from enum import Enum, auto
 from mantis_p2p.lobby.limits import TABLE_SIZES
 from mantis_p2p.lobby.presence import Presence
 from mantis_p2p.protocol.roster import Member
+from mantis_p2p.protocol.versions import NEWEST, Version
 
 
 class Clash(Enum):
@@ -34,6 +35,11 @@ class Plan:
     @property
     def free(self) -> int:
         return self.seats - len(self.members)
+
+    @property
+    def version(self) -> Version:
+        """Only those who sit have a say in it."""
+        return min((presence.version for presence in self.seated), default=NEWEST)
 
     @property
     def bringer(self) -> Presence | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 
@@ -12,6 +13,12 @@ from mantis_p2p.names import TABLE_LENGTH
 from mantis_p2p.protocol import codec
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.roster import Member
+from mantis_p2p.protocol.versions import NEWEST, V1, VERSIONS, Version
+
+
+def release_of(program: str, version: Version) -> str:
+    """Protocol 1 refuses any new field, but takes any text here, and passes it on signed."""
+    return program if version is V1 else f"{program}+protocol.{version.number}"
 
 
 class Stage(StrEnum):
@@ -47,7 +54,7 @@ class Presence:
     custom: bool = False
     """Whether that pack is another than its built-in one."""
     release: str = ""
-    """The version of its program, to say who should update."""
+    """The version of its program, and the newest protocol that it will play: see `release_of`."""
     players: tuple[bytes, ...] = ()
     """The keys that speak for the laptops in its game, once it has one."""
     links: tuple[bytes, ...] = ()
@@ -62,6 +69,12 @@ class Presence:
     @property
     def name(self) -> str:
         return self.members[0].name
+
+    @property
+    def version(self) -> Version:
+        """The newest that both it and this program have."""
+        offered = re.search(r"\+protocol\.([1-9][0-9]*)$", self.release)
+        return VERSIONS[min(int(offered[1]), NEWEST.number)] if offered else V1
 
     def signed(self, identity: Identity) -> list[bytes]:
         values = [getattr(self, field.name) for field in fields(self)]

@@ -7,6 +7,8 @@ import hmac
 import os
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from mantis_p2p.crypto.hashing import digest
@@ -18,6 +20,7 @@ from mantis_p2p.net.code_guesses import CodeGuesses
 from mantis_p2p.net.link import Link
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.roster import OtherVersion
+from mantis_p2p.protocol.versions import NEWEST
 
 M = TypeVar("M", bound=wire.Message)
 _CLEARLY_EARLIER = 2
@@ -37,6 +40,8 @@ class TableState(NamedTuple):
     table: str
     waited: int
     players: frozenset[bytes]
+    outdated: frozenset[bytes] = frozenset()
+    """The spectators who cannot follow the game, and must be told to update."""
 
 
 class Handshake:
@@ -63,7 +68,7 @@ class Handshake:
         key, nonce = self._identity.key, os.urandom(32)
         ours = wire.Hello(*wire.VERSIONS, key, nonce, state.table, self._locked, state.waited)
         try:
-            theirs = await _swap(link, ours)
+            theirs = await _swap_hellos(link, ours, state.outdated, dialled, expected)
         except OtherVersion as error:
             sentence = hints.other_version(link.host, error.versions, wire.VERSIONS)
             raise TurnedAway(sentence, ours_to_fix=error.versions > wire.VERSIONS) from None
@@ -130,9 +135,33 @@ def _start_spake2(
     return ours, finish
 
 
+async def _swap_hellos(
+    link: Link, ours: wire.Hello, outdated: frozenset[bytes], dialled: bool, expected: bytes | None
+) -> wire.Hello:
+    """The first release tells its user to update on a newer hello, and on nothing else."""
+    theirs = None
+    if outdated and not dialled:  # who it is decides what we say
+        try:
+            theirs = await _read(link, wire.Hello)
+        except OtherVersion:
+            link.send(ours)
+            raise
+    if (theirs.key if theirs else expected) in outdated:
+        link.send(replace(ours, protocol=NEWEST.number))
+        with suppress(Malformed):
+            await link.read(limits.HANDSHAKE_FRAME)  # until they have read it, and closed
+        raise ConnectionResetError("a spectator who must update")
+    link.send(ours)
+    return theirs or await _read(link, wire.Hello)
+
+
 async def _swap(link: Link, ours: M) -> M:
     link.send(ours)
+    return await _read(link, type(ours))
+
+
+async def _read(link: Link, kind: type[M]) -> M:
     theirs = await link.read(limits.HANDSHAKE_FRAME)
-    if not isinstance(theirs, type(ours)):
+    if not isinstance(theirs, kind):
         raise Malformed("a message out of place")
     return theirs

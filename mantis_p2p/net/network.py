@@ -176,7 +176,8 @@ class Network:
 
     def _table_state(self) -> TableState:
         waited = _WAITED_ONCE_PLAYING if self.players else int(time.monotonic() - self._began)
-        return TableState(self._lobby.mine.table, waited, self.players)
+        outdated = frozenset(self._lobby.outdated())
+        return TableState(self._lobby.mine.table, waited, self.players, outdated)
 
     def _lacks_someone(self) -> bool:
         if not self.players:

@@ -22,11 +22,12 @@ from typing import Any
 from mantis_p2p.net import limits
 from mantis_p2p.protocol import codec
 from mantis_p2p.protocol.codec import Malformed
-from mantis_p2p.protocol.limits import VERSION
 from mantis_p2p.protocol.roster import OtherVersion
+from mantis_p2p.protocol.versions import V1
 from mantis_p2p.rules import RULES_VERSION
 
-VERSIONS = (VERSION, RULES_VERSION)
+VERSIONS = (V1.number, RULES_VERSION)
+"""Links are the same in every protocol so far, and the first release closes on any other hello."""
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from mantis_p2p.protocol.ledger import Fate, Ledger
 from mantis_p2p.protocol.limits import MAX_LOG
 from mantis_p2p.protocol.result import result_of
 from mantis_p2p.protocol.roster import OtherVersion, Roster
+from mantis_p2p.protocol.versions import VERSIONS
 from mantis_p2p.seat import Result
 
 _READ_AHEAD = 32
@@ -33,15 +34,21 @@ def audit(data: bytes) -> Result:
         if isinstance(error, OtherVersion) and not frames.broken:
             raise NotALog(str(error)) from error
         return Result("damaged", _("The file was altered: its list of players cannot be read."))
+    if not data.startswith(ledger.log.writer.opening):  # the first line names another version
+        return _damaged(ledger)
+    is_whole = not frames.broken
     for record in _signed(frames.records[1:], ledger.roster):
         # In a file, what a live peer would drop or hold back is damage.
         if record is None or ledger.add(record) is not Fate.LOGGED:
-            return _damaged(ledger)
-        if ledger.cheat:
-            return result_of(ledger)  # the evidence stands, whatever follows it
-    if frames.broken or (frames.cut and ledger.ended):
-        return _damaged(ledger)
-    return result_of(ledger)
+            is_whole = False
+            break
+    if ledger.cheat:
+        return result_of(ledger)  # the evidence stands, whatever follows it
+    if ledger.is_complete:
+        is_whole = ledger.log.writer.data == data
+    elif frames.cut and ledger.quits and not ledger.version.reveals_early:
+        is_whole = False  # no writer puts anything after such a `quit`
+    return result_of(ledger) if is_whole else _damaged(ledger)
 
 
 def audit_file(path: str | PathLike[str]) -> Result:
@@ -53,7 +60,8 @@ def audit_file(path: str | PathLike[str]) -> Result:
 def _frames(data: bytes) -> logfile.Frames:
     if len(data) > MAX_LOG:
         raise NotALog(_("A log may be at most {size} MB.").format(size=MAX_LOG >> 20))
-    if data and logfile.MAGIC.startswith(data[: len(logfile.MAGIC)]):
+    lines = map(logfile.first_line, VERSIONS.values())
+    if data and any(line.startswith(data[: len(line)]) for line in lines):
         return logfile.split(data)
     if re.match(logfile.FAMILY + rb"\d+\r", data):
         raise NotALog(
@@ -98,4 +106,8 @@ def _damaged(ledger: Ledger) -> Result:
         outcome=None,
         entry=entry,
         record=None,
+        partial_record=None,
+        roles=(None,) * len(ledger.roster.members),
+        gave_up=(),
+        waiting_for=(),
     )

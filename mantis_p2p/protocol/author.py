@@ -33,6 +33,11 @@ class Author:
         self._seen: dict[int, int] = {}
         self._copies_read = 0
 
+    def holds_the_key_of(self, seat: int) -> bool:
+        """Protocol 1 lets a player draw a card key apart from their seed."""
+        dealer = self._ledger.referee.dealer
+        return dealer is not None and dealer.keys[seat] == self._key
+
     def seen(self, seat: int) -> dict[int, int]:
         """The face of every card that was ever sealed for this player, who sits at `seat`."""
         if dealer := self._ledger.referee.dealer:
@@ -82,9 +87,11 @@ class Author:
                 salt, commitment = self._commit_to(move)
                 return [commitment] if due.kind == "choice" else [salt, move]
             case "seed":
-                seals = ledger.seals[self.member]
-                return [start.seed_salt, self._seed, len(seals) - 1, seals[-1]]
-        return []  # to agree is only to sign
+                return [*self.opened_seed(), *ledger.chat.seal_of(self.member)]
+        return []  # to agree or to close is only to sign
+
+    def opened_seed(self) -> tuple[bytes, bytes]:
+        return self._start.seed_salt, self._seed
 
     def committed_play(self, likely: Move, hand: int) -> Move | None:
         """The main play behind our latest `choice` entry, from a hand of that many cards.

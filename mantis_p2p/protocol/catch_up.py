@@ -17,12 +17,5 @@ class CatchUp:
         self._latest[link] = status
 
     def is_done(self, ours: Status) -> bool:
-        return self.links is not None and all(
-            link in self._latest and _holds_all_of(ours, self._latest[link]) for link in self.links
-        )
-
-
-def _holds_all_of(ours: Status, theirs: Status) -> bool:
-    # One who has fewer entries may be holding a later one of ours, which came before its turn.
-    lines = zip(ours.chat, theirs.chat, strict=True)
-    return ours.head == theirs.head and all(our[0] >= their[0] for our, their in lines)
+        """One who has less than we do may hold a later record of ours, which came too early."""
+        return self.links is not None and all(self._latest.get(link) == ours for link in self.links)

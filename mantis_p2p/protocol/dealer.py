@@ -45,6 +45,7 @@ class Dealer:
         self.dealt: list[tuple[int, int, Sealed]] = []
         """Every copy that was ever made: its holder, the card, and the copy."""
         self.shuffles: list[tuple[Shuffle, list[ShuffleStep]]] = []
+        self._seeds: dict[int, tuple[derive.Signer, bytes]] = {}
 
     def shuffle(self, need: Shuffle) -> Script[None]:
         """It takes its place among `shuffles` now, even if its entries are put off."""
@@ -63,7 +64,10 @@ class Dealer:
             after = read_cards(sealed, len(cards))
             if not shuffle.holds(key, cards, after, written.place, proof, folding):
                 raise Breach(_("The proof that the shuffle kept the same cards does not hold."))
-            steps.append(ShuffleStep(seat, written.number, written.place, key, cards, after))
+            step = ShuffleStep(seat, written.number, written.place, key, cards, after)
+            if seat in self._seeds:
+                step.order = _order_from_seed(*self._seeds[seat], need, step)
+            steps.append(step)
             cards = after
         self._give(need.holder, range(need.first, need.first + len(cards)), cards)
 
@@ -108,16 +112,12 @@ class Dealer:
         return None
 
     def recompute(self, seat: int, signer: derive.Signer, seed: bytes) -> None:
-        """Hold every shuffle that a seat made against the seed that it has revealed."""
+        """Hold every shuffle that a seat has made, or will make, against its seed."""
         own = [(need, step) for need, steps in self.shuffles for step in steps if step.seat == seat]
-        orders = [derive.order(signer, seed, need.first, len(need.cards)) for need, _mix in own]
+        orders = [_order_from_seed(signer, seed, need, step) for need, step in own]
         for (_need, step), order in zip(own, orders, strict=True):
-            masks = derive.masks(seed, step.place, step.key, step.before)
-            if shuffle.shuffled(step.key, step.before, order, masks) != step.after:
-                message = _("The seed does not give the shuffle in entry {entry}.")
-                raise Breach(message.format(entry=step.entry))
-        for (_need, step), order in zip(own, orders, strict=True):
-            step.order = tuple(order)
+            step.order = order
+        self._seeds[seat] = signer, seed
 
     def _reseal(
         self, kind: str, holder: int, sharers: list[int], reader: int, which: Sequence[int]
@@ -166,3 +166,14 @@ class Dealer:
         for card, copy in zip(cards, copies, strict=True):
             self._copies[holder, card] = copy
             self.dealt.append((holder, card, copy))
+
+
+def _order_from_seed(
+    signer: derive.Signer, seed: bytes, need: Shuffle, step: ShuffleStep
+) -> tuple[int, ...]:
+    order = derive.order(signer, seed, need.first, len(need.cards))
+    masks = derive.masks(seed, step.place, step.key, step.before)
+    if shuffle.shuffled(step.key, step.before, order, masks) != step.after:
+        message = _("The seed does not give the shuffle in entry {entry}.")
+        raise Breach(message.format(entry=step.entry))
+    return tuple(order)

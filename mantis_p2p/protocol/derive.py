@@ -57,6 +57,11 @@ def chat_seal(seal: bytes, line: bytes) -> bytes:
     return digest("chat seal", seal, line)
 
 
+def seen(head: bytes, seals: Sequence[bytes]) -> bytes:
+    """The game and everyone's chat as a speaker had them."""
+    return digest("seen", head, *seals)
+
+
 def draw(game: bytes, coins: Sequence[bytes]) -> Draw:
     joint = digest("joint coin", game, *coins)
     stream = Stream(joint, "seats")

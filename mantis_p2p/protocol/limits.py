@@ -1,6 +1,4 @@
-"""The version of every format in this package, and how much a peer or a file may ask of us."""
-
-VERSION = 1
+"""How much a peer or a file may ask of us."""
 
 MAX_MESSAGE = 1 << 20
 """Bytes in one message, and in one record of a log or a save."""
@@ -20,6 +18,9 @@ SAY_BURST, SAY_RATE = 10, 1.0
 HEAR_BURST, HEAR_RATE = 100, 5.0
 """The same for what we take from another, with room for catching up after a lost link."""
 
+MAX_SALT = 256
+"""Bytes in a salt that we take at a table of protocol 1, which itself sets no limit."""
+
 MAX_EARLY = 256
 """Records that are kept because they came before their turn."""
 MAX_EARLY_BYTES = 4 << 20
@@ -28,3 +29,5 @@ MAX_CATCH_UP = 256 << 10
 
 SEED_WAIT = 60.0
 """Seconds from the outcome until a game with a missing seed closes as unfinished."""
+STOP_WAIT = 3.0
+"""The same from a `quit`, for the seeds and the roles that others may still send."""

@@ -3,8 +3,10 @@
 Invariants:
 - A record's `Store` comes before its `Send`, and a choice is stored before its commitment, so a
   peer that is restored never signs a second form of anything that left the machine.
-- A restored peer signs nothing but a `quit`, which has only one form, until it has caught up with
-  the others. Its save may have been cut, or be an old copy, and then they hold what it has lost.
+- A restored peer signs no entry, and no line for the log, until it has caught up with the others.
+  Its save may have been cut, or be an old copy, and then they hold what it has lost.
+- Once it has stored a `quit` or a cheat it never moves again. Only then, or after the outcome, does
+  it reveal its seed.
 - Which entries a peer writes, and when, depends on the public log and on its player's key press
   alone: never on what its cards are.
 """
@@ -17,11 +19,13 @@ from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.protocol import limits, records, status
 from mantis_p2p.protocol.author import Author
 from mantis_p2p.protocol.catch_up import CatchUp
+from mantis_p2p.protocol.closing import Closing
 from mantis_p2p.protocol.codec import Malformed, decode, encode, fields, numbers
+from mantis_p2p.protocol.due import Due
 from mantis_p2p.protocol.inbox import EarlyRecords
 from mantis_p2p.protocol.ledger import Fate, Ledger
 from mantis_p2p.protocol.logfile import Writer
-from mantis_p2p.protocol.records import Line, Signed
+from mantis_p2p.protocol.records import Entry, Line, Quit, Signed
 from mantis_p2p.protocol.result import chat_line, result_of, seating
 from mantis_p2p.protocol.roster import Member, Roster
 from mantis_p2p.protocol.token_bucket import TokenBucket
@@ -29,6 +33,7 @@ from mantis_p2p.rules import IllegalMove, Move, View
 from mantis_p2p.seat import ChatLine, Result
 
 _CARRY_A_MOVE = ("move", "choice", "reveal")
+_SALTED = ("opening", "reveal", "seed")
 _CHOSEN = encode(["chosen", 0, 0])[:-2]
 """How a stored choice begins, and no signed record does."""
 
@@ -51,7 +56,7 @@ class Peer:
     def __init__(self, roster: Roster, identity: Identity | None = None, seed: bytes = b"") -> None:
         """Sit down and sign the roster. Without an identity and a secret seed, only watch."""
         self._set_up(roster, identity, seed)
-        start = encode(["start", limits.VERSION, roster.encoded, seed])
+        start = encode(["start", roster.version.number, roster.encoded, seed])
         self._events.append(Store(start))
         self._write_what_is_due()
 
@@ -63,11 +68,12 @@ class Peer:
         """
         rest = iter(stored)
         tag, version, encoded, seed = fields(decode(next(rest, b"")), str, int, bytes, bytes)
-        if (tag, version) != ("start", limits.VERSION):
-            raise Malformed("not a saved game of this version")
+        roster = Roster.decode(encoded)
+        if (tag, version) != ("start", roster.version.number):
+            raise Malformed("not a saved game")
         peer = cls.__new__(cls)
         try:
-            peer._set_up(Roster.decode(encoded), identity, seed)
+            peer._set_up(roster, identity, seed)
             for data in rest:
                 peer._take_back(data)
             if peer._author and not peer._author.has_the_right_seed():
@@ -97,10 +103,9 @@ class Peer:
         """Whether we are bound to a main play that cannot be found again, and so cannot go on."""
         self._catch_up: CatchUp | None = None
         self._asked_with = b""
-        self._seed_deadline: float | None = None
-        self._seeds_overdue = False
+        self._closing = Closing(self._ledger)
         self._view: tuple[int, View] | None = None
-        self._result: tuple[int, Result] | None = None
+        self._result: tuple[object, Result] | None = None
 
     # What happens to a peer
 
@@ -110,9 +115,8 @@ class Peer:
             self._answer(data, link)
         elif data not in self._known and data not in self._early:
             record = records.read(data, self.roster)
-            if record is not None and self._may_hear(record, now):
+            if record is not None and self._may_take(record, now):
                 self._offer(record, link)
-        self._go_on()
         self.tick(now)
 
     def catch_up_with(self, links: Iterable[Hashable] | None) -> None:
@@ -132,7 +136,7 @@ class Peer:
         view.check(move)
         self._choice = self._referee.asked_at, tuple(move)
         self._events.append(Store(encode(["chosen", *self._choice])))
-        self._write_what_is_due()
+        self._go_on()
 
     def say(self, text: str, now: float) -> None:
         """Chat. Raises `ValueError`, with a sentence, past a limit."""
@@ -141,29 +145,35 @@ class Peer:
         if len(text) > limits.MAX_CHAT:
             message = _("A line of chat may have at most {limit} characters.")
             raise ValueError(message.format(limit=limits.MAX_CHAT))
-        if len(self._ledger.lines[self._author.member]) >= limits.MAX_CHAT_LINES:
+        if len(self._ledger.chat.lines[self._author.member]) >= limits.MAX_CHAT_LINES:
             message = _("A player may say at most {limit} lines in one game.")
             raise ValueError(message.format(limit=limits.MAX_CHAT_LINES))
         if not self._saying.spend(now):
             raise ValueError(_("That is too much chat at once. Wait a moment."))
         text = text.encode(errors="replace").decode()  # a terminal can deliver lone surrogates
-        if self._catch_up:
+        if self._catch_up and not self._ledger.ended:
             self._catch_up.unsaid.append(text)
         else:
             self._sign_line(self._author.member, text)
+            self._go_on()
 
     def give_up(self) -> None:
         """End the game for everyone, as unfinished, whoever's turn it is."""
         if self._author and not self._ledger.ended:
-            self._sign("quit")
+            self._sign("quit", *self._place(self.entries, self.head))
             self._go_on()
 
     def tick(self, now: float) -> None:
-        """Let time pass. Only the wait for the seeds depends on it."""
-        if self._is_closing():
-            if self._seed_deadline is None:
-                self._seed_deadline = now + limits.SEED_WAIT
-            self._seeds_overdue = self._seeds_overdue or now >= self._seed_deadline
+        """Let time pass. Only the wait for a game's last records depends on it."""
+        self._go_on()
+        was_over = self._closing.is_over
+        self._closing.tick(now)
+        if self._closing.is_over and not was_over:
+            self._go_on()
+
+    def stop_waiting(self) -> None:
+        """Close a game that has stopped with what is here, since nothing more can come."""
+        self._closing.is_over = self._closing.is_over or self._ledger.ended
 
     def drain(self) -> list[Store | Send]:
         """What the shell must now do, in order."""
@@ -178,12 +188,12 @@ class Peer:
 
     @property
     def log(self) -> bytes:
-        return bytes(self._ledger.log.data)
+        return bytes(self.log_writer.data)
 
     @property
     def log_writer(self) -> Writer:
-        """The log as it grows, for one who would copy only its end."""
-        return self._ledger.log
+        """The log as it grows, to copy only its end. It is replaced if it changes otherwise."""
+        return self._ledger.log.writer
 
     @property
     def head(self) -> bytes:
@@ -217,14 +227,15 @@ class Peer:
         state, seat = self._referee.state, self.seat
         if state is None:
             return None
-        if self._view is None or self._view[0] != self._referee.advances:
+        advances = len(self._referee.replies)
+        if self._view is None or self._view[0] != advances:
             seen = self._author.seen(seat) if self._author and seat is not None else {}
-            self._view = self._referee.advances, View(state, seat, seen)
+            self._view = advances, View(state, seat, seen)
         return self._view[1]
 
     @property
     def is_catching_up(self) -> bool:
-        return self._catch_up is not None
+        return self._catch_up is not None and not self._closing.is_over
 
     @property
     def asked(self) -> bool:
@@ -248,26 +259,26 @@ class Peer:
     def result(self) -> Result | None:
         """None until the game has ended. It is then what `audit` says of `log`.
 
-        A game that closed because a seed was overdue can still become fair.
+        A record that comes later can still change it: an overdue seed makes a game fair.
         """
-        if not self._ledger.ended and not self._seeds_overdue:
-            return None
-        logged = len(self._ledger.logged)
-        if self._result is None or self._result[0] != logged:
-            self._result = logged, result_of(self._ledger)
-        return self._result[1]
+        return self._judge() if self._closing.is_over else None
 
     # How it gets there
+
+    def _judge(self) -> Result:
+        log = self.log_writer, len(self.log_writer.data), self._ledger.overflow
+        if self._result is None or self._result[0] != log:
+            self._result = log, result_of(self._ledger)
+        return self._result[1]
 
     def _has_chosen(self) -> bool:
         return self._choice[0] == self._referee.asked_at
 
-    def _is_closing(self) -> bool:
-        return self._referee.state is not None and self._referee.state.need is None
-
-    def _may_hear(self, record: Signed, now: float) -> bool:
+    def _may_take(self, record: Signed, now: float) -> bool:
         """Chat past the rate comes again later. At the end a seal waits for it, so it is let in."""
-        if not isinstance(record, Line) or (self._is_closing() and not record.late):
+        if isinstance(record, Entry):
+            return self.roster.version.fixes_secrets or not _has_padded_salt(record)
+        if not isinstance(record, Line) or (self._referee.is_finishing and not record.late):
             return True
         return self._hearing[record.author].spend(now)
 
@@ -280,14 +291,32 @@ class Peer:
 
     def _go_on(self) -> None:
         """Sign whatever is ours to sign, if that is safe by now."""
-        if self._catch_up and self._author:
-            if not (self._ledger.ended or self._catch_up.is_done(status.of(self._ledger))):
-                return
-            unsaid, self._catch_up = self._catch_up.unsaid, None
-            room = limits.MAX_CHAT_LINES - len(self._ledger.lines[self._author.member])
-            for text in unsaid[:room]:
-                self._sign_line(self._author.member, text)
-        self._write_what_is_due()
+        if self._author:
+            self._finish_catching_up(self._author.member)
+            self._write_what_is_due()
+        self._closing.look()
+        if self._author and self._owes_early_seed(self._author.member):
+            self._sign("early seed", *self._author.opened_seed())
+            self._early.offer_again(self._add)
+            self._closing.look()
+
+    def _finish_catching_up(self, member: int) -> None:
+        ledger, catch_up = self._ledger, self._catch_up
+        if catch_up is None:
+            return
+        if catch_up.is_done(status.of(ledger)):
+            self._catch_up = None
+        elif not ledger.ended:
+            return
+        unsaid, catch_up.unsaid = catch_up.unsaid, []
+        for text in unsaid[: limits.MAX_CHAT_LINES - len(ledger.chat.lines[member])]:
+            self._sign_line(member, text)
+
+    def _owes_early_seed(self, member: int) -> bool:
+        ledger, referee = self._ledger, self._referee
+        if not ledger.version.reveals_early or referee.state is None or ledger.overflow:
+            return False
+        return member not in referee.seeds and (ledger.ended or self._closing.is_over)
 
     def _add(self, record: Signed, link: Hashable = None) -> Fate:
         """Check a record. One that is taken is stored, and passed on for those out of reach."""
@@ -301,20 +330,30 @@ class Peer:
                 self._events += [Send(rival.data) for rival in cheat.evidence[:-1]]
             elif isinstance(record, Line):
                 self._chat += (chat_line(self._ledger, record),)
+            elif isinstance(record, Quit):
+                self._judge()  # now, while the ledger holds no more than the log
         return fate
 
     def _write_what_is_due(self) -> None:
         ledger, author = self._ledger, self._author
-        while author and not ledger.ended and (due := self._referee.due):
-            if due.author != author.member:
+        while author and (due := self._referee.due) and due.author == author.member:
+            if self._catch_up or not self._may_write(due):
                 return
             if due.kind == "reveal" and not self.lost_choice:
                 self._recall_choice(author)
             if due.kind in _CARRY_A_MOVE and not self._has_chosen():
                 return
             place = self.entries, ledger.head, self._referee.state_digest
-            self._sign("entry", *place, due.kind, due.subject, author.content(due, self._choice[1]))
+            body = due.kind, due.subject, author.content(due, self._choice[1])
+            self._sign("entry", *place, *body, *self._place(ledger.chat.logged[author.member]))
             self._early.offer_again(self._add)
+
+    def _may_write(self, due: Due) -> bool:
+        """Once roles are being turned up, nobody can keep ours down by stopping the game."""
+        ledger = self._ledger
+        if ledger.overflow or self._referee.is_broken or (ledger.cheat and due.kind == "close"):
+            return False
+        return self._referee.is_finishing or not ledger.ended
 
     def _recall_choice(self, author: Author) -> None:
         """Reveal the play that the log binds us to, whatever the save remembers."""
@@ -326,7 +365,12 @@ class Peer:
 
     def _sign_line(self, member: int, text: str) -> None:
         ledger = self._ledger
-        self._sign("chat", len(ledger.lines[member]), self.entries, ledger.is_late(member), text)
+        chat, late = ledger.chat, ledger.is_late(member)
+        place = self._place(chat.logged, chat.seen(ledger.head, chat.logged))
+        self._sign("chat", len(chat.lines[member]), self.entries, late, text, *place)
+
+    def _place(self, *values: object) -> tuple[object, ...]:
+        return values if self.roster.version.signs_places else ()
 
     def _sign(self, purpose: str, *rest: object) -> None:
         assert self._identity is not None
@@ -336,7 +380,7 @@ class Peer:
         assert record is not None
         events, cheat = len(self._events), self._ledger.cheat
         taken = self._add(record) in (Fate.LOGGED, Fate.KEPT)
-        if not taken or self._ledger.cheat is not cheat:
+        if not taken or self._ledger.cheat not in (cheat, None):
             del self._events[events:]  # a fault of ours must not get our player called a cheat
             raise _OwnEntryRefused(self._ledger.cheat)
 
@@ -366,6 +410,11 @@ class Peer:
         if theirs.entries > self.entries and (ours := self.status()) != self._asked_with:
             self._asked_with = ours
             self._events.append(Send(ours, to=link))
+
+
+def _has_padded_salt(entry: Entry) -> bool:
+    salt = entry.content[0] if entry.kind in _SALTED and entry.content else None
+    return isinstance(salt, bytes) and len(salt) > limits.MAX_SALT
 
 
 class _OwnEntryRefused(RuntimeError):

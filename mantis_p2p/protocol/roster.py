@@ -8,7 +8,8 @@ from mantis_p2p.crypto.hashing import digest
 from mantis_p2p.crypto.keys import KEY_SIZE, fingerprint, is_sound_key
 from mantis_p2p.names import MAX_NAME
 from mantis_p2p.protocol.codec import Malformed, decode, encode, fields
-from mantis_p2p.protocol.limits import MAX_TABLE_NAME, VERSION
+from mantis_p2p.protocol.limits import MAX_TABLE_NAME
+from mantis_p2p.protocol.versions import NEWEST, V1, VERSIONS, Version
 from mantis_p2p.rules import RULES_VERSION, Pack, PackError, decode_pack
 from mantis_p2p.seat import Player
 
@@ -23,7 +24,9 @@ class OtherVersion(Malformed):
             _(
                 "This game uses protocol {protocol} and rules {rules}, but this program has "
                 "protocol {our_protocol} and rules {our_rules}. Update the older one."
-            ).format(protocol=protocol, rules=rules, our_protocol=VERSION, our_rules=RULES_VERSION)
+            ).format(
+                protocol=protocol, rules=rules, our_protocol=NEWEST.number, our_rules=RULES_VERSION
+            )
         )
         self.versions = (protocol, rules)
 
@@ -65,7 +68,10 @@ class Member:
 class Roster:
     """Members stand in the order of their keys, so that all peers build the same roster."""
 
-    def __init__(self, table: str, members: Iterable[Member], pack: Pack) -> None:
+    def __init__(
+        self, table: str, members: Iterable[Member], pack: Pack, version: Version = V1
+    ) -> None:
+        self.version = version
         self.table = table
         self.members = tuple(sorted(members, key=lambda member: member.key))
         self.pack = pack
@@ -76,16 +82,16 @@ class Roster:
         if len(table) > MAX_TABLE_NAME:
             raise Malformed(f"a table's name has at most {MAX_TABLE_NAME} characters")
         listed = [member.to_wire() for member in self.members]
-        self.encoded = encode([VERSION, RULES_VERSION, table, listed, pack.encoded])
+        self.encoded = encode([version.number, RULES_VERSION, table, listed, pack.encoded])
         self.game = digest("game", self.encoded)
 
     @classmethod
     def decode(cls, data: bytes) -> "Roster":
         value = decode(data)
-        _check_versions(value)
+        version = _version_of(value)
         table, listed, pack = fields(value, int, int, str, list, bytes)[2:]
         try:
-            roster = cls(table, map(Member.from_wire, listed), decode_pack(pack))
+            roster = cls(table, map(Member.from_wire, listed), decode_pack(pack), version)
         except PackError as error:
             raise Malformed(str(error)) from error
         if roster.encoded != data:
@@ -97,8 +103,9 @@ class Roster:
         return [member.key for member in self.members].index(key)
 
 
-def _check_versions(value: object) -> None:
+def _version_of(value: object) -> Version:
     """Every version of the roster begins with the same two numbers, whatever follows them."""
     protocol, rules = fields(value[:2] if type(value) is list else None, int, int)
-    if (protocol, rules) != (VERSION, RULES_VERSION):
+    if protocol not in VERSIONS or rules != RULES_VERSION:
         raise OtherVersion(protocol, rules)
+    return VERSIONS[protocol]

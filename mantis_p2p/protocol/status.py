@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 from mantis_p2p.protocol.codec import Malformed, decode, encode, fields
 from mantis_p2p.protocol.ledger import Ledger
-from mantis_p2p.protocol.limits import VERSION
 from mantis_p2p.protocol.records import Entry, Line, Signed
 
 _OPENING = encode(["status", b""])[:-2]
@@ -17,6 +16,8 @@ class Status(NamedTuple):
     chat: list[Any]
     """For each member, [how many lines, their seal]."""
     ended: bool
+    leaving: list[Any]
+    """The names of the `quit`s and early seeds, in order. Protocol 1 does not send them."""
 
 
 def is_status(data: bytes) -> bool:
@@ -24,40 +25,44 @@ def is_status(data: bytes) -> bool:
 
 
 def of(ledger: Ledger) -> Status:
-    chat = [[len(seals) - 1, seals[-1]] for seals in ledger.seals]
-    return Status(len(ledger.entries), ledger.head, chat, ledger.ended)
+    chat = [[len(seals) - 1, seals[-1]] for seals in ledger.chat.seals]
+    leaving = sorted(record.name for record in _leaving(ledger) if ledger.version.reveals_early)
+    return Status(len(ledger.entries), ledger.head, chat, ledger.ended, leaving)
 
 
 def write(ledger: Ledger) -> bytes:
-    return encode(["status", [VERSION, ledger.roster.game, *of(ledger)]])
+    sent = of(ledger)[: len(_types(ledger))]
+    return encode(["status", [ledger.version.number, ledger.roster.game, *sent]])
 
 
 def read(data: bytes, ledger: Ledger) -> Status | None:
     """None for the status of another game."""
     body = fields(decode(data), str, list)[1]
-    version, game, *rest = fields(body, int, bytes, int, bytes, list, bool)
-    if (version, game) != (VERSION, ledger.roster.game):
+    if fields(body[:2], int, bytes) != [ledger.version.number, ledger.roster.game]:
         return None
-    status = Status(*rest)
-    counts = [fields(each, int, bytes)[0] for each in status.chat]
-    if len(counts) != len(ledger.seals) or min(status.entries, *counts) < 0:
+    entries, head, chat, ended, *leaving = fields(body[2:], *_types(ledger))
+    counts = [fields(each, int, bytes)[0] for each in chat]
+    if len(counts) != len(ledger.roster.members) or min(entries, *counts) < 0:
         raise Malformed("a status that does not fit the roster")
-    return status
+    return Status(entries, head, chat, ended, leaving[0] if leaving else [])
+
+
+def _types(ledger: Ledger) -> tuple[type, ...]:
+    return (int, bytes, list, bool, *([list] if ledger.version.reveals_early else []))
 
 
 def lacking(ledger: Ledger, theirs: Status) -> list[Signed]:
     """What we hold and they do not, in an order in which they can take it."""
+    # A status does not show evidence, so that is always sent.
+    evidence = ledger.cheat.evidence if ledger.cheat else ()
     if theirs == of(ledger):
-        return []
+        return [*evidence]
     first_entry = _first_entry_in_doubt(ledger, theirs)
-    if theirs.ended and first_entry == theirs.entries:
-        first_entry = len(ledger.entries)  # they take no more, except to compare with their own
     first_lines = [
-        lines if lines >= len(seals) or seals[lines] == seal or theirs.ended else 0
-        for (lines, seal), seals in zip(theirs.chat, ledger.seals, strict=True)
+        lines if lines >= len(seals) or seals[lines] == seal else 0
+        for (lines, seal), seals in zip(theirs.chat, ledger.chat.seals, strict=True)
     ]
-    stopper = ledger.quit or ledger.overflow
-    ending = ledger.cheat.evidence if ledger.cheat else (stopper,) if stopper else ()
+    last = [*evidence[-1:], *([ledger.overflow] if ledger.overflow else [])]
     lacked: list[Signed] = [
         record
         for record in ledger.records
@@ -65,9 +70,16 @@ def lacking(ledger: Ledger, theirs: Status) -> list[Signed]:
             (isinstance(record, Entry) and record.number >= first_entry)
             or (isinstance(record, Line) and record.number >= first_lines[record.author])
         )
-        and not (ending and record is ending[-1])
+        and not any(record is each for each in last)
     ]
-    return lacked if theirs.ended and not ledger.cheat else [*lacked, *ending]
+    lacked += evidence
+    if ledger.version.reveals_early or not theirs.ended:
+        lacked += [record for record in _leaving(ledger) if record.name not in theirs.leaving]
+    return [*lacked, ledger.overflow] if ledger.overflow and not theirs.ended else lacked
+
+
+def _leaving(ledger: Ledger) -> list[Signed]:
+    return [*ledger.quits.values(), *ledger.early_seeds.values()]
 
 
 def _first_entry_in_doubt(ledger: Ledger, theirs: Status) -> int:

@@ -144,6 +144,11 @@ class Record:
     moves: tuple[tuple[Move, ...], ...]
     """One reply for each `Ask`."""
 
+    @property
+    def sealed(self) -> tuple[int, ...]:
+        """The seats whose cards it does not know."""
+        return ()
+
     def steps(self) -> Iterator[Game]:
         """The game before each reply, and after the last. Each is a copy of its own to look at."""
         recorded = partial(_next_order, iter(self.orders))

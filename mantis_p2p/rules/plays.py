@@ -102,6 +102,11 @@ def finish(state: State) -> None:
     )
 
 
+def is_finishing(state: State) -> bool:
+    """Whether `finish` has been called."""
+    return bool(state.outcome) or state.agenda[:1] == [(_name_the_winner,)]
+
+
 def _name_the_winner(state: State) -> None:
     assassins = {seat for seat, role in enumerate(state.roles) if state.shown[role] == ASSASSIN}
     dead = set(state.dead)

@@ -7,6 +7,7 @@ it relays to the bots' as it would to any other peer. They share one save, so on
 from __future__ import annotations
 
 import os
+import secrets
 import time
 from collections import deque
 from collections.abc import Hashable, Iterable
@@ -18,7 +19,7 @@ from mantis_p2p.errors import SeatError
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.peer import Peer, Send, Store
 from mantis_p2p.protocol.roster import Roster
-from mantis_p2p.rules import WINS_WHEN
+from mantis_p2p.rules import WINS_WHEN, DecisionKind
 from mantis_p2p.seat import Result
 from mantis_p2p.session.progress import PeerState, Progress
 from mantis_p2p.storage.data_folder import DataFolder
@@ -81,6 +82,9 @@ class LocalPeers:
         """Let the peers talk until all is said, then save. `listeners` are the keys linked now."""
         self._talk(now)
         self._catch_up(now)
+        self._pick_blindly(now)
+        self.gateway.tick(now)
+        self._talk(now)
         gateway = self.gateway
         sends = tuple(s for s in self._unsent if s.to is not None or listeners - {s.skip})
         try:
@@ -127,6 +131,15 @@ class LocalPeers:
             if not waiting[0]:
                 for bot in self.peers[1:]:
                     bot.catch_up_with([0])
+                self._talk(now)
+
+    def _pick_blindly(self, now: float) -> None:
+        """A hand is shuffled by its holder alone, who would gain from any habit of the picker's."""
+        for peer in self.peers:
+            while peer.asked and (ask := peer.view and peer.view.ask):
+                if ask.kind != DecisionKind.PICK:
+                    break
+                peer.choose((secrets.choice(ask.choices),))
                 self._talk(now)
 
     def _talk(self, now: float) -> None:

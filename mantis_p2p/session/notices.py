@@ -32,6 +32,9 @@ def in_a_game(runner: SessionRunner, seat: int) -> Iterator[str]:
     yield from _about_resuming(runner)
     if runner.peers and seat in runner.peers.refusals:
         yield runner.peers.refusals[seat]
+    if not lobby.mine.watching and _is_before_or_after_play(runner):
+        names = sorted({spectator.name for spectator in lobby.outdated().values()})
+        yield from map(hints.cannot_watch, names[:2])
     if runner.network and lobby.mine.stage is not Stage.OVER:
         yield from (hints.deserted(other.name) for other in lobby.deserters())
         yield from runner.network.notices()

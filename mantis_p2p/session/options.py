@@ -8,6 +8,7 @@ from mantis_p2p.errors import SeatError
 from mantis_p2p.lobby.addresses import host_and_port
 from mantis_p2p.lobby.limits import TABLE_SIZES
 from mantis_p2p.names import code_bytes, tidy
+from mantis_p2p.protocol.versions import NEWEST, VERSIONS
 from mantis_p2p.rules import Pack
 from mantis_p2p.storage.save_locks import WantedGame
 
@@ -35,6 +36,8 @@ class Options:
     home: Path | None = None
     bot_folder: Path | None = None
     """What the paths in `bots` are relative to. By default the working folder."""
+    protocol: int = NEWEST.number
+    """The newest version to play. A resumed game keeps its own."""
 
     @property
     def offline(self) -> bool:
@@ -60,6 +63,9 @@ class Options:
             raise SeatError(_("The player's name is empty."))
         if self.code is not None and not code_bytes(self.code):
             raise SeatError(_("The code is empty: spaces and hyphens do not count."))
+        if self.protocol not in VERSIONS:
+            sentence = _("The protocol is a number from 1 to {newest}.")
+            raise SeatError(sentence.format(newest=NEWEST.number))
         if not 0 <= self.port <= 65535:
             raise SeatError(_("A port is a number from 1 to 65535."))
         for address in self.connect:

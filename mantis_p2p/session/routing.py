@@ -46,7 +46,9 @@ def offer_roster(session: Session, link: Link) -> None:
     mine, other = session.lobby.mine, session.lobby.others.get(link.key)
     wants_it = other and other.watching and not other.game
     has_it = mine.dealt and not mine.watching
-    if wants_it and has_it and session.roster and link.first_time(("roster", mine.game)):
+    if has_it and link.key in session.lobby.outdated():
+        link.abort()  # it dials again, and the handshake tells it to update
+    elif wants_it and has_it and session.roster and link.first_time(("roster", mine.game)):
         link.send(wire.RosterOffer(session.roster.encoded))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from mantis_p2p.lobby.lobby import Lobby
 from mantis_p2p.protocol.roster import Member, Roster
+from mantis_p2p.protocol.versions import NEWEST, Version
 from mantis_p2p.rules import Pack, default_pack
 from mantis_p2p.seat import ChatLine, Phase, Player, Snapshot
 from mantis_p2p.session import notices
@@ -30,6 +31,7 @@ def snapshot_of(runner: SessionRunner, seat: int, *, has_confirmed: bool) -> Sna
         phase=Phase.CONFIRMING if lobby.proposal else Phase.GATHERING,
         players=_gathered(lobby, lobby.mine.members[seat], has_confirmed),
         custom_pack=_custom_name(lobby.pack),
+        older_protocol=_unless_newest(lobby.plan.version),
         notices=tuple(notices.while_gathering(runner)),
     )
 
@@ -62,6 +64,7 @@ def _playing(runner: SessionRunner, roster: Roster, seat: int, table: Snapshot) 
         seats=len(players),
         players=tuple(players.values()),
         custom_pack=_custom_name(roster.pack),
+        older_protocol=_unless_newest(roster.version),
         notices=tuple(notices.in_a_game(runner, seat)),
     )
     if state is None:
@@ -81,6 +84,10 @@ def _playing(runner: SessionRunner, roster: Roster, seat: int, table: Snapshot) 
 
 def _player(member: Member, me: Member, table: Sequence[Member]) -> Player:
     return replace(member.as_player(table), is_me=member.key == me.key)
+
+
+def _unless_newest(version: Version) -> int | None:
+    return None if version is NEWEST else version.number
 
 
 def _custom_name(pack: Pack | None) -> str | None:

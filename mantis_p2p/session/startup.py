@@ -11,12 +11,13 @@ from mantis_p2p.crypto.hashing import digest
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.errors import SeatError
 from mantis_p2p.lobby.lobby import Lobby
-from mantis_p2p.lobby.presence import Presence
+from mantis_p2p.lobby.presence import Presence, release_of
 from mantis_p2p.names import DEFAULT_TABLE, player_name, table_name, tidy
 from mantis_p2p.net import tls
 from mantis_p2p.net.interfaces import Interfaces
 from mantis_p2p.net.listener import Listener
 from mantis_p2p.protocol.roster import Member
+from mantis_p2p.protocol.versions import VERSIONS
 from mantis_p2p.rules import default_pack
 from mantis_p2p.session.limits import PORTS
 from mantis_p2p.session.local_peers import LocalPeers
@@ -84,6 +85,8 @@ def start_up(options: Options) -> Startup:
 def close_offline(local: LocalPeers, folder: DataFolder, held: SaveLock) -> None:
     """Turn a save into a past game, with no network. One that has not ended is given up."""
     local.give_up()
+    local.flush(frozenset(), time.monotonic())  # the bots here answer with their seeds
+    local.gateway.stop_waiting()
     progress = local.flush(frozenset(), time.monotonic())
     if error := progress.save_error or progress.keep_error:
         raise folder.unusable(error)
@@ -172,7 +175,7 @@ def _lobby(options: Options, identities: list[Identity], resumed: LocalPeers | N
         seats=options.players or 0,
         pack=pack.digest,
         custom=pack != default_pack(),
-        release=__version__,
+        release=release_of(__version__, VERSIONS[options.protocol]),
     )
     lobby = Lobby(identities[0], presence, pack, new_nonce)
     if roster:

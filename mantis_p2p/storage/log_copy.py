@@ -18,6 +18,7 @@ class LogCopy:
         """Where the log that had this name was moved to."""
         self._opening = b""
         """How the log that we last wrote begins, up to the end of its roster."""
+        self._log: logfile.Writer | None = None
         self._size = 0
         try:
             start = self._read(len(logfile.FAMILY))
@@ -32,19 +33,19 @@ class LogCopy:
 
     def update(self, log: logfile.Writer) -> None:
         """Bring the file up to date. A game that was backed out of is followed by the next."""
-        same_game = log.opening == self._opening
-        if same_game and len(log.data) == self._size and not self.problem:
+        has_only_grown = log is self._log
+        if has_only_grown and len(log.data) == self._size and not self.problem:
             return
         try:
             size = self.path.stat().st_size if self.path.exists() else 0
             # An earlier run, a failed write or the player may have left something else there.
-            if self.problem or not (same_game and size == self._size):
+            if self.problem or not (has_only_grown and size == self._size):
                 if self._holds_another_game(log.opening):
                     if self._opening:  # another program writes it too, and would move ours in turn
                         self.problem = _("it now holds another game")
                         return
                     self._move_aside()
-                self._opening, self._size = log.opening, 0
+                self._log, self._opening, self._size = log, log.opening, 0
             with self.path.open("ab" if self._size else "wb") as file:
                 file.write(log.data[self._size :])
             self._size, self.problem = len(log.data), None

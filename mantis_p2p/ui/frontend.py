@@ -79,6 +79,7 @@ class TableContext:
 
     def closing_words(self) -> list[Passage]:
         snapshot = self.seat.snapshot
+        self.score.count(snapshot)
         lesson = self.coach(snapshot, None) if self.coach else None
         return closing_words(snapshot, self.score, lesson.text if lesson else "")
 
@@ -88,7 +89,9 @@ class TableContext:
         if not self.kept or self.seat.snapshot.phase is not Phase.PLAYING:
             return Menu(_("Leave the table?"), [stay, Item(_("Leave"), TableExit.LEAVE)])
         later = _("It is saved, and waits for you.")
-        never = _("It ends for everyone, with no winner.")
+        never = _("It ends for everyone, with no winner, and the cards are shown.")
+        if self.seat.snapshot.older_protocol:
+            never = _("It ends for everyone, with no winner.")
         return Menu(
             _("Leave the table?"),
             [

@@ -212,8 +212,8 @@ class MainMenu:
         if game := await self._frontend.choose(Menu(_("Past games"), items, [note])):
             checking = asyncio.to_thread(self._backend.verify, game)
             result = await self._frontend.wait(_("Checking the log…"), checking)
-            if result.record:
-                await self._frontend.replay(result.record, player_names(result))
+            if result.opened:
+                await self._frontend.replay(result.opened, player_names(result))
             else:
                 await self._frontend.tell([no_replay(result)])
 

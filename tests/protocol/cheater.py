@@ -8,6 +8,7 @@ from mantis_p2p.protocol import derive, records
 from mantis_p2p.protocol.author import Author
 from mantis_p2p.protocol.ledger import Ledger
 from mantis_p2p.protocol.peer import Send
+from mantis_p2p.protocol.versions import NEWEST
 from mantis_p2p.rules import View
 from tests.protocol.table import SMALL, Table
 from tests.rules.playing import random_move
@@ -25,6 +26,7 @@ class Cheater:
         self.ledger = Ledger(table.roster)
         self.referee = self.ledger.referee
         self.authors = {at: Author(self.ledger, at, table.seeds[at]) for at in members}
+        self.version = table.roster.version
         self.member = members[0]
         """The one for whom it is writing."""
         self.honest = [at for at in range(len(table.peers)) if at not in members]
@@ -39,12 +41,15 @@ class Cheater:
 
     def receive(self, data, now, link):
         if not self.lied:
-            self.ledger.add(records.read(data, self.table.roster))
+            self.ledger.add(self.read(data))
             self._act()
 
     def drain(self):
         sends, self._sends = self._sends, []
         return sends
+
+    def read(self, data):
+        return records.read(data, self.table.roster)
 
     def _act(self):
         while not self.lied and not self.ledger.ended and self.due.author in self.authors:
@@ -129,19 +134,30 @@ class Cheater:
             "state": self.referee.state_digest,
             "kind": self.due and self.due.kind,
             "subject": self.due and self.due.subject,
+            "content": content,
+            "said": self.ledger.chat.logged[self.member if author is None else author],
         }
-        return self.sign("entry", *(honest | changes).values(), content, author=author)
+        return self.sign("entry", *(honest | changes).values(), author=author)
+
+    def line(self, text, after=None, heard=None, late=False):
+        """A line of chat, said now unless it is dated otherwise."""
+        after = self.number if after is None else after
+        heard = heard or self.ledger.chat.logged
+        seen = self.ledger.chat.seen(self.ledger.head_at(after), heard)
+        return self.sign("chat", heard[self.member], after, late, text, heard, seen)
+
+    def quit(self):
+        return self.sign("quit", self.number, self.ledger.head)
 
     def sign(self, purpose, *rest, author=None):
-        identity = self.table.identities[self.member if author is None else author]
-        return records.sign(identity, self.table.roster, purpose, *rest)
+        return self.table.sign(self.member if author is None else author, purpose, *rest)
 
     def send(self, data, to=None):
         self._sends += [Send(data, at) for at in (self.honest if to is None else [to])]
 
     def publish(self, data):
         """Send a record that the others will take."""
-        self.ledger.add(records.read(data, self.table.roster))
+        self.ledger.add(self.read(data))
         self.send(data)
 
     def write(self, content):
@@ -159,14 +175,14 @@ class Cheater:
         self.expect_blame(self.number)
         data = self.entry(content, **changes)
         self.send(data)
-        return records.read(data, self.table.roster)
+        return self.read(data)
 
 
-def game_with(trick, players=2, together=1):
+def game_with(trick, players=2, together=1, version=NEWEST):
     """The cheater and the honest peers of the first game in which the trick gets its chance."""
     for number in count():
         assert number < MOST_GAMES, "the trick never had a chance"
-        table = Table(players, number, SMALL)
+        table = Table(players, number, SMALL, version)
         members = [(players - 1 - number - at) % players for at in range(together)]
         cheater = Cheater(table, members, trick)
         for at in members:

@@ -6,6 +6,7 @@ from mantis_p2p.crypto import statements
 from mantis_p2p.crypto.elgamal import Sealed, in_the_clear, public_key, read_cards, write_cards
 from mantis_p2p.crypto.group import INFINITY, G, combine, write_points
 from mantis_p2p.protocol import derive
+from mantis_p2p.protocol.versions import V1, V2
 from mantis_p2p.rules import NONE, events, turn
 from tests.protocol.table import SMALL, gather
 
@@ -16,6 +17,7 @@ ELSE = "call for something else"
 OUTCOME = "exactly as its card says"
 TURN = "another player's turn"
 TWO = "Two different entries"
+SALT = bytes(32)
 KNIFE, FAVOUR = SMALL.card("Knife"), SMALL.card("Favour")
 
 
@@ -25,12 +27,13 @@ class Cheat(NamedTuple):
     """Words from the sentence with which it must be refused."""
     players: int
     together: int
+    versions: tuple
 
 
 CHEATS = {}
 
 
-def cheat(why, on=None, players=2, together=1):
+def cheat(why, on=None, players=2, together=1, versions=(V1, V2)):
     """`on` is the kind of entry that the trick waits for."""
 
     def register(trick):
@@ -38,7 +41,7 @@ def cheat(why, on=None, players=2, together=1):
             if on in (None, due.kind):
                 trick(me, due)
 
-        CHEATS[trick.__name__] = Cheat(when_due, why, players, together)
+        CHEATS[trick.__name__] = Cheat(when_due, why, players, together, versions)
         return trick
 
     return register
@@ -52,14 +55,14 @@ def in_another_game(me):
 # Commitments and openings
 
 
-def open_with(me, due, card_key, coin=bytes(32), **proving):
+def open_with(me, due, card_key, coin=bytes(32), salt=SALT, **proving):
     """Commit to this key and coin, and open them faithfully."""
     if due.kind == "commit":
         me.write(
-            [me.content()[0], derive.opening_commitment(me.signer, b"", coin, bytes(card_key))]
+            [me.content()[0], derive.opening_commitment(me.signer, salt, coin, bytes(card_key))]
         )
     elif due.kind == "opening":
-        me.lie([b"", coin, bytes(card_key), me.prove(statements.possession(card_key), **proving)])
+        me.lie([salt, coin, bytes(card_key), me.prove(statements.possession(card_key), **proving)])
 
 
 @cheat(FORM, "agree")
@@ -105,6 +108,11 @@ def use_a_card_key_of_small_order(me, due):
 @cheat(FORM)
 def toss_a_coin_of_the_wrong_size(me, due):
     open_with(me, due, me.key, coin=b"heads")
+
+
+@cheat(FORM, versions=[V2])
+def pad_the_salt_of_an_opening(me, due):
+    open_with(me, due, me.key, salt=bytes(100_000))
 
 
 @cheat("card key is this player's own")
@@ -307,6 +315,15 @@ def change_its_play_after_seeing_the_others(me, due):
     salt, move = me.content()
     if me.ledger.entries[-1].kind == "reveal" and move != (turn.NOTHING,):
         me.lie([salt, [turn.NOTHING]])
+
+
+@cheat(FORM, versions=[V2])
+def pad_the_salt_of_a_play(me, due):
+    salt, move = bytes(1_000_000), [turn.NOTHING]
+    if me.is_asked("main_play"):
+        me.write([derive.play_commitment(me.signer, me.referee.asked_at, salt, move)])
+    elif due.kind == "reveal":
+        me.lie([salt, move])
 
 
 @cheat("copy of an earlier one", "choice")

@@ -4,12 +4,14 @@ from mantis_p2p.crypto import statements
 from mantis_p2p.crypto.elgamal import in_the_clear
 from mantis_p2p.crypto.group import G, read_points, write_points
 from mantis_p2p.protocol import derive
+from mantis_p2p.protocol.versions import V1, V2
 from mantis_p2p.rules import turn
-from tests.protocol.cheats import CHEATS, FORM, SHUFFLE, TURN, TWO, cheat, unmoved
+from tests.protocol.cheats import CHEATS, FORM, SALT, SHUFFLE, TURN, TWO, cheat, unmoved
 
 __all__ = ["CHEATS"]
 
 SEAL = "seal on this player's chat"
+BACKDATED = "dated earlier than it was said"
 
 
 # The order of the log
@@ -43,7 +45,7 @@ def tell_two_peers_different_things(me, due):
 def tell_two_peers_different_things_and_give_up_at_once(me, due):
     if me.is_asked("move"):
         tell_two_peers_different_things(me, due)
-        me.send(me.sign("quit"))
+        me.send(me.quit())
 
 
 @cheat(TWO)
@@ -59,7 +61,56 @@ def take_back_a_move(me, due):
 def say_different_things_to_two_peers(me, due):
     me.expect_blame(me.number)
     for to in me.honest:
-        me.send(me.sign("chat", 0, me.number, False, f"I trust only you, {to}."), to)
+        me.send(me.line(f"I trust only you, {to}."), to)
+
+
+@cheat("one line of chat", "commit", players=3)
+def say_different_things_to_two_peers_and_give_up_at_once(me, due):
+    say_different_things_to_two_peers(me, due)
+    me.send(me.quit())
+
+
+@cheat("one line of chat", "commit", players=3)
+def hide_a_line_from_one_peer_behind_a_late_one(me, due):
+    me.expect_blame(me.number)
+    me.send(me.quit())
+    me.send(me.line("Too late.", late=True))
+    me.send(me.line("I trust you."))
+    me.send(me.line("I trust nobody."))
+
+
+@cheat(BACKDATED, versions=[V2])
+def date_a_line_before_its_own_last_entry(me, due):
+    if me.is_asked("move"):
+        me.write(me.content())
+        me.expect_blame(me.number - 1)
+        me.send(me.line("Are you the assassin?", after=me.number - 1))
+
+
+@cheat(BACKDATED, versions=[V2])
+def leave_a_line_out_of_the_count_of_its_next_entry(me, due):
+    if me.is_asked("move"):
+        me.publish(me.line("I will stay."))
+        me.lie(me.content(), said=0)
+
+
+@cheat(BACKDATED, "agree", versions=[V2])
+def date_a_line_before_its_own_last_line(me, due):
+    if me.number:
+        me.publish(me.line("Second."))
+        me.expect_blame(0)
+        me.send(me.line("First.", after=0))
+
+
+@cheat(BACKDATED, "agree", players=3, together=2, versions=[V2])
+def forget_a_line_that_it_had_heard(me, due):
+    [accomplice], speaker = set(me.authors) - {me.member}, me.member
+    me.member = accomplice
+    me.publish(me.line("Yes."))
+    me.member = speaker
+    me.publish(me.line("I heard that."))
+    me.expect_blame(me.number)
+    me.send(me.line("Are you the assassin?", heard=[int(at == speaker) for at in range(3)]))
 
 
 # The seeds and the seals
@@ -71,12 +122,46 @@ def reveal_another_seed(me, due):
     me.lie([salt, bytes(32), *seal])
 
 
-@cheat("seed does not give the shuffle")
-def shuffle_by_another_seed_than_the_committed_one(me, due):
+def commit_to_seed(me, due, salt, seed):
     if due.kind == "commit":
-        me.write([derive.seed_commitment(me.signer, b"", bytes(32)), me.content()[1]])
+        me.write([derive.seed_commitment(me.signer, salt, seed), me.content()[1]])
     elif due.kind == "seed":
-        me.lie([b"", bytes(32), *me.content()[2:]])
+        me.lie([salt, seed, *me.content()[2:]])
+
+
+@cheat("seed does not give the shuffle", versions=[V1])
+def shuffle_by_another_seed_than_the_committed_one(me, due):
+    commit_to_seed(me, due, b"", bytes(32))
+
+
+@cheat("card key is not the one that the seed gives", versions=[V2])
+def keep_its_hands_from_its_seed(me, due):
+    commit_to_seed(me, due, SALT, bytes(32))
+
+
+@cheat(FORM, versions=[V2])
+def pad_the_salt_of_its_seed(me, due):
+    commit_to_seed(me, due, bytes(33), me.seed)
+
+
+@cheat("seed is not the one", versions=[V2])
+def give_up_with_another_seed(me, due):
+    if me.is_asked("move"):
+        me.expect_blame(me.number)
+        me.send(me.quit())
+        me.send(me.sign("early seed", me.start.seed_salt, bytes(32)))
+
+
+@cheat("seed does not give the shuffle", "shuffle", versions=[V2])
+def give_up_and_then_stack_a_deck(me, due):
+    me.send(me.quit())
+    me.send(me.sign("early seed", me.start.seed_salt, me.seed))
+    me.lie(me.shuffled(unmoved(due)[::-1]))
+
+
+@cheat(FORM, "close", versions=[V2])
+def close_with_a_proviso(me, due):
+    me.lie(["under protest"])
 
 
 @cheat("seed does not give the shuffle")
@@ -89,16 +174,13 @@ def leave_one_deck_unshuffled(me, due):
 
 @cheat(FORM)
 def commit_to_an_empty_seed(me, due):
-    if due.kind == "commit":
-        me.write([derive.seed_commitment(me.signer, b"", b""), me.content()[1]])
-    elif due.kind == "seed":
-        me.lie([b"", b"", *me.content()[2:]])
+    commit_to_seed(me, due, SALT, b"")
 
 
 @cheat(SEAL, "seed")
 def deny_what_it_said(me, due):
     silent = me.content()
-    me.publish(me.sign("chat", 0, me.number, False, "I am a witness."))
+    me.publish(me.line("I am a witness."))
     me.lie(silent)
 
 
@@ -112,8 +194,8 @@ def seal_true_lines_of_chat(me, due):
 def add_to_its_chat_after_sealing_it(me, due):
     me.expect_blame(me.number)
     me.write(me.content())
-    me.send(me.sign("chat", 0, 0, True, "Good game."))
-    me.send(me.sign("chat", 1, 0, False, "I told you so."))
+    me.send(me.line("Good game.", late=True))
+    me.send(me.line("I told you so."))
 
 
 # Two against one
@@ -153,8 +235,8 @@ def open_the_commitment_of_an_accomplice(me, due):
     first, second = sorted(me.authors)
     if due.kind == "commit" and me.member == second:
         commitment = derive.opening_commitment(
-            me.referee.signers[first], b"", me.start.coin, bytes(me.key)
+            me.referee.signers[first], SALT, me.start.coin, bytes(me.key)
         )
         me.write([me.content()[0], commitment])
     elif due.kind == "opening" and me.member == second:
-        me.lie([b"", *me.content()[1:]])
+        me.lie([SALT, *me.content()[1:]])

@@ -2,14 +2,18 @@
 
 from collections import deque
 from functools import cache
+from itertools import permutations
 from pathlib import Path
 from random import Random
+
+import pytest
 
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.protocol import logfile, records
 from mantis_p2p.protocol.ledger import Fate, Ledger
 from mantis_p2p.protocol.peer import Peer, Send
 from mantis_p2p.protocol.roster import Member, Roster
+from mantis_p2p.protocol.versions import NEWEST, VERSIONS
 from mantis_p2p.rules import default_pack, read_pack
 from tests.rules.playing import random_move
 
@@ -18,13 +22,14 @@ FRIENDS = [Identity(name.encode().ljust(32)) for name in NAMES]
 SMALL = read_pack(Path(__file__).with_name("small.toml").read_bytes())
 GAMES = [(2, 0, None), (3, 0, None), (2, 0, SMALL), (3, 1, SMALL), (2, 6, SMALL), (3, 5, SMALL)]
 """Arguments for `finished`: games that between them use every card operation."""
+each_version = pytest.mark.parametrize("version", VERSIONS.values(), ids="v{0.number}".format)
 
 
-def gather(players, number, pack=None, names=NAMES):
+def gather(players, number, pack=None, names=NAMES, version=NEWEST):
     """A roster, and each member's identity and seed in its order. The friends never change."""
     rng = Random(f"game {number}")
     members = [Member(FRIENDS[at].key, names[at], rng.randbytes(32)) for at in range(players)]
-    roster = Roster("kitchen", members, pack or default_pack())
+    roster = Roster("kitchen", members, pack or default_pack(), version)
     identities = sorted(FRIENDS[:players], key=lambda identity: identity.key)
     return roster, identities, [rng.randbytes(32) for _ in identities]
 
@@ -32,8 +37,8 @@ def gather(players, number, pack=None, names=NAMES):
 class Table:
     """Peers in roster order, on links that lose nothing."""
 
-    def __init__(self, players, number=0, pack=None):
-        self.roster, self.identities, self.seeds = gather(players, number, pack)
+    def __init__(self, players, number=0, pack=None, version=NEWEST):
+        self.roster, self.identities, self.seeds = gather(players, number, pack, version=version)
         self.rng = Random(number)
         self.peers = [
             Peer(self.roster, *secrets) for secrets in zip(self.identities, self.seeds, strict=True)
@@ -58,6 +63,20 @@ class Table:
             self.peers[to].receive(data, self.now, source)
             self.after_each_message(self.peers[to])
 
+    def beat(self, seconds=0):
+        """Let time pass, and let every peer tell every other what it holds."""
+        self.now += seconds
+        for _round in range(2):
+            for source, to in permutations(range(len(self.peers)), 2):
+                if isinstance(self.peers[source], Peer) and isinstance(self.peers[to], Peer):
+                    self.peers[to].receive(self.peers[source].status(), self.now, source)
+            self.deliver()
+
+    def sign(self, member, purpose, *rest):
+        """A record with the fields of the newest version, of which an older one has the first."""
+        size = len(records.shapes(self.roster.version)[purpose][1])
+        return records.sign(self.identities[member], self.roster, purpose, *rest[:size])
+
     def move(self):
         """Let the first peer that is asked choose at random. False if none is."""
         for peer in self.peers:
@@ -80,9 +99,9 @@ def targets(send, source, peers):
 
 
 @cache
-def finished(players, number=0, pack=None):
+def finished(players, number=0, pack=None, version=NEWEST):
     """A whole game, with a line of chat from each player. It is shared: only look at it."""
-    table = Table(players, number, pack)
+    table = Table(players, number, pack, version)
     for peer, name in zip(table.peers, NAMES, strict=False):
         table.play(until=lambda: table.rng.random() < 0.3)
         peer.say(f"Trust me, {name}.", 0)
@@ -94,12 +113,9 @@ def records_of(log):
     return logfile.split(log).records
 
 
-def log_of(signed):
+def log_of(signed, version=NEWEST):
     """A log with sound frames, as someone would make it who knows the format."""
-    writer = logfile.Writer()
-    for record in signed:
-        writer.append(record)
-    return bytes(writer.data)
+    return bytes(logfile.Writer(version, signed).data)
 
 
 def ledger_steps(log):

@@ -13,7 +13,10 @@ from mantis_p2p.protocol.ledger import Ledger
 from mantis_p2p.protocol.limits import MAX_LOG, MAX_MESSAGE
 from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.protocol.roster import Roster
+from mantis_p2p.protocol.versions import NEWEST, V1
 from tests.protocol.table import SMALL, Table, finished, gather, log_of, records_of
+
+FIRST_LINE = logfile.first_line(NEWEST)
 
 
 @cache
@@ -42,7 +45,7 @@ def some_places():
 def test_every_single_byte_of_a_log_is_guarded():
     """An audit for each byte would take hours, so this asks the two guards that it would meet."""
     log = fair_log()
-    whole, start = logfile.split(log).records, len(logfile.MAGIC)
+    whole, start = logfile.split(log).records, len(FIRST_LINE)
     in_last_record = len(log) - len(whole[-1])
     # A CRC-32 notices any one byte, so all that needs showing is that each frame is under one.
     at = start
@@ -63,13 +66,13 @@ def test_every_single_byte_of_a_log_is_guarded():
 @pytest.mark.slow
 def test_a_changed_byte_is_damage_and_blames_nobody():
     log, rng = fair_log(), Random(1)
-    places = [*rng.sample(range(len(logfile.MAGIC), len(log)), 12), len(log) - 1]
-    for at in [*range(len(logfile.MAGIC), 4200, 97), *places]:
+    places = [*rng.sample(range(len(FIRST_LINE), len(log)), 12), len(log) - 1]
+    for at in [*range(len(FIRST_LINE), 4200, 97), *places]:
         assert_damaged(flipped(log, at, rng.randrange(1, 256)))
 
 
 def test_a_changed_byte_in_the_first_line_makes_a_file_that_is_no_log():
-    for at in range(len(logfile.MAGIC)):
+    for at in range(len(FIRST_LINE)):
         with pytest.raises(NotALog):
             audit(flipped(fair_log(), at))
 
@@ -112,14 +115,14 @@ def test_chat_can_be_neither_dropped_nor_repeated():
     assert_damaged(log_of(whole[: first + 1] + whole[first:]))
 
 
-def test_a_line_of_chat_that_is_moved_up_in_the_file_is_still_shown_in_its_place():
-    table = Table(2, 0, SMALL)
+def test_in_protocol_1_a_line_of_chat_that_is_moved_up_in_the_file_is_still_shown_in_its_place():
+    table = Table(2, 0, SMALL, V1)
     table.peers[0].say("Early.", 0)
     table.play(until=lambda: table.peers[0].entries > 20)
     table.peers[1].say("Late.", 0)
     roster, *signed = records_of(table.play().peers[0].log)
     moved = sorted(signed, key=lambda record: b"Late." not in record)
-    assert [line.text for line in audit(log_of([roster, *moved])).chat] == ["Early.", "Late."]
+    assert [line.text for line in audit(log_of([roster, *moved], V1)).chat] == ["Early.", "Late."]
 
 
 @pytest.mark.parametrize("extra", [b"\0", b"\0" * 8, b"more text than a frame's start"])
@@ -151,13 +154,13 @@ def test_an_unfinished_log_says_whose_turn_it_was():
 
 
 def test_a_log_without_its_last_seed_keeps_its_outcome():
-    whole, cut = audit(fair_log()), audit(fair_log()[:-1])
+    whole, cut = audit(fair_log()), audit(log_of(records_of(fair_log())[:-3]))
     assert (cut.verdict, cut.outcome) == ("unfinished", whole.outcome)
     assert f"{whole.players[-1].name} to reveal a seed" in cut.reason
     assert [seed.seed is None for seed in cut.seeds] == [False, True]
 
 
-@pytest.mark.parametrize("data", [b"", b"%PDF-1.7", b"\n" + logfile.MAGIC])
+@pytest.mark.parametrize("data", [b"", b"%PDF-1.7", b"\n" + FIRST_LINE])
 def test_a_file_that_is_no_log_gets_no_verdict(data):
     with pytest.raises(NotALog, match="not the log"):
         audit(data)
@@ -165,7 +168,7 @@ def test_a_file_that_is_no_log_gets_no_verdict(data):
 
 def test_a_log_of_another_version_gets_no_verdict():
     with pytest.raises(NotALog, match="another version"):
-        audit(b"mantis log 2\n")
+        audit(b"mantis log 3\n")
     with pytest.raises(NotALog, match="rules 99"):
         audit(log_of([encode([1, 99, "whatever comes next"])]))
 
@@ -176,19 +179,24 @@ def test_a_log_that_was_copied_as_text_is_told_so(ending):
         audit(fair_log().replace(b"\n", ending))
 
 
+def test_a_first_line_of_another_version_than_the_roster_is_damage():
+    assert_damaged(log_of(records_of(fair_log())[:9], V1))
+
+
 def test_a_version_that_was_changed_by_accident_is_damage():
-    assert_damaged(flipped(fair_log(), len(logfile.MAGIC) + logfile.FRAME_SIZE + 2, 2))
+    assert_damaged(flipped(fair_log(), len(FIRST_LINE) + logfile.FRAME_SIZE + 2, 4))
 
 
 def test_a_log_past_the_limit_is_refused_at_once():
     with pytest.raises(NotALog, match="at most 64 MB"):
-        audit(logfile.MAGIC.ljust(MAX_LOG + 1, b"\0"))
+        audit(FIRST_LINE.ljust(MAX_LOG + 1, b"\0"))
 
 
-def test_a_cheat_who_takes_a_friends_name_is_told_apart_by_key():
-    roster, identities, _seeds = gather(2, 0, SMALL, names=("Ada", "ＡDA "))
+@pytest.mark.parametrize("twin", ["ＡDA ", "\N{CYRILLIC CAPITAL LETTER A}da"])
+def test_a_cheat_who_takes_a_friends_name_is_told_apart_by_key(twin):
+    roster, identities, _seeds = gather(2, 0, SMALL, names=("Ada", twin))
     state = Ledger(roster).referee.state_digest
-    early = records.sign(identities[1], roster, "entry", 0, roster.game, state, "agree", [], [])
+    early = records.sign(identities[1], roster, "entry", 0, roster.game, state, "agree", [], [], 0)
     peer = Peer(roster)
     peer.receive(early, 0)
     assert roster.members[1].fingerprint in peer.result.reason

@@ -3,6 +3,7 @@
 import pytest
 
 from mantis_p2p.protocol import author
+from mantis_p2p.protocol.codec import decode
 from mantis_p2p.protocol.peer import Peer, Send
 from mantis_p2p.rules import IllegalMove, turn
 from tests.protocol.table import SMALL, Table
@@ -100,5 +101,7 @@ def test_a_player_can_give_up_without_catching_up():
     table, at = at_main_play()
     peer = restore(table, at, len(table.stored[at]))
     peer.give_up()
-    assert len([event for event in peer.drain() if isinstance(event, Send)]) == 1
+    sent = [decode(event.data)[0] for event in peer.drain() if isinstance(event, Send)]
+    assert sent == ["quit", "early seed"]
+    peer.stop_waiting()
     assert peer.result.verdict == "unfinished"

@@ -2,6 +2,7 @@ import pytest
 
 from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.peer import Peer
+from mantis_p2p.protocol.versions import VERSIONS
 from tests.protocol.cheater import game_with
 from tests.protocol.plots import CHEATS
 
@@ -9,10 +10,12 @@ TWO_FACED = "Two different entries"
 """The first of two entries is a sound one, so it may take effect before the second shows up."""
 
 
-@pytest.mark.parametrize("name", CHEATS)
-def test_the_cheat_is_refused_and_named_and_the_log_proves_it(name):
-    trick, why, players, together = CHEATS[name]
-    cheater, honest = game_with(trick, players, together)
+@pytest.mark.parametrize(
+    ("name", "number"), [(name, v.number) for name in CHEATS for v in CHEATS[name].versions]
+)
+def test_the_cheat_is_refused_and_named_and_the_log_proves_it(name, number):
+    trick, why, players, together, _versions = CHEATS[name]
+    cheater, honest = game_with(trick, players, together, VERSIONS[number])
     member, entry, state_before = cheater.lied
     culprit = cheater.table.roster.members[member]
     for peer in honest:

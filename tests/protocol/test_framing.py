@@ -45,7 +45,7 @@ def test_a_record_of_an_earlier_game_in_a_file_is_damage():
         for spliced in ([*whole[: at + 1], earlier[at]], [*whole[: at + 2], earlier[at]]):
             result = audit(log_of(spliced))
             assert (result.verdict, result.culprit) == ("damaged", None)
-    for chat_or_quit in earlier[-2:]:
+    for chat_or_quit in earlier[-3:]:
         assert audit(log_of([*whole[:5], chat_or_quit])).verdict == "damaged"
 
 
@@ -61,7 +61,7 @@ def test_a_record_moved_into_this_game_loses_its_signature():
 
 def test_an_entry_signed_in_anothers_name_is_dropped():
     table = Table(2, 0, SMALL)
-    body = encode([1, table.roster.game, 1, 1, table.peers[0].head, b"", "agree", [], ["bad"]])
+    body = encode([2, table.roster.game, 1, 1, table.peers[0].head, b"", "agree", [], ["bad"], 0])
     with pytest.raises(Malformed, match="signature"):
         table.peers[0].receive(encode(["entry", body, table.identities[0].sign("entry", body)]), 0)
     assert table.peers[0].result is None
@@ -136,7 +136,7 @@ def test_a_fork_comes_to_light_though_the_cheat_gave_up_while_the_others_were_ap
         peer.receive(data, 0)
         if peer.asked:
             peer.choose(peer.view.ask.choices[:1])
-        peer.receive(cheater.sign("quit"), 0)
+        peer.receive(cheater.quit(), 0)
         peer.drain()
     for source, to in [(honest[asker], honest[1 - asker]), (honest[1 - asker], honest[asker])] * 2:
         to.receive(source.status(), 0)
@@ -150,16 +150,14 @@ def test_a_fork_comes_to_light_though_the_cheat_gave_up_while_the_others_were_ap
 def test_an_entry_after_the_last_is_left_out():
     table = finished(2, 0, SMALL)
     whole, peer = records_of(table.peers[0].log), table.peers[0]
-    extra = records.sign(
-        table.identities[0], table.roster, "entry", peer.entries, peer.head, b"", "", [], []
-    )
+    extra = table.sign(0, "entry", peer.entries, peer.head, b"", "", [], [], 1)
     assert audit(log_of([*whole, extra])).verdict == "damaged"
 
 
 def test_an_entry_from_another_fork_at_a_place_already_filled_blames_nobody():
     table = Table(2, 0, SMALL)
     table.deliver()
-    stray = records.sign(table.identities[1], table.roster, "entry", 2, bytes(32), b"", "", [], [])
+    stray = table.sign(1, "entry", 2, bytes(32), b"", "", [], [], 0)
     table.peers[0].receive(stray, 0)
     assert table.peers[0].result is None
 
@@ -183,7 +181,8 @@ def test_what_is_said_after_a_seal_or_a_stop_is_not_held_against_anyone():
     late_line = quitter.drain()[-1].data
     other.receive(late_line, 0)
     assert (other.result, other.chat) == (None, ())
-    other.receive(records_of(quitter.log)[-1], 0)
+    for data in records_of(quitter.log)[-2:]:
+        other.receive(data, 0)
     assert (other.result.verdict, other.chat[0].text) == ("unfinished", "Sorry.")
     assert audit(other.log) == other.result
 

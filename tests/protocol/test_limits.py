@@ -2,7 +2,7 @@ import tracemalloc
 
 import pytest
 
-from mantis_p2p.protocol import ledger, limits, records
+from mantis_p2p.protocol import ledger, limits
 from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.peer import Peer, Send
@@ -10,7 +10,7 @@ from tests.protocol.table import SMALL, Table, finished, records_of
 
 
 def line(table, number, text="Hello."):
-    return records.sign(table.identities[1], table.roster, "chat", number, 0, False, text)
+    return table.sign(1, "chat", number, 0, False, text, [0, number], bytes(32))
 
 
 def test_a_line_of_chat_has_a_greatest_length():
@@ -40,8 +40,10 @@ def test_our_chat_has_a_greatest_rate():
 
 
 def test_a_flood_of_chat_is_heard_at_the_greatest_rate():
-    table = Table(2, 0, SMALL)
-    peer, flood = table.peers[0], [line(table, n) for n in range(limits.HEAR_BURST + 50)]
+    peer, speaker = Table(2, 0, SMALL).peers
+    for second in range(limits.HEAR_BURST + 50):
+        speaker.say("Hello.", second)
+    flood = [event.data for event in speaker.drain() if isinstance(event, Send)]
     for now in (0, 2):
         for data in flood:
             peer.receive(data, now)
@@ -66,8 +68,8 @@ def test_records_that_come_before_their_turn_cannot_fill_memory(size, how_many, 
     table = Table(2, 0, SMALL)
     tracemalloc.start()
     for number in range(100, 100 + how_many):
-        body = number, b"", b"", "shuffle", [], [bytes(size)]
-        table.peers[0].receive(records.sign(table.identities[1], table.roster, "entry", *body), 0)
+        body = number, b"", b"", "shuffle", [], [bytes(size)], 0
+        table.peers[0].receive(table.sign(1, "entry", *body), 0)
     held, _peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert held < most
@@ -119,7 +121,5 @@ def test_evidence_does_not_take_a_finished_log_past_its_greatest_size(monkeypatc
     peer.give_up()
     log = peer.log
     monkeypatch.setattr(ledger, "MAX_LOG", len(log))
-    peer.receive(
-        records.sign(table.identities[1], table.roster, "entry", 1, b"", b"", "", [], []), 0
-    )
+    peer.receive(table.sign(1, "entry", 1, b"", b"", "", [], [], 0), 0)
     assert peer.log == log

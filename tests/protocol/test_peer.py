@@ -1,11 +1,11 @@
 import pytest
 
 from mantis_p2p.protocol import limits, records
-from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.author import Author
 from mantis_p2p.protocol.codec import Malformed, decode, encode
 from mantis_p2p.protocol.ledger import Fate, Ledger
 from mantis_p2p.protocol.peer import Peer, Send, Store
+from mantis_p2p.protocol.versions import V1
 from mantis_p2p.rules import IllegalMove, turn
 from tests.protocol.table import FRIENDS, SMALL, Table, finished, gather, ledger_steps, records_of
 
@@ -174,42 +174,12 @@ def test_an_entry_that_our_own_log_leaves_out_is_not_signed_again(monkeypatch):
     assert [decode(event.record)[0] for event in mover.drain()] == ["chosen"]
 
 
-def test_giving_up_ends_the_game_for_all_and_nothing_is_dealt_again():
-    table = at_first("move")
-    mover, other = by_turn(table)
-    other.give_up()
-    mover.choose((turn.FORWARD,))
-    mover.give_up()
-    entries = other.entries
-    table.deliver()
-    other.give_up()
-    assert (other.entries, other.drain()) == (entries, [])
-    for peer in table.peers:
-        assert (peer.result.verdict, peer.result.culprit) == ("unfinished", None)
-        assert f"{peer.players[peer.seat].name} gave up" in peer.result.reason
-        assert audit(peer.log) == peer.result
-        again = Peer.restore(saved(table, peer), identity_of(table, peer))
-        assert (again.result, again.asked, again.drain()) == (peer.result, False, [])
-
-
-def test_a_peer_that_missed_the_end_hears_of_it_when_it_asks():
-    table = at_first("move")
-    quitter, other = table.peers
-    quitter.give_up()
-    quitter.drain()
-    quitter.receive(other.status(), 0, 1)
-    table.deliver()
-    assert other.result.verdict == "unfinished"
-    quitter.receive(other.status(), 0, 1)
-    assert quitter.drain() == []
-
-
 def test_a_missing_seed_closes_the_game_after_a_wait_and_may_still_come():
     table = finished(2, 0, SMALL)
-    *signed, last_seed = records_of(table.peers[0].log)[1:]
+    signed = records_of(table.peers[0].log)[1:]
     watcher = Peer(table.roster)
     watcher.tick(-1000)
-    for data in signed:
+    for data in signed[:-3]:
         watcher.receive(data, 100)
     watcher.tick(100 + limits.SEED_WAIT - 1)
     assert watcher.result is None
@@ -218,7 +188,8 @@ def test_a_missing_seed_closes_the_game_after_a_wait_and_may_still_come():
         "unfinished",
         table.peers[0].view.outcome,
     )
-    watcher.receive(last_seed, 1000)
+    for data in signed[-3:]:
+        watcher.receive(data, 1000)
     assert watcher.result.verdict == "fair"
 
 
@@ -235,7 +206,6 @@ def test_chat_after_the_end_is_heard_but_leaves_the_log_alone():
 
 def test_lines_that_arrive_out_of_order_are_heard_in_order():
     speaker, listener = Table(2, 0, SMALL).peers
-    speaker.drain()
     for text in ("One.", "Two."):
         speaker.say(text, 0)
     for send in reversed([event for event in speaker.drain() if isinstance(event, Send)]):
@@ -245,7 +215,7 @@ def test_lines_that_arrive_out_of_order_are_heard_in_order():
 
 @pytest.mark.parametrize("stopped", [False, True], ids=["after a seal", "after a stop"])
 def test_two_forms_of_a_line_that_is_not_in_the_log_make_no_verdict_that_it_cannot_bear(stopped):
-    table = finished(2, 0, SMALL)
+    table = finished(2, 0, SMALL, V1)
     watcher = Peer(table.roster)
     [speaker] = [at for at in (0, 1) if table.peers[at].seat == 0]
     identity, signed = table.identities[speaker], records_of(table.peers[0].log)[1:-1]
@@ -253,9 +223,7 @@ def test_two_forms_of_a_line_that_is_not_in_the_log_make_no_verdict_that_it_cann
         watcher.receive(data, 0)
     log, number = watcher.log, 0 if stopped else 1
     for text in ("Yes.", "No."):
-        watcher.receive(
-            records.sign(identity, table.roster, "chat", number, 0, not stopped, text), 0
-        )
+        watcher.receive(records.sign(identity, table.roster, "chat", number, 0, True, text), 0)
     assert (watcher.log, watcher.chat[-1].text) == (log, "Yes.")
 
 
@@ -284,16 +252,24 @@ def test_what_no_peer_would_send_is_malformed_and_changes_nothing():
     log = peer.log
     for data in [
         b"",
-        signed("decrypt this", 1, game, 1),
-        signed("quit", 1, game, -1),
-        signed("quit", 1, game, 2),
-        signed("quit", 1, game, True),
-        signed("entry", 1, game, 1, -1, game, b"", "agree", [], []),
-        signed("chat", 1, game, 1, -1, 0, False, "x"),
-        encode(["status", [1, game, -1, game, [[0, game]] * 2, False]]),
-        encode(["status", [1, game, 0, game, [[0, game]], False]]),
+        signed("decrypt this", 2, game, 1),
+        signed("quit", 2, game, -1, 0, game),
+        signed("quit", 2, game, 2, 0, game),
+        signed("quit", 2, game, True, 0, game),
+        signed("quit", 2, game, 1, -1, game),
+        signed("quit", 2, game, 1),
+        signed("entry", 2, game, 1, -1, game, b"", "agree", [], [], 0),
+        signed("chat", 2, game, 1, -1, 0, True, "x", [0, 0], game),
+        signed("chat", 2, game, 1, 0, -1, False, "x", [0, 0], game),
+        signed("chat", 2, game, 1, 0, 0, False, "x", [-1, 0], game),
+        signed("chat", 2, game, 1, 0, 0, False, "x", [0, 1], game),
+        signed("chat", 2, game, 1, 0, 0, False, "x", [0, 0, 0], game),
+        signed("chat", 2, game, 1, 0, 0, False, "x", ["0", 0], game),
+        signed("chat", 2, game, 1, 0, 0, True, "x", [0, 0], game * 2),
+        encode(["status", [2, game, -1, game, [[0, game]] * 2, False, []]]),
+        encode(["status", [2, game, 0, game, [[0, game]], False, []]]),
     ]:
         with pytest.raises(Malformed):
             peer.receive(data, 0)
-    assert records.read(signed("quit", 2, game, 1), table.roster) is None
+    assert records.read(signed("quit", 1, game, 1), table.roster) is None
     assert (peer.log, peer.result) == (log, None)

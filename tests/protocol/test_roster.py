@@ -7,6 +7,7 @@ from mantis_p2p.protocol import derive
 from mantis_p2p.protocol.check_words import WORDS
 from mantis_p2p.protocol.codec import Malformed, decode, encode
 from mantis_p2p.protocol.roster import Member, OtherVersion, Roster
+from mantis_p2p.protocol.versions import NEWEST, V1
 from mantis_p2p.rules import MAX_PACK_BYTES, default_pack
 from tests.crypto.test_keys import SMALL_ORDER
 from tests.protocol.table import SMALL, gather
@@ -16,7 +17,7 @@ ADA, BRUNO, CLEO = ROSTER.members
 
 
 def test_every_peer_builds_the_same_roster():
-    assert Roster("kitchen", [CLEO, ADA, BRUNO], SMALL).game == ROSTER.game
+    assert Roster("kitchen", [CLEO, ADA, BRUNO], SMALL, NEWEST).game == ROSTER.game
     assert Roster.decode(ROSTER.encoded).members == ROSTER.members
 
 
@@ -24,6 +25,7 @@ def test_the_game_id_covers_every_part_of_the_roster():
     changes = {"name": "Eve", "nonce": bytes(32), "is_bot": True, "run_by": BRUNO.key}
     rosters = [
         ROSTER,
+        Roster("kitchen", ROSTER.members, SMALL, V1),
         Roster("attic", ROSTER.members, SMALL),
         Roster("kitchen", ROSTER.members, default_pack()),
         *(

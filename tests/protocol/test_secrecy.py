@@ -137,7 +137,7 @@ def test_no_seed_is_in_the_log_before_the_outcome_is_fixed():
     table = finished(3, 1, SMALL)
     for ledger in ledger_steps(table.peers[0].log):
         if not (ledger.referee.state and ledger.referee.state.outcome):
-            assert not any(seed in ledger.logged[-1].data for seed in table.seeds)
+            assert not any(seed in ledger.records[-1].data for seed in table.seeds)
     assert all(seed in table.peers[0].log for seed in table.seeds)
 
 

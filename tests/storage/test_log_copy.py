@@ -1,12 +1,10 @@
 from mantis_p2p.protocol.logfile import Writer
+from mantis_p2p.protocol.versions import NEWEST
 from mantis_p2p.storage.log_copy import LogCopy
 
 
 def log_of(*records):
-    log = Writer()
-    for record in records:
-        log.append(record)
-    return log
+    return Writer(NEWEST, records)
 
 
 def files_in(folder):

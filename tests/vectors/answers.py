@@ -18,6 +18,7 @@ from mantis_p2p.net.handshake import Handshake, TableState
 from mantis_p2p.protocol import codec, derive, logfile, records, status
 from mantis_p2p.protocol.ledger import Ledger
 from mantis_p2p.protocol.roster import Member, Roster
+from mantis_p2p.protocol.versions import VERSIONS
 from mantis_p2p.rules import PackError, decode_pack
 from tests.vectors.open_table import OpenTable
 
@@ -131,9 +132,9 @@ def negate_point(point):
 # Records
 
 
-def make_roster(table, members, pack):
+def make_roster(table, members, pack, protocol=1):
     listed = map(Member.from_wire, untagged(members))
-    roster = Roster(table, listed, decode_pack(pack.encode()))
+    roster = Roster(table, listed, decode_pack(pack.encode()), VERSIONS[protocol])
     return {"roster": roster.encoded, "game": roster.game}
 
 
@@ -146,8 +147,9 @@ def make_records(roster, private_key, to_sign):
         record = records.read(data, ledger.roster)
         ledger.add(record)
         made.append({"record": data, "name": record.name})
-    assert logfile.split(bytes(ledger.log.data)).records[1:] == [each["record"] for each in made]
-    return {"records": made, "log": bytes(ledger.log.data), "status": status.write(ledger)}
+    log = bytes(ledger.log.writer.data)
+    assert logfile.split(log).records[1:] == [each["record"] for each in made]
+    return {"records": made, "log": log, "status": status.write(ledger)}
 
 
 # Derivations
@@ -193,6 +195,10 @@ def masks_of(seed, place, card_key, cards):
 
 def chat_seal(seal, name):
     return derive.chat_seal(unhex(seal), unhex(name))
+
+
+def seen(head, seals):
+    return derive.seen(unhex(head), list(map(unhex, seals)))
 
 
 # The pack and the game

@@ -35,10 +35,10 @@ def run(args: argparse.Namespace) -> int:
     source = opened.source
     if isinstance(source, ArenaGame):
         record, names, arena = source.record, list(map(sanitize, source.names)), source
-    elif source.record is None:
+    elif source.opened is None:
         raise UsageError(no_replay(source))
     else:
-        record, names, arena = source.record, player_names(source), None
+        record, names, arena = source.opened, player_names(source), None
     seat = None if args.player is None else _seat_of(args.player, names, opened)
     theme = find_theme(args.theme, args.ascii)
     if not args.plain and has_terminal():

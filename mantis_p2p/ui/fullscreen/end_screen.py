@@ -16,12 +16,15 @@ from mantis_p2p.ui.wording.passage import GAP, Passage
 class EndScreen(Scroll[NextStep]):
     def __init__(self, context: TableContext, offers: Sequence[NextStep]) -> None:
         self._passages, self._offers = context.closing_words(), offers
-        self._seat = context.seat
+        self._context, self._seat = context, context.seat
         self._check_words = " ".join(context.seat.snapshot.check_words)
 
     async def run(self) -> None:
         while True:
-            await self._seat.changed(self._seat.snapshot)
+            before = self._seat.snapshot
+            # A seed or a role that comes late opens more of the game.
+            if (await self._seat.changed(before)).result != before.result:
+                self._passages = self._context.closing_words()
             self.app.redraw()
 
     def heading(self) -> Line:

@@ -48,6 +48,7 @@ class Gathering(SeatScreen):
         for sentences, style in (
             ([self.context.score.sentence(), *players.watchers(snapshot)], "dim"),
             (players.custom_pack(snapshot), "secret bold"),
+            (players.older_protocol(snapshot), "secret"),
             ([players.gathering(snapshot, self.context.watching)], "accent"),
         ):
             body += [row for sentence in sentences for row in paragraph(sentence, columns, style)]

@@ -137,6 +137,7 @@ class PlainTable:
                 yield _("At the table: {name} ({facts})").format(name=name, facts=facts)
         yield from players.watchers(snapshot)
         yield from players.custom_pack(snapshot)
+        yield from players.older_protocol(snapshot)
         if snapshot.phase in (Phase.GATHERING, Phase.CONFIRMING):
             yield players.gathering(snapshot, self._context.watching)
         if snapshot.check_words:

@@ -5,7 +5,7 @@ from gettext import gettext as _
 from mantis_p2p.seat import Snapshot
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.passage import GAP, Passage
-from mantis_p2p.ui.wording.players import table_names
+from mantis_p2p.ui.wording.players import older_protocol, table_names
 from mantis_p2p.ui.wording.reveal import reveal
 from mantis_p2p.ui.wording.score import Score
 
@@ -13,7 +13,9 @@ from mantis_p2p.ui.wording.score import Score
 def fortune(snapshot: Snapshot) -> Passage | None:
     """Whether we won. None for a spectator, a draw, or a game that was not played out."""
     result, role = snapshot.result, snapshot.view and snapshot.view.role
-    if not (result and role) or result.outcome in (None, "draw") or result.verdict == "cheated":
+    if not (result and role) or result.outcome in (None, "draw"):
+        return None
+    if result.culprit_seat is not None and snapshot.players[result.culprit_seat].is_me:
         return None
     if result.outcome == ("assassin" if role == "assassin" else "witnesses"):
         return Passage(_("You win."), "good bold")
@@ -27,6 +29,7 @@ def closing_words(snapshot: Snapshot, score: Score, lesson: str = "") -> list[Pa
     opening = [fortune(snapshot), Passage(score.sentence(), "accent"), Passage(lesson, "accent")]
     if spoken := [passage for passage in opening if passage and passage.text]:
         passages = [*spoken, GAP, *passages]
+    passages += [Passage(sentence, "dim") for sentence in older_protocol(snapshot)]
     if result.log:
         passages += [GAP, Passage(log_line(str(result.log)), "dim")]
     return passages

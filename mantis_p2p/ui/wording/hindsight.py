@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mantis_p2p.rules import (
-    NO_CARD,
     NO_FACE,
     NO_PROMISE,
     Card,
@@ -61,22 +60,23 @@ class Hindsight:
     """The end of the game, with every secret shown."""
     false_briefings: tuple[Lie | BrokenPromise, ...]
     unseen: tuple[UnseenEvent, ...]
+    sealed: tuple[int, ...] = ()
+    """The seats whose secrets are not known."""
 
 
 def look_back(record: Record) -> Hindsight:
     unseen: dict[int, UnseenEvent] = {}
-    steps = record.steps()
-    game = next(steps)
-    for (move, *_others), following in zip(record.moves, steps, strict=True):
+    for game, reply in zip(record.steps(), [*record.moves, None], strict=True):
         state = game.state
-        if game.ask and state.event != NO_CARD and state.event not in state.shown:
+        # A partial record does not know the events of those who kept their seeds.
+        if game.ask and state.event in game.faces and state.event not in state.shown:
             card = record.pack.cards[game.face(state.event)]
             event = UnseenEvent(state.turn, state.active, state.partner, card)
-            if game.ask.kind == DecisionKind.OUTCOME:
-                event = _resolved(event, state, move[0])
+            if game.ask.kind == DecisionKind.OUTCOME and reply:
+                event = _resolved(event, state, reply[0][0])
             unseen[state.turn] = event
-        game = following
-    return Hindsight(game.open_view(), _false_briefings(game, unseen), tuple(unseen.values()))
+    lies = _false_briefings(game, unseen)
+    return Hindsight(game.open_view(), lies, tuple(unseen.values()), record.sealed)
 
 
 def _resolved(event: UnseenEvent, state: State, announced: int) -> UnseenEvent:
@@ -98,7 +98,7 @@ def _false_briefings(game: Game, unseen: dict[int, UnseenEvent]) -> tuple[Lie | 
         elif kind == HappeningKind.DAMAGE:
             aimed[seat] += amount
         elif kind in (HappeningKind.BRIEF, HappeningKind.PROMISE):
-            if face != NO_FACE and face != unseen[turn].card.face:
+            if turn in unseen and face not in (NO_FACE, unseen[turn].card.face):
                 found.append(Lie(turn, seat, game.state.pack.cards[face], unseen[turn].card))
             if amount != NO_PROMISE:
                 promised[seat] = amount

@@ -12,7 +12,7 @@ from mantis_p2p.ui.wording import notes
 from mantis_p2p.ui.wording.hindsight import look_back
 from mantis_p2p.ui.wording.narration import tell
 from mantis_p2p.ui.wording.passage import GAP, Passage
-from mantis_p2p.ui.wording.reveal import roles, secrets
+from mantis_p2p.ui.wording.reveal import secrets, who_was_what
 from mantis_p2p.ui.wording.terms import Names, ending
 
 
@@ -88,7 +88,9 @@ class Playback:
     @property
     def eyes(self) -> str:
         if self.seat is None:
-            return _("Everything shown")
+            return _("All that is known") if self.record.sealed else _("Everything shown")
+        if self.seat in self.record.sealed:
+            return _("Sealed: {name}").format(name=self.names[self.seat])
         return _("What {name} knows").format(name=self.names[self.seat])
 
     def told_before(self, step: int) -> int:
@@ -128,7 +130,7 @@ class Playback:
         winner = [Passage(ending(outcome), "strong")] if outcome else []
         if self.arena:
             winner = [*notes.about(self.arena), *notes.failure(self.arena), *winner]
-        return [*winner, *roles(hindsight.view, self.names), GAP, *secrets(hindsight, self.names)]
+        return [*winner, *who_was_what(hindsight, self.names), GAP, *secrets(hindsight, self.names)]
 
 
 def remarks(view: View) -> dict[int, str]:

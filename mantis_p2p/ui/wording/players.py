@@ -79,6 +79,16 @@ def custom_pack(snapshot: Snapshot) -> list[str]:
     return [words.format(pack=clip(sanitize(snapshot.custom_pack), 40))]
 
 
+def older_protocol(snapshot: Snapshot) -> list[str]:
+    if snapshot.older_protocol is None:
+        return []
+    words = _(
+        "This table plays protocol {n}, because a player's program is older or asks for it. If "
+        "someone leaves, the roles stay sealed."
+    )
+    return [words.format(n=snapshot.older_protocol)]
+
+
 def watchers(snapshot: Snapshot) -> list[str]:
     names = ", ".join(map(safe_name, snapshot.watchers))
     return [_("Watching: {names}").format(names=names)] if names else []

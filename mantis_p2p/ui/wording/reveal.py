@@ -8,17 +8,24 @@ from mantis_p2p.seat import Result
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.hindsight import BrokenPromise, Hindsight, Lie, UnseenEvent, look_back
 from mantis_p2p.ui.wording.passage import GAP, Passage
-from mantis_p2p.ui.wording.terms import Names, ending, event_title, outcome_words, role_name
+from mantis_p2p.ui.wording.terms import (
+    Names,
+    card_names,
+    ending,
+    event_title,
+    outcome_words,
+    role_name,
+)
 from mantis_p2p.ui.wording.verdicts import verdict_line
 
 
 def reveal(result: Result, names: Names, view: View | None = None) -> list[Passage]:
     """`view` supplies the roles when the seeds, and so the other secrets, never came out."""
-    hindsight = look_back(result.record) if result.record else None
+    hindsight = look_back(result.opened) if result.opened else None
     view = hindsight.view if hindsight else view
     passages = [Passage(ending(result.outcome), "strong")] if result.outcome else []
     if view and (hindsight or result.outcome):
-        passages += [*roles(view, names), GAP]
+        passages += [*(who_was_what(hindsight, names) if hindsight else roles(view, names)), GAP]
     style = {"fair": "good", "cheated": "danger", "damaged": "danger"}.get(result.verdict, "accent")
     verdict = verdict_line(result.verdict)
     passages += [Passage(verdict, style), Passage(sanitize(result.reason), "dim", 1), GAP]
@@ -29,6 +36,25 @@ def reveal(result: Result, names: Names, view: View | None = None) -> list[Passa
 
 def no_secrets() -> str:
     return _("Without every player's seed, the hands, the Unseen events and the lies stay sealed.")
+
+
+def who_was_what(hindsight: Hindsight, names: Names) -> Iterator[Passage]:
+    """The roles, and what follows about those of the players who kept their seeds."""
+    view = hindsight.view
+    yield from roles(view, names)
+    known = [view.role_of(seat) for seat in range(view.players)]
+    for seat in hindsight.sealed:
+        if known[seat] is None:
+            # One role card more than there are players is shuffled, and one of all is the assassin.
+            words = _("{name}: not known. By the deal alone, the assassin 1 time in {n}.")
+        elif view.state.roles[seat] in view.state.shown:
+            continue
+        elif "assassin" in known:
+            words = _("{name} did not show a role, but there is only one assassin.")
+        else:
+            words = _("{name} did not show a role, but proved it in making the Favour's call.")
+        text = words.format(name=sanitize(names[seat]), n=known.count(None) + 1)
+        yield Passage(text, "accent", 1)
 
 
 def roles(view: View, names: Names) -> Iterator[Passage]:
@@ -43,20 +69,49 @@ def roles(view: View, names: Names) -> Iterator[Passage]:
 
 
 def secrets(hindsight: Hindsight, names: Names) -> Iterator[Passage]:
+    if hindsight.sealed:
+        yield from (Passage(still_sealed(hindsight, names), "dim"), GAP)
     yield Passage(_("False briefings"), "strong")
     for briefing in hindsight.false_briefings:
         said, truth = said_and_truth(briefing, names)
         yield Passage(_in_turn(briefing.turn, said), "", 1)
         yield truth
     if not hindsight.false_briefings:
-        yield Passage(_("Not one briefing was false."), "dim", 1)
+        yield Passage(no_lies(hindsight), "dim", 1)
     yield GAP
     yield Passage(_("Unseen events"), "strong")
     for event in hindsight.unseen:
         yield Passage(_in_turn(event.turn, holding(event, names)), "", 1)
         yield from fate(hindsight.view.pack, event, names)
     if not hindsight.unseen:
-        yield Passage(_("No Unseen event was drawn."), "dim", 1)
+        yield Passage(no_unseen(hindsight), "dim", 1)
+    if not hindsight.view.outcome:
+        yield from (GAP, Passage(_("Hands when the game stopped"), "strong"))
+        yield from (Passage(line, "", 1) for line in hands(hindsight, names))
+
+
+def still_sealed(hindsight: Hindsight, names: Names) -> str:
+    sealed = ", ".join(sanitize(names[seat]) for seat in hindsight.sealed)
+    words = _("No seed came from: {names}. Their hands and Unseen events stay sealed.")
+    return words.format(names=sealed)
+
+
+def no_lies(hindsight: Hindsight) -> str:
+    if hindsight.sealed:
+        return _("No briefing is known to be false.")
+    return _("Not one briefing was false.")
+
+
+def no_unseen(hindsight: Hindsight) -> str:
+    if hindsight.sealed:
+        return _("No Unseen event is known.")
+    return _("No Unseen event was drawn.")
+
+
+def hands(hindsight: Hindsight, names: Names) -> Iterator[str]:
+    for seat, name in enumerate(names):
+        if seat not in hindsight.sealed:
+            yield f"{sanitize(name)}: {card_names(hindsight.view.hand_of(seat)) or '—'}"
 
 
 def said_and_truth(briefing: Lie | BrokenPromise, names: Names) -> tuple[str, Passage]:

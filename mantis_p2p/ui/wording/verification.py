@@ -154,7 +154,7 @@ def _fatal_blow(earlier: Sequence[Happening], victim: int) -> list[Happening]:
 
 
 def no_replay(result: Result) -> str:
-    """Only a fair log gives up its secrets."""
+    """For a log that holds no seed."""
     message = _("{path} cannot be replayed, since its verdict is “{verdict}”. {reason}")
     return message.format(
         path=result.log, verdict=verdict_name(result.verdict), reason=result.reason

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mantis_p2p.rules import NONE, default_pack, events
-from mantis_p2p.seat import Phase, Player, Result, Snapshot
+from mantis_p2p.seat import Player
 from mantis_p2p.ui.fullscreen.lines import Span, flow, length
 from mantis_p2p.ui.fullscreen.table import hand
 from mantis_p2p.ui.fullscreen.table.chooser import Chooser
@@ -18,7 +18,6 @@ from mantis_p2p.ui.fullscreen.table.scene import Scene
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.advice import peril
 from mantis_p2p.ui.wording.players import table_names
-from mantis_p2p.ui.wording.score import Score
 from tests.rules import scene as rules
 from tests.rules.playing import random_steps
 
@@ -164,18 +163,3 @@ def test_wrapping_keeps_every_character_and_its_style(texts, columns):
 def test_players_who_look_alike_are_told_apart_and_none_passes_for_a_sentence():
     players = [Player("Ann", "aaaa-1"), Player("ann\u200b", "bbbb-2"), Player("Al dies. Bo", "c")]
     assert table_names(players) == ["Ann (aaaa)", "ann (bbbb)", "“Al dies. Bo”"]
-
-
-def test_the_score_follows_keys_from_seat_to_seat():
-    ann, bob, score = Player("Ann", "a"), Player("Bob", "b"), Score()
-    view = rules.Scene(assassin=0).game.open_view()
-    for players, verdict, outcome in (
-        ((ann, bob), "fair", "witnesses"),
-        ((bob, ann), "fair", "assassin"),
-        ((ann, bob), "fair", "draw"),
-        ((ann, bob), "cheated", "assassin"),
-        ((ann, bob), "unfinished", None),
-    ):
-        result = Result(verdict, "", outcome, "", "")
-        score.count(Snapshot(Phase.OVER, "t", 2, players, view=view, result=result))
-    assert score.sentence() == "Wins after 3 games: Bob: 2 · Ann: 0"

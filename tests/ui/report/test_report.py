@@ -6,7 +6,7 @@ import pytest
 
 from mantis_p2p.cli.main import main
 from mantis_p2p.protocol.audit import audit
-from mantis_p2p.protocol.logfile import MAGIC
+from mantis_p2p.protocol.logfile import FAMILY
 from mantis_p2p.rules import TABLE
 from mantis_p2p.ui.report import page as make_page
 from mantis_p2p.ui.text import sanitize
@@ -21,7 +21,7 @@ VERDICTS = ("fair", "cheated", "damaged", "unfinished", "seedless")
 @pytest.fixture(scope="module")
 def shown(tmp_path_factory):
     folder = tmp_path_factory.mktemp("reports")
-    (folder / "bare.mantis").write_bytes(MAGIC)
+    (folder / "bare.mantis").write_bytes(FAMILY)
     (folder / "early.mantis").write_bytes(logs.log_of(logs.records_of(logs.log("fair"))[:4]))
     asked = {verdict: [logs.saved(verdict, folder)] for verdict in VERDICTS}
     asked |= {name: [str(folder / f"{name}.mantis")] for name in ("bare", "early")}
