@@ -1,6 +1,7 @@
 """Audit a game's log without trusting mantis-p2p: python audit_by_hand.py LOG
 
-Written from protocol.md alone; § marks its sections. It needs only msgpack and cryptography.
+Written from protocol.md alone; § marks its sections. It reads complete games of both protocols,
+and needs only msgpack and cryptography.
 """
 
 import functools
@@ -21,9 +22,9 @@ NOT_CHECKED = """Not checked, and left to `mantis verify`:
   the proofs, and the shares that deal and pass cards
   the rules: whose turn it was, legal moves, the state digests, the pack's own rules, who won
   that the shuffles after the set-up are the seeds' own, beyond the cards opened from them
-Players who all sign can get any of these past this script, and the last seat alone can get the
-last one past it. Anyone can make up a whole game with new keys, so compare the fingerprints above
-with those that you saw at the table."""
+Players who all sign can get any of these past this script, and in protocol 1 the last seat alone
+can get the last one past it. Anyone can make up a whole game with new keys, so compare the
+fingerprints above with those that you saw at the table."""
 
 CURVE, P = ec.SECP256K1(), 2**256 - 2**32 - 977
 ED, T = 2**255 - 19, 0x7A03AC9277FDC74EC6CC392CFA53202A0F67100D760B3CBA4FD84D3D706A17C7
@@ -31,8 +32,13 @@ ED, T = 2**255 - 19, 0x7A03AC9277FDC74EC6CC392CFA53202A0F67100D760B3CBA4FD84D3D7
 KINDS = {
     "agree": "/", "commit": "/bb", "opening": "/bbbb", "seed": "/bbib", "move": "s/n",
     "choice": "s/b", "reveal": "s/bn", "shuffle": "siinn/bb", "show": "in/bb", "pass": "in/bb",
-    "share": "n/bb", "open": "n/nb", "claim": "nn/b", "declare": "nn/nb",
+    "share": "n/bb", "open": "n/nb", "claim": "nn/b", "declare": "nn/nb", "close": "/",
 }  # fmt: skip
+FIRST_LINES = {b"mantis log 1\n": 1, b"mantis log 2\n": 2}
+RECORDS = {  # §3, for each protocol
+    1: {"entry": "ibiibbsll", "chat": "ibiiits"},
+    2: {"entry": "ibiibbslli", "chat": "ibiiitslb"},
+}
 Entry = namedtuple("Entry", "author number previous state kind subject content")
 
 
@@ -92,7 +98,7 @@ def face_point(face):
 
 
 def frames(log):  # §8
-    need(len(log) <= 2**26 and log.startswith(b"mantis log 1\n"), "this is no version 1 log")
+    need(len(log) <= 2**26 and log[:13] in FIRST_LINES, "this is no log of version 1 or 2")
     at, crc = 13, zlib.crc32(log[:13])
     while at < len(log):
         size, crc = int.from_bytes(log[at : at + 4]), zlib.crc32(log[at : at + 4], crc)
@@ -102,34 +108,44 @@ def frames(log):  # §8
         at, crc = at + 8 + size, zlib.crc32(log[at + 4 : at + 8 + size], crc)
 
 
-def read_chain(records, game, keys):  # §3
-    entries, head, chat, sealed = [], game, [[0, game] for _ in keys], set()
+def read_chain(records, protocol, game, keys):  # §3
+    entries, head, seals, sealed, last = [], game, [[game] for _ in keys], set(), ()
     for record in records:
         at = f"entry {len(entries)}"
         purpose, body, signature = decode(record, "sbb")
         need(purpose in ("entry", "chat"), f"the game was given up at {at}")
-        fields = decode(body, "ibiibbsll" if purpose == "entry" else "ibiiits")
+        fields = decode(body, RECORDS[protocol][purpose])
         author, name = fields[2], H(purpose, body)
-        need(fields[:2] == [1, game] and 0 <= author < len(keys), f"{at} is of another game")
+        need(fields[:2] == [protocol, game] and 0 <= author < len(keys), f"{at} is of another game")
         try:
             ed25519.Ed25519PublicKey.from_public_bytes(keys[author]).verify(signature, name)
         except InvalidSignature:
             need(False, f"a signature is false at {at}")
-        need(author not in sealed, f"member {author} goes on after their seed")
+        said, closes = len(seals[author]) - 1, purpose == "entry" and fields[6] == "close"
+        need(author not in sealed or closes, f"member {author} goes on after their seed")
         if purpose == "chat":
-            (number, _, late, text), (count, seal) = fields[3:], chat[author]
-            need(number == count < 2000 and not late and len(text) <= 500, f"bad chat at {at}")
-            chat[author] = [count + 1, H("chat seal", seal, name)]
+            number, after, late, text, *place = fields[3:]
+            need(number == said < 2000 and not late and len(text) <= 500, f"bad chat at {at}")
+            if place:  # §8: a closed game's chat has one order
+                heard, seen = place
+                held = [each[n] for each, n in zip(seals, heard, strict=True) if 0 <= n < len(each)]
+                key = (after, sum(heard), author)
+                in_place = after == len(entries) and key > last and heard[author] == number
+                need(in_place and seen == H("seen", head, *held), f"chat is out of place at {at}")
+                last = key
+            seals[author].append(H("chat seal", seals[author][-1], name))
             continue
-        e = Entry(*fields[2:])
+        e = Entry(*fields[2:9])
         need((e.number, e.previous) == (len(entries), head), f"the chain breaks at {at}")
         need(KINDS.get(e.kind) == f"{shape(e.subject)}/{shape(e.content)}", f"{at} is malformed")
+        need(fields[9:] in ([], [said]), f"the chat is not what {at} counts")
         if e.kind == "seed":
-            need(e.content[2:] == chat[author], f"the chat is not what {at} seals")
+            need(e.content[2:] == [said, seals[author][-1]], f"the chat is not what {at} seals")
             sealed.add(author)
         entries.append(e)
         head = name
-    need(len(sealed) == len(keys), "the game is not complete: `mantis verify` says why")
+    closed = sum(e.kind == "close" for e in entries) == len(keys) * (protocol - 1)
+    need(len(sealed) == len(keys) and closed, "the game is not complete: `mantis verify` says why")
     return entries, head
 
 
@@ -168,6 +184,18 @@ def check_commitments(entries, game, keys):  # §4. Gives the seating, and the s
             )
             need([opened] == choice.content, f"entry {reveal.number} is not the play chosen")
     return seating, seeds
+
+
+def check_closing(chain, seating, game, keys, seeds):  # §4: what else protocol 2 asks for
+    due = [("close", member, chain[-len(keys) - 1].state) for member in seating]
+    found = [(e.kind, e.author, e.state) for e in chain[-len(keys) :]]
+    need(found == due, "the closing round is out of step")
+    salted = [e for e in chain if e.kind in ("opening", "reveal", "seed")]
+    need(all(len(e.content[0]) == 32 for e in salted), "a salt is not 32 bytes")
+    for e in chain[2 * len(keys) : 3 * len(keys)]:
+        x = next(stream(seeds[e.author], "card key", game, keys[e.author])) % CURVE.group_order
+        card_key = ec.derive_private_key(x, CURVE).public_key().public_numbers()
+        need(card_key == point(e.content[2]), "a card key is not the one that its seed gives")
 
 
 def read_pack(pack, n):  # §5. Gives the name of each face, and the piles.
@@ -253,13 +281,16 @@ def check_sealed_decks(set_up, card_keys, game, keys, seeds):
 def audit(log):
     roster, *records = frames(log)
     protocol, rules, _, members, pack = decode(roster, "iislb")  # §2
-    need((protocol, rules) == (1, 1), "this game is of another version")
+    need((protocol, rules) == (FIRST_LINES[log[:13]], 1), "this game is of another version")
     game, keys, n = H("game", roster), [member[0] for member in members], len(members)
     sound = n in (2, 3) and all(shape(m) == "bsbtb" for m in members) and keys == sorted(set(keys))
     ys = [int.from_bytes(key, "little") % 2**255 for key in keys]  # small order: anyone can sign
     need(sound and all(1 < y < ED - 1 and y not in (T, ED - T) for y in ys), "a bad roster")
-    entries, head = read_chain(records, game, keys)
+    chain, head = read_chain(records, protocol, game, keys)
+    entries = chain[:-n] if protocol == 2 else chain  # without the closing round
     seating, seeds = check_commitments(entries, game, keys)
+    if protocol == 2:
+        check_closing(chain, seating, game, keys, seeds)
     names, piles = read_pack(json.loads(pack), n)
     set_up, decks, held, unknown = follow_cards(entries, piles, seating, game, keys, seeds)
     check_sealed_decks(set_up, [e.content[2] for e in entries[2 * n : 3 * n]], game, keys, seeds)
@@ -272,7 +303,7 @@ def audit(log):
     print("The opening decks, from the seeds, top first:")
     for name, deck in decks.items():
         print(f"  {name}: {[names[face] for face in deck]!r}")
-    print(f"Checked:\n  {len(records)} signatures, the chain of {len(entries)} entries, the chat")
+    print(f"Checked:\n  {len(records)} signatures, the chain of {len(chain)} entries, the chat")
     print("  the commitments to every seed, coin, card key and play")
     print(f"  every sealed card in the set-up's {len(set_up)} shuffles, against the seeds")
     print(f"  {held} cards opened or claimed, against the seeds")

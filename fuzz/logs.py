@@ -1,11 +1,14 @@
 """`mantis verify`: the audit, and the text and the page that are made of its report."""
 
-from fuzz.splices import GAMES, TO_THE_END, Splice, game, giving_up, samples, signed_afresh
+import json
+
+from fuzz.splices import GAMES, LEFT_AT, TO_THE_END, Splice, game, giving_up, samples, signed_afresh
 from mantis_p2p.protocol import records
 from mantis_p2p.protocol.audit import NotALog, audit
 from mantis_p2p.protocol.roster import Roster
 from mantis_p2p.ui.report import page
-from mantis_p2p.ui.wording.verification import explain
+from mantis_p2p.ui.wording.reveal import reveal
+from mantis_p2p.ui.wording.verification import explain, player_names
 from tests.protocol.table import log_of, records_of
 
 
@@ -15,9 +18,10 @@ def seeds() -> list[bytes]:
         real = records_of(game(number).peers[0].log)
         splices = [Splice(number, at, TO_THE_END, [data]) for at, data in samples(number)]
         splices.append(Splice(number, 0, TO_THE_END, real[:3]))
-        splices.append(Splice(number, 9, TO_THE_END, [giving_up(number)]))
+        for some in (giving_up(number)[:2], giving_up(number)):
+            splices.append(Splice(number, LEFT_AT, TO_THE_END, some))
         splices.append(Splice(number, 9, 10, real[9:10]))
-        found += [*map(bytes, splices), log_of(real[:9])]
+        found += [*map(bytes, splices), log_of(real[:9], game(number).roster.version)]
     return found
 
 
@@ -26,7 +30,8 @@ def read(data: bytes) -> str:
     if splice := Splice.read(data):
         real = records_of(game(splice.game).peers[0].log)
         items = [signed_afresh(item, splice.game) for item in splice.items]
-        data = log_of([*real[: splice.start], *items, *real[splice.stop :]])
+        spliced = [*real[: splice.start], *items, *real[splice.stop :]]
+        data = log_of(spliced, game(splice.game).roster.version)
     try:
         result = audit(data)
     except NotALog:
@@ -42,6 +47,8 @@ def read(data: bytes) -> str:
         assert any(_author(item, roster) == culprit for item in forged), "a friend is blamed"
     "\n".join(explain(result)).encode()
     page(result).encode()
+    json.dumps(result.summary())
+    reveal(result, player_names(result))
     return result.verdict
 
 

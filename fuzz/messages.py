@@ -1,4 +1,4 @@
-"""All that another laptop can send: at the door, in the lobby, in a game, and over mDNS."""
+"""All that another laptop can send: in the handshake, in the lobby, in a game, and over mDNS."""
 
 import asyncio
 from dataclasses import replace
@@ -7,18 +7,19 @@ from typing import Any
 import msgpack
 
 from fuzz.mutation import unpacked
-from fuzz.splices import GAMES, Splice, game, giving_up, samples, signed_afresh
+from fuzz.splices import GAMES, LEFT_AT, Splice, game, giving_up, samples, signed_afresh
 from mantis_p2p.crypto.hashing import digest
 from mantis_p2p.crypto.keys import SIGNATURE_SIZE
 from mantis_p2p.lobby import hints
 from mantis_p2p.lobby.lobby import Lobby
-from mantis_p2p.lobby.presence import Presence, Stage
+from mantis_p2p.lobby.presence import Presence, Stage, release_of
 from mantis_p2p.net import wire
 from mantis_p2p.net.advert import Advert
 from mantis_p2p.net.handshake import Handshake, TableState, TurnedAway
 from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.protocol.roster import Member, Roster
+from mantis_p2p.protocol.versions import NEWEST
 from mantis_p2p.rules import default_pack
 from tests.protocol.table import FRIENDS, NAMES, SMALL, records_of
 
@@ -29,8 +30,8 @@ _CERTIFICATE = b"certificate"
 
 def seeds() -> list[bytes]:
     advert = Advert(_THEY.key, _TABLE, 3, False, Stage.GATHERING, NAMES)
-    visits = [["advert", advert.properties()], *_door_seeds(), *_lobby_seeds()]
-    return [*map(msgpack.packb, visits), *map(bytes, _game_seeds())]
+    inputs = [["advert", advert.properties()], *_handshake_seeds(), *_lobby_seeds()]
+    return [*map(msgpack.packb, inputs), *map(bytes, _game_seeds())]
 
 
 def read(data: bytes) -> str:
@@ -40,8 +41,8 @@ def read(data: bytes) -> str:
         match unpacked(data):
             case ["advert", dict(text)]:
                 return _over_mdns({key: str(value) for key, value in text.items()})
-            case ["door", bool(dialled), bool(locked), *frames]:
-                return asyncio.run(_at_the_door(_only_bytes(frames), dialled, locked))
+            case ["handshake", bool(dialled), bool(locked), *frames]:
+                return asyncio.run(_in_the_handshake(_only_bytes(frames), dialled, locked))
             case ["lobby", *frames]:
                 return _in_the_lobby(_only_bytes(frames))
         wire.decode(data)
@@ -59,19 +60,22 @@ def _over_mdns(text: dict[str, str | None]) -> str:
     return "advertised" if advert and advert.label else "refused"
 
 
-# The door
+# The handshake
 
 
-def _door_seeds() -> list[list[object]]:
+def _handshake_seeds() -> list[list[object]]:
     from spake2 import SPAKE2_B
 
-    def knock(locked: bool) -> list[bytes]:
+    def greeting(locked: bool) -> list[bytes]:
         hello = wire.Hello(*wire.VERSIONS, _THEY.key, bytes(32), _TABLE, locked, 0)
         return [wire.encode(hello), wire.encode(wire.Proof(bytes(SIGNATURE_SIZE), False))]
 
     guess = wire.Guess(SPAKE2_B(b"wrong", entropy_f=lambda size: bytes([1]) * size).start())
     code = [wire.encode(guess), wire.encode(wire.CodeConfirm(bytes(32)))]
-    return [["door", False, False, *knock(False)], ["door", True, True, *knock(True), *code]]
+    return [
+        ["handshake", False, False, *greeting(False)],
+        ["handshake", True, True, *greeting(True), *code],
+    ]
 
 
 class _Caller:
@@ -101,9 +105,9 @@ class _Caller:
         return message
 
 
-async def _at_the_door(frames: list[bytes], dialled: bool, locked: bool) -> str:
-    standing = TableState(_TABLE, 0, frozenset())
-    handshake = Handshake(_WE, _CERTIFICATE, lambda: standing, "code" if locked else None, locked)
+async def _in_the_handshake(frames: list[bytes], dialled: bool, locked: bool) -> str:
+    state = TableState(_TABLE, 0, frozenset())
+    handshake = Handshake(_WE, _CERTIFICATE, lambda: state, "code" if locked else None, locked)
     caller: Any = _Caller(frames, dialled)
     try:
         await handshake.greet(caller, dialled=dialled, expected=None)
@@ -119,6 +123,7 @@ def _presence(friend: int, **changes: Any) -> Presence:
     me = Member(FRIENDS[friend].key, NAMES[friend], bytes(32))
     links = tuple(other.key for other in FRIENDS if other.key != me.key)
     usual = {"pack": default_pack().digest, "links": links, "addresses": ("192.0.2.1", "fe80::1")}
+    usual["release"] = release_of("1.0", NEWEST)
     return Presence((me,), 1, _TABLE, **usual | changes)
 
 
@@ -128,7 +133,7 @@ def _lobby_seeds() -> list[list[object]]:
         return wire.encode(wire.Presences([p.signed(signers[p.key]) for p in presences]))
 
     they, third = _presence(1, ticket=1), _presence(2, ticket=2, seats=3)
-    roster = Roster(_TABLE, [*_presence(0).members, *they.members], default_pack())
+    roster = Roster(_TABLE, [*_presence(0).members, *they.members], default_pack(), NEWEST)
     voting = replace(they, stamp=2, game=roster.game)
     playing = replace(voting, stamp=3, stage=Stage.PLAYING, players=(_WE.key, _THEY.key))
     bot = Member(_THIRD.key, "steady", bytes(32), True, _THEY.key)
@@ -171,8 +176,8 @@ def _think(lobby: Lobby) -> None:
     if lobby.proposal:
         lobby.confirm(lobby.proposal)
         lobby.think()
-    for party, clash in lobby.clashes():
-        hints.clash_for_the_seated(clash, lobby.mine, party)
+    for presence, clash in lobby.clashes():
+        hints.clash_for_the_seated(clash, lobby.mine, presence)
     for signed in lobby.new_presences():
         Presence.read(signed)  # or a stranger could get us cut off for what we pass on
 
@@ -185,8 +190,9 @@ def _game_seeds() -> list[Splice]:
     for number in range(GAMES):
         beat = wire.Beat(False, game(number).peers[1].status())
         found.append(Splice(number, 20, 0, [wire.encode(beat)]))
-        for at, data in [*samples(number), (9, giving_up(number))]:
-            found.append(Splice(number, at, 0, [wire.encode(wire.GameMessage(data))]))
+        for at, *sent in [*samples(number), (LEFT_AT, *giving_up(number))]:
+            frames = [wire.encode(wire.GameMessage(data)) for data in sent]
+            found.append(Splice(number, at, 0, frames))
     return found
 
 
@@ -206,5 +212,6 @@ def _in_a_game(splice: Splice) -> str:
         match wire.decode(frame):
             case wire.GameMessage(data) | wire.Beat(_, data):
                 peer.receive(signed_afresh(data, splice.game), 0.0, "link")
+    peer.stop_waiting()
     _ = peer.view, peer.asked, peer.waiting_for, peer.status()
     return peer.result.verdict if peer.result else "taken" if peer.log != before else "left out"

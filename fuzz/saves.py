@@ -8,7 +8,7 @@ from unittest.mock import patch
 import msgpack
 
 from fuzz.mutation import unpacked
-from fuzz.splices import GAMES, TO_THE_END, Splice, game, giving_up, samples, signed_afresh
+from fuzz.splices import GAMES, LEFT_AT, TO_THE_END, Splice, game, giving_up, samples, signed_afresh
 from mantis_p2p.errors import SeatError
 from mantis_p2p.session import startup
 from mantis_p2p.session.options import Options
@@ -16,6 +16,7 @@ from mantis_p2p.storage import journal
 from mantis_p2p.storage.data_folder import DataFolder
 from mantis_p2p.storage.past_games import PastGame
 from mantis_p2p.storage.saves import SaveHeader
+from tests.protocol.table import records_of
 
 _STEM = "0123456789ab-0-any"
 
@@ -49,7 +50,9 @@ def seeds() -> list[bytes]:
         ]
         splices = [Splice(number, at, TO_THE_END, [real[at]]) for at in places if at > 2]
         splices += [Splice(number, 0, TO_THE_END, real[:end]) for end in (3, 7)]
-        splices.append(Splice(number, 9, TO_THE_END, [msgpack.packb([b"\0", giving_up(number)])]))
+        left_at = plain.index(records_of(game(number).peers[0].log)[LEFT_AT])
+        leaving = [msgpack.packb([b"\0", record]) for record in giving_up(number)]
+        splices.append(Splice(number, left_at, TO_THE_END, leaving))
         found += map(bytes, splices)
     return [*found, _framed(_records(0)[:7], 0)]
 

@@ -3,6 +3,8 @@
 They stand for a player who signs whatever they like, so no signature or checksum stops them.
 """
 
+from functools import cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 import msgpack
@@ -10,15 +12,23 @@ import msgpack
 from fuzz.mutation import unpacked
 from mantis_p2p.crypto.keys import SIGNATURE_SIZE
 from mantis_p2p.protocol import records
-from tests.protocol.table import SMALL, Table, finished, records_of
+from mantis_p2p.protocol.author import Author
+from mantis_p2p.protocol.versions import NEWEST, V1
+from tests.protocol.table import SMALL, Table, finished, ledger_steps, records_of
 
-GAMES = 2
+GAMES = 3
 TO_THE_END = 9999
+LEFT_AT = 45
+"""The place in the log, a little after the deal, at which a player gives up."""
 
 
 def game(number: int) -> Table:
-    """Short games of two and of three players, each with every kind of entry, and chat."""
-    return finished(*((2, 6), (3, 1))[number], SMALL)
+    """Short games of two and of three players, with every kind of entry, and chat.
+
+    The last is of protocol 1.
+    """
+    players, deal, version = ((2, 6, NEWEST), (3, 1, NEWEST), (2, 6, V1))[number]
+    return finished(players, deal, SMALL, version)
 
 
 class Splice(NamedTuple):
@@ -51,8 +61,15 @@ def samples(number: int) -> list[tuple[int, bytes]]:
     return list(found.values())
 
 
-def giving_up(number: int) -> bytes:
-    return records.sign(game(number).identities[1], game(number).roster, "quit")
+@cache
+def giving_up(number: int) -> list[bytes]:
+    """A `quit`, and where the protocol has them, every player's early seed."""
+    table = game(number)
+    *_earlier, ledger = islice(ledger_steps(table.peers[0].log), LEFT_AT - 1)
+    found = [table.sign(1, "quit", len(ledger.entries), ledger.head)]
+    for member, seed in enumerate(table.seeds if ledger.version.reveals_early else ()):
+        found.append(table.sign(member, "early seed", *Author(ledger, member, seed).opened_seed()))
+    return found
 
 
 def signed_afresh(data: bytes, number: int) -> bytes:

@@ -74,23 +74,23 @@ def _log_with_every_operation():
 async def sample_home(folder):
     """One game against a bot played out, and another left in its third turn."""
     options = Options(name="Žofie", bots=("random",), pack=SMALL, home=folder)
-    place = await sit(options)
-    await play_all(place)
-    await place.leave()
-    place = await sit(options)
-    await play_all(place, until=lambda snapshot: snapshot.view is not None)
-    place.say("Back in a minute.")
-    rng, seats = Random(0), (place, place.bots[0].sitting)
-    while place.snapshot.view.turn < 3:
+    mine = await sit(options)
+    await play_all(mine)
+    await mine.leave()
+    mine = await sit(options)
+    await play_all(mine, until=lambda snapshot: snapshot.view is not None)
+    mine.say("Back in a minute.")
+    rng, seats = Random(0), (mine, mine.bots[0].sitting)
+    while mine.snapshot.view.turn < 3:
         await asyncio.sleep(0.01)
         for seat in seats:
             if seat.snapshot.asked:
                 seat.submit(random_move(seat.snapshot.view, rng))
-    await sees(place, lambda snapshot: snapshot.chat)
-    await place.leave()
-    place = await files.resume(folder)
-    seat = files.about_seat(place.snapshot)
-    await place.leave()
+    await sees(mine, lambda snapshot: snapshot.chat)
+    await mine.leave()
+    mine = await files.resume(folder)
+    seat = files.about_seat(mine.snapshot)
+    await mine.leave()
     return {"save": seat, "past": files.about_past(folder)}
 
 

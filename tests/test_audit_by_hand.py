@@ -13,6 +13,7 @@ import msgpack
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519
 
+from mantis_p2p.protocol.versions import NEWEST, V1
 from tests.protocol.cheater import game_with
 from tests.protocol.plots import CHEATS
 from tests.protocol.table import finished
@@ -52,27 +53,27 @@ def assert_fails(result, why):
     assert line.startswith("FAILED: ") and why in line
 
 
-def framed(frames):
-    log = b"mantis log 1\n"
+def framed(frames, protocol=2):
+    log = b"mantis log %d\n" % protocol
     for data in frames:
         log += len(data).to_bytes(4)
         log += zlib.crc32(log).to_bytes(4) + data
     return log
 
 
-def fair(players=2):
-    return finished(players, 0).peers[0].log
+def fair(players=2, version=NEWEST):
+    return finished(players, 0, None, version).peers[0].log
 
 
-@pytest.mark.parametrize("players", [2, 3])
-def test_a_fair_game_with_chat_passes_and_its_roles_are_printed(audit, players):
-    roster, *records = map(msgpack.unpackb, by_hand.frames(fair(players)))
+@pytest.mark.parametrize(("players", "version"), [(2, V1), (2, NEWEST), (3, NEWEST)])
+def test_a_fair_game_with_chat_passes_and_its_roles_are_printed(audit, players, version):
+    roster, *records = map(msgpack.unpackb, by_hand.frames(fair(players, version)))
     assert "chat" in [purpose for purpose, _, _ in records]
-    result = audit(fair(players))
+    result = audit(fair(players, version))
     assert (result.returncode, result.stderr) == (0, "")
     entries = [msgpack.unpackb(body) for purpose, body, _ in records if purpose == "entry"]
-    for entry in entries[-2 * players : -players]:
-        name, [face] = roster[3][entry[2]][1], entry[-1][0]
+    for entry in [entry for entry in entries if entry[6] == "open"][-players:]:
+        name, [face] = roster[3][entry[2]][1], entry[8][0]
         assert f"{name!r}: {['Witness', 'Assassin'][face]}\n" in result.stdout
     assert f"{len(records)} signatures, the chain of {len(entries)} entries" in result.stdout
     assert "Not checked, and left to `mantis verify`" in result.stdout
@@ -86,6 +87,10 @@ def without_chat(frames):
     return [frame for frame in frames if msgpack.unpackb(frame)[0] != "chat"]
 
 
+def with_chat_first(frames):
+    return [frames[0], *sorted(frames[1:], key=lambda frame: frame in without_chat([frame]))]
+
+
 # Each gets new checksums, as anyone can give it.
 TAMPERINGS = {
     "changed": (lambda f: [*f[:9], flipped(f[9], 300), *f[10:]], "signature is false"),
@@ -93,12 +98,13 @@ TAMPERINGS = {
     "dropped": (lambda f: f[:9] + f[10:], "chain breaks"),
     "repeated": (lambda f: f[:10] + f[9:], "chain breaks"),
     "moved": (lambda f: [*f[:9], f[10], f[9], *f[11:]], "chain breaks"),
-    "last seed dropped": (lambda f: f[:-1], "not complete"),
-    "last seed repeated": (lambda f: f + f[-1:], "after their seed"),
+    "last close dropped": (lambda f: f[:-1], "not complete"),
+    "last seed repeated": (lambda f: f + f[-3:-2], "after their seed"),
+    "chat moved": (with_chat_first, "chat is out of place"),
     "chat dropped": (without_chat, "chat is not what"),
     "respelt": (lambda f: [f[0], b"\xdc\0\3" + f[1][1:], *f[2:]], "malformed"),
     "no MessagePack": (lambda f: [f[0], b"\xc1"], "malformed"),
-    "another version": (lambda f: [b"\x95\2" + f[0][2:], *f[1:]], "another version"),
+    "another version": (lambda f: [b"\x95\1" + f[0][2:], *f[1:]], "another version"),
 }
 
 
@@ -116,8 +122,8 @@ def test_a_damaged_file_fails(audit):
 
 
 def test_what_is_not_a_log_fails(audit, tmp_path):
-    assert_fails(audit(b""), "no version 1 log")
-    assert_fails(audit(b"Dear diary\n"), "no version 1 log")
+    assert_fails(audit(b""), "no log of version")
+    assert_fails(audit(b"Dear diary\n"), "no log of version")
     assert_fails(run(tmp_path / "no\nsuch"), "cannot read")
     assert_fails(run(), "usage")
 
@@ -162,7 +168,7 @@ def plus_g(data, scalar):
     return bytes([2 + total.y % 2]) + total.x.to_bytes(32)
 
 
-def forged(lie="", name="Mallory"):
+def forged(lie="", name="Mallory", protocol=2):
     """A short game with no proofs, all signed with keys of our own, and with at most one lie."""
     signers = [ed25519.Ed25519PrivateKey.from_private_bytes(H("signer", m)) for m in (0, 1)]
     signers.sort(key=lambda signer: signer.public_key().public_bytes_raw())
@@ -170,9 +176,12 @@ def forged(lie="", name="Mallory"):
     members = [[key, name, bytes(32), False, b""] for key in keys]
     if lie == "a key of small order":
         members[0][0] = bytes(32)
-    frames = [msgpack.packb([1, 1, "table", members, json.dumps(PACK).encode()])]
+    frames = [msgpack.packb([protocol, 1, "table", members, json.dumps(PACK).encode()])]
     game = head = H("game", frames[0])
-    seeds, coins, secrets = [H("seed", 0), H("seed", 1)], [H("coin", 0), H("coin", 1)], [5, 7]
+    seeds, coins = [H("seed", 0), H("seed", 1)], [H("coin", 0), H("coin", 1)]
+    secrets = [next(by_hand.stream(seeds[m], "card key", game, keys[m])) for m in (0, 1)]
+    secrets[0] += lie == "a card key apart from the seed"
+    salt = bytes(33 if lie == "a padded salt" else 32)
 
     def told(what, truth, falsehood):
         return falsehood if lie == what else truth
@@ -180,9 +189,8 @@ def forged(lie="", name="Mallory"):
     def write(author, kind, subject, content, state=None):
         nonlocal head
         state = state or H("state", msgpack.packb(None))
-        body = msgpack.packb(
-            [1, game, author, len(frames) - 1, head, state, kind, subject, content]
-        )
+        fields = [protocol, game, author, len(frames) - 1, head, state, kind, subject, content]
+        body = msgpack.packb(fields + [0] * (protocol == 2))
         head = H("entry", body)
         frames.append(msgpack.packb(["entry", body, signers[author].sign(head)]))
 
@@ -190,14 +198,14 @@ def forged(lie="", name="Mallory"):
         blocks = by_hand.stream(seeds[member], "order", game, keys[member], first, n)
         return by_hand.permutation(blocks, n)
 
-    openings = [[b"", coins[m], plus_g(bytes(33), secrets[m])] for m in (0, 1)]
+    openings = [[salt, coins[m], plus_g(bytes(33), secrets[m])] for m in (0, 1)]
     for m in told("agreed out of order", (0, 1), (1, 0)):
         write(m, "agree", [], [])
     for m in (0, 1):
-        to_seed = H("seed commitment", game, keys[m], b"", seeds[m])
+        to_seed = H("seed commitment", game, keys[m], salt, seeds[m])
         write(m, "commit", [], [to_seed, H("opening commitment", game, keys[m], *openings[m])])
     for m in (0, 1):
-        write(m, "opening", [], [told("a false opening", b"", b"x"), *openings[m][1:], b""])
+        write(m, "opening", [], [told("a false opening", salt, b"x"), *openings[m][1:], b""])
     seating = by_hand.permutation(by_hand.stream(H("joint coin", game, *coins), "seats"), 2)
 
     faces, table_key = [], plus_g(bytes(33), sum(secrets))
@@ -224,11 +232,11 @@ def forged(lie="", name="Mallory"):
     write(mixer, "shuffle", ["hand", 0, first, [16, 17], [-1, -1]], [b"", b""])
     played = faces[16 + order(seating[0], 24, 2)[0]]
     asked_at = len(frames) - 1
-    choices = [H("play commitment", game, keys[m], asked_at, b"", b"\x91\0") for m in seating]
+    choices = [H("play commitment", game, keys[m], asked_at, salt, b"\x91\0") for m in seating]
     for m, choice in zip(seating, told("a copied choice", choices, choices[:1] * 2), strict=True):
         write(m, "choice", ["main_play"], [choice])
     for m in told("revealed out of order", seating, seating[::-1]):
-        write(m, "reveal", ["main_play"], [b"", told("a changed play", [0], [1, 0])])
+        write(m, "reveal", ["main_play"], [salt, told("a changed play", [0], [1, 0])])
     card = told("a card shuffled alone", 24, 26)
     write(seating[0], "open", [[card]], [[told("a false card", played, 17 - played)], b""])
     write(seating[0], "declare", [[13], [8]], [told("a false declaration", [7], []), b""])
@@ -237,9 +245,11 @@ def forged(lie="", name="Mallory"):
         role = faces[3 + seat]
         write(m, "open", [[3 + seat]], [[told("a false role", role, 1 - role)], b""])
     for m in told("seeds out of order", seating, seating[::-1]):
-        content = [b"", told("a false seed", seeds[m], H("other")), 0, game]
+        content = [salt, told("a false seed", seeds[m], H("other")), 0, game]
         write(m, "seed", [], content, told("another final state", None, H("state", m)))
-    return framed(frames)
+    for m in told("closed out of order", seating, seating[::-1]) if protocol == 2 else ():
+        write(m, "close", [], [])
+    return framed(frames, protocol)
 
 
 LIES = {
@@ -249,6 +259,9 @@ LIES = {
     "a false seed": "a seed is false",
     "seeds out of order": "seeds are out of step",
     "another final state": "seeds are out of step",
+    "closed out of order": "closing round is out of step",
+    "a padded salt": "salt is not 32 bytes",
+    "a card key apart from the seed": "not the one that its seed gives",
     "a copied choice": "used twice",
     "revealed out of order": "is out of step",
     "a changed play": "not the play chosen",
@@ -270,8 +283,9 @@ def test_a_lie_that_every_player_signed_fails(audit, lie):
     assert_fails(audit(forged(lie)), LIES[lie])
 
 
-def test_the_forgery_without_a_lie_passes_and_the_output_owns_up_to_the_proofs(audit):
-    result = audit(forged())
+@pytest.mark.parametrize("protocol", [1, 2])
+def test_the_forgery_without_a_lie_passes_and_the_output_owns_up_to_the_proofs(audit, protocol):
+    result = audit(forged(protocol=protocol))
     assert result.returncode == 0
     checked, left = result.stdout.split("Not checked")
     assert "5 cards opened or claimed" in checked and "Not followed" not in checked

@@ -47,9 +47,9 @@ class Plan:
         return min(self.seated, key=lambda presence: not presence.custom, default=None)
 
 
-def plan_seats(parties: Iterable[Presence]) -> Plan:
+def plan_seats(presences: Iterable[Presence]) -> Plan:
     """First come, first seated. The first to ask for a size or to bring a pack has their way."""
-    queue = sorted(parties, key=lambda p: (p.ticket == 0, p.ticket, p.arrived, p.key))
+    queue = sorted(presences, key=lambda p: (p.ticket == 0, p.ticket, p.arrived, p.key))
     sizer = next((presence for presence in queue if presence.seats), None)
     plan = Plan(sizer.seats if sizer else min(TABLE_SIZES))
     for presence in queue:

@@ -87,7 +87,7 @@ class Presence:
         types = (list, int, str, bool, str, bytes, bool, int, int, int, bytes, bool, str)
         raw = cls(*codec.fields(codec.decode(body, 4096), *types, list, list, list, int))
         if not 0 < len(raw.members) <= max(TABLE_SIZES):
-            raise Malformed("a party that fits no table")
+            raise Malformed("more members than fit a table")
         codec.fields(raw.players + raw.links, *[bytes] * len(raw.players + raw.links))
         codec.fields(raw.addresses, *[str] * len(raw.addresses))
         try:

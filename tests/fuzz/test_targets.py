@@ -14,7 +14,7 @@ from mantis_p2p.protocol import records
 from tests.protocol.table import records_of
 
 REACHED = {
-    "messages": {"advertised", "let in", "turned away", "entered", "taken", "fair"},
+    "messages": {"advertised", "let in", "turned away", "entered", "taken", "unfinished", "fair"},
     "logs": {"unfinished", "fair"},
     "saves": {"listed", "resumed"},
     "packs": {"played"},
@@ -50,5 +50,5 @@ def test_a_spliced_log_is_judged_by_the_roster_that_it_holds():
     roster, first, second = records_of(table.peers[0].log)[:3]
     entry = records.read(second, table.roster)
     place = entry.number, entry.previous, entry.state, entry.kind, entry.subject
-    bad = records.sign(table.identities[entry.author], table.roster, "entry", *place, [0])
+    bad = records.sign(table.identities[entry.author], table.roster, "entry", *place, [0], 0)
     assert logs.read(bytes(Splice(1, 0, TO_THE_END, [roster, first, bad]))) == "cheated"

@@ -8,8 +8,10 @@ import pytest
 
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.lobby.lobby import Lobby
+from mantis_p2p.lobby.plan import plan_seats
 from mantis_p2p.lobby.presence import Presence
 from mantis_p2p.protocol.roster import Member
+from mantis_p2p.protocol.versions import V1, V2
 from tests.session.seats import SHORT_PACK
 
 
@@ -111,3 +113,24 @@ def test_no_table_is_proposed_until_everyone_within_reach_has_a_place_in_the_que
     cy.hear(ann.all_presences(), ann.mine.key)
     tell_ann(cy)
     assert {m.key for m in ann.proposal.members} == {ann.mine.key, bob.mine.key}
+
+
+def at_the_table(number, release):
+    me = Member(Identity(bytes([number]) * 32).key, "Ann", bytes(32))
+    return Presence((me,), 1, "t", ticket=number, release=release)
+
+
+@pytest.mark.parametrize(
+    ("releases", "version"),
+    [
+        (["1.0+protocol.2", "1.0+protocol.2"], V2),
+        (["1.0+protocol.2", "9.0+protocol.7"], V2),
+        (["1.0+protocol.2", "1.0"], V1),
+        (["", "1.0+protocol.2"], V1),
+        (["1.0+protocol.0", "1.0+protocol.2"], V1),
+        (["1.0+protocol.2", "1.0+protocol.2", "1.0"], V2),  # the third finds no seat
+    ],
+)
+def test_a_table_plays_the_newest_version_that_all_who_sit_have(releases, version):
+    queue = [at_the_table(number, release) for number, release in enumerate(releases, 1)]
+    assert plan_seats(queue).version is version

@@ -69,7 +69,7 @@ def test_a_released_example_plays_the_same_games_in_our_arena(released, bot, fla
 
 def test_the_released_script_joins_a_table_and_the_released_audit_reads_its_log(released, table):
     examples = released.source / "examples"
-    with start("bot", "random", *table, "--pack", BRIEF, "--json") as other:
+    with start("bot", "random", *table, "--pack", BRIEF, "--protocol", 1, "--json") as other:
         script = finish(start(examples / "join_table.py", *table[1:], program=[sys.executable]))
         result = result_of(finish(other))
     assert f"the winner is: {result['outcome']}\nfair: " in script.stdout

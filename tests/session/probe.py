@@ -65,31 +65,31 @@ def die_at_each_new_kind(deaths):
 
 
 class Probe:
-    def __init__(self, place, hold):
-        self.place, self.hold, self.rng = place, hold, Random()
+    def __init__(self, seat, hold):
+        self.seat, self.hold, self.rng = seat, hold, Random()
 
     async def play(self, stay):
         shown = None
         while True:
-            snapshot = await self.place.changed(shown)
+            snapshot = await self.seat.changed(shown)
             print(json.dumps(described(shown := snapshot)), flush=True)
             if snapshot.phase in (Phase.OVER, Phase.REFUSED) and not stay:
                 return
             self.act()
 
     def act(self):
-        snapshot = self.place.snapshot
+        snapshot = self.seat.snapshot
         if snapshot.phase is Phase.CONFIRMING:
-            self.place.confirm()
+            self.seat.confirm()
         elif snapshot.asked and snapshot.view.turn < self.hold:
-            self.place.submit(random_move(snapshot.view, self.rng))
+            self.seat.submit(random_move(snapshot.view, self.rng))
 
     def obey(self, order):
         if order == "go":
             self.hold = math.inf
             self.act()
         else:
-            self.place.say(order.removeprefix("say "))
+            self.seat.say(order.removeprefix("say "))
 
 
 def take_orders(probe, loop):
@@ -101,8 +101,8 @@ def take_orders(probe, loop):
 async def main(hold=math.inf, deaths=None, stay=False, **options):
     if deaths:
         die_at_each_new_kind(Path(deaths))
-    async with join(**options) as place:
-        probe = Probe(place, hold)
+    async with join(**options) as seat:
+        probe = Probe(seat, hold)
         loop = asyncio.get_running_loop()
         threading.Thread(target=take_orders, args=(probe, loop), daemon=True).start()
         await probe.play(stay)

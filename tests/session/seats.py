@@ -26,7 +26,7 @@ class Room:
     def __init__(self, folder):
         self.folder = folder
         self.table = f"test {secrets.token_hex(6)}"
-        self.places = []
+        self.seats = []
 
     async def sit(self, name, **options):
         usual = {"table": self.table, "interface": "127.0.0.1", "home": self.folder / name}
@@ -34,50 +34,50 @@ class Room:
 
     async def dealt(self, *names, **options):
         """A game at its first decision."""
-        places = [await self.sit(name, players=len(names), **options) for name in names]
-        await deal(*places)
-        return places
+        seats = [await self.sit(name, players=len(names), **options) for name in names]
+        await deal(*seats)
+        return seats
 
-    def identity_of(self, place):
-        return place._runner.startup.identities[0]
+    def identity_of(self, seat):
+        return seat._runner.startup.identities[0]
 
-    def key_of(self, place):
-        return self.identity_of(place).key
+    def key_of(self, seat):
+        return self.identity_of(seat).key
 
-    async def port_of(self, place):
+    async def port_of(self, seat):
         """Where mDNS says that it listens."""
-        key = self.key_of(place)
+        key = self.key_of(seat)
         async with Nearby("127.0.0.1") as nearby:
             return await eventually(
                 lambda: next((at[0][1] for advert, at in nearby.peers if advert.key == key), None)
             )
 
-    def keep(self, place):
-        self.places.append(place)
-        return place
+    def keep(self, seat):
+        self.seats.append(seat)
+        return seat
 
 
 @pytest.fixture
 async def room(tmp_path):
     made = Room(tmp_path)
     yield made
-    await asyncio.gather(*(place.leave() for place in made.places))
+    await asyncio.gather(*(seat.leave() for seat in made.seats))
 
 
-async def sees(sitting, condition):
+async def sees(seat, condition):
     """The first snapshot for which `condition` holds."""
-    snapshot = sitting.snapshot
+    snapshot = seat.snapshot
     try:
         async with asyncio.timeout(PATIENCE):
             while not condition(snapshot):
-                snapshot = await sitting.changed(snapshot)
+                snapshot = await seat.changed(snapshot)
     except TimeoutError:
         pytest.fail(f"never came about; the last snapshot was {snapshot}")
     return snapshot
 
 
-async def told(sitting, words):
-    return await sees(sitting, lambda s: any(words in notice for notice in s.notices))
+async def told(seat, words):
+    return await sees(seat, lambda s: any(words in notice for notice in s.notices))
 
 
 async def eventually(condition):
@@ -87,7 +87,7 @@ async def eventually(condition):
     return value
 
 
-async def play(sitting, until=lambda snapshot: False):
+async def play(seat, until=lambda snapshot: False):
     """Confirm and make random moves, up to the end or the first snapshot that `until` accepts."""
     rng = Random(0)
 
@@ -95,29 +95,29 @@ async def play(sitting, until=lambda snapshot: False):
         if snapshot.phase in ENDED or until(snapshot):
             return True
         if snapshot.phase is Phase.CONFIRMING:
-            sitting.confirm()
+            seat.confirm()
         elif snapshot.asked:
-            sitting.submit(random_move(snapshot.view, rng))
+            seat.submit(random_move(snapshot.view, rng))
         return False
 
-    return await sees(sitting, is_done)
+    return await sees(seat, is_done)
 
 
-async def play_all(*places, until=lambda snapshot: False):
-    """The last snapshot of each place. Their bots play too."""
-    bots = [bot.sitting for place in places for bot in place.bots]
-    return (await asyncio.gather(*(play(s, until) for s in (*places, *bots))))[: len(places)]
+async def play_all(*seats, until=lambda snapshot: False):
+    """The last snapshot of each seat. Their bots play too."""
+    bots = [bot.sitting for seat in seats for bot in seat.bots]
+    return (await asyncio.gather(*(play(s, until) for s in (*seats, *bots))))[: len(seats)]
 
 
-async def deal(*places):
+async def deal(*seats):
     """Bring a table to its first decision, and leave that unmade."""
-    await play_all(*places, until=lambda snapshot: snapshot.view is not None)
-    await eventually(lambda: any(p.snapshot.asked for p in _with_bots(places)))
-    await eventually(lambda: all(p.snapshot.view.ask for p in _with_bots(places)))
+    await play_all(*seats, until=lambda snapshot: snapshot.view is not None)
+    await eventually(lambda: any(p.snapshot.asked for p in _with_bots(seats)))
+    await eventually(lambda: all(p.snapshot.view.ask for p in _with_bots(seats)))
 
 
-def _with_bots(places):
-    return [*places, *(bot.sitting for place in places for bot in place.bots)]
+def _with_bots(seats):
+    return [*seats, *(bot.sitting for seat in seats for bot in seat.bots)]
 
 
 def names(snapshot):

@@ -22,11 +22,11 @@ SOLO = {"table": None, "bots": ("random",)}
 
 
 async def left_solo_game(room):
-    place = await room.sit("Ann", **SOLO)
-    await deal(place)
-    await place.leave()
+    seat = await room.sit("Ann", **SOLO)
+    await deal(seat)
+    await seat.leave()
     (game,) = DataFolder(room.folder / "Ann").unfinished()
-    return place.snapshot, game
+    return seat.snapshot, game
 
 
 async def test_the_others_see_who_is_away_and_all_can_leave_and_resume_another_day(room):
@@ -47,10 +47,10 @@ async def test_the_others_see_who_is_away_and_all_can_leave_and_resume_another_d
 
 async def test_a_finished_game_moves_from_the_unfinished_to_the_past(room):
     before, _game = await left_solo_game(room)
-    place = await room.sit("Ann", **SOLO)
-    assert place.snapshot.view == before.view
-    (last,) = await play_all(place)
-    await place.leave()
+    seat = await room.sit("Ann", **SOLO)
+    assert seat.snapshot.view == before.view
+    (last,) = await play_all(seat)
+    await seat.leave()
     home = DataFolder(room.folder / "Ann")
     (past,) = home.past()
     assert home.unfinished() == []
@@ -74,12 +74,12 @@ async def test_a_second_window_cannot_open_the_same_save(room):
 
 async def test_players_who_share_a_data_folder_each_get_their_own_hand_back(room):
     shared = {"home": room.folder / "shared"}
-    places = await room.dealt("Ann", "Bob", "Ann", **shared)
-    views = [place.snapshot.view for place in places]
-    for place in places:
-        await place.leave()
+    seats = await room.dealt("Ann", "Bob", "Ann", **shared)
+    views = [seat.snapshot.view for seat in seats]
+    for seat in seats:
+        await seat.leave()
     bob, *anns = [await room.sit(name, **shared) for name in ("Bob", "Ann", "Ann")]
-    assert [place.snapshot.view for place in (anns[0], bob, anns[1])] == views
+    assert [seat.snapshot.view for seat in (anns[0], bob, anns[1])] == views
 
 
 @only_on(*POSIX, why="file modes")
@@ -134,8 +134,8 @@ async def test_giving_up_ends_the_game_for_all_and_frees_the_table(room):
 
 
 async def test_a_game_given_up_while_the_other_was_away_ends_when_they_next_meet(room):
-    for place in await room.dealt("Ann", "Bob"):
-        await place.leave()
+    for seat in await room.dealt("Ann", "Bob"):
+        await seat.leave()
     home = Home(room.folder / "Bob")
     await asyncio.to_thread(home.discard, *home.unfinished())
     assert home.unfinished() == []
@@ -157,8 +157,8 @@ async def test_a_player_who_lost_their_save_is_never_dealt_that_game_again(room)
 
 async def test_a_game_is_backed_out_of_when_a_player_who_could_not_sign_comes_back_without_it(room):
     ann, bob = await room.sit("Ann"), await room.sit("Bob")
-    for place in (ann, bob):
-        await sees(place, lambda s: s.phase is Phase.CONFIRMING)
+    for seat in (ann, bob):
+        await sees(seat, lambda s: s.phase is Phase.CONFIRMING)
     (lock,) = (room.folder / "Bob" / "saves").iterdir()
     (draft := lock.with_name(f"{lock.stem}.save.{os.getpid()}.part")).mkdir()  # so Bob cannot save
     ann.confirm()
@@ -207,19 +207,19 @@ async def test_files_that_cannot_be_used_are_refused_before_sitting_down(room):
 
 async def test_trouble_with_the_log_file_does_not_stop_the_game(room):
     log = room.folder / "game.mantis"
-    place = await room.sit("Ann", log=log, **SOLO)
-    await deal(place)
+    seat = await room.sit("Ann", log=log, **SOLO)
+    await deal(seat)
     log.unlink()
     log.mkdir()
-    (last,) = await play_all(place)
+    (last,) = await play_all(seat)
     assert "The --log file cannot be written" in last.notices[0]
     assert verify(last.result.log).verdict == "fair"
 
 
 async def test_a_log_file_that_is_deleted_in_mid_game_is_written_whole_again(room):
     log = room.folder / "game.mantis"
-    place = await room.sit("Ann", log=log, **SOLO)
-    await deal(place)
+    seat = await room.sit("Ann", log=log, **SOLO)
+    await deal(seat)
     log.unlink()
-    await play_all(place)
+    await play_all(seat)
     assert verify(log).verdict == "fair"

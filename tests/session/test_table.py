@@ -46,8 +46,8 @@ def is_refused(snapshot):
 async def test_nothing_is_dealt_until_all_have_seen_who_is_there_and_confirmed(room):
     ann = await room.sit("Ann")
     bob = await room.sit("Bob", table=f"  {room.table.upper()} ")
-    for place in (ann, bob):
-        assert names(await sees(place, is_confirming)) == ["Ann", "Bob"]
+    for seat in (ann, bob):
+        assert names(await sees(seat, is_confirming)) == ["Ann", "Bob"]
     ann.confirm()
     waiting = await sees(bob, lambda s: any(player.ready for player in s.players))
     assert {p.name: p.ready for p in waiting.players} == {"Ann": True, "Bob": False}
@@ -71,8 +71,8 @@ async def test_a_confirmation_does_not_carry_over_to_other_players(room):
 
 async def test_a_latecomer_takes_no_seat_and_is_told_that_the_table_is_full(room):
     ann, bob = await room.sit("Ann"), await room.sit("Bob")
-    for place in (ann, bob):
-        await sees(place, is_confirming)
+    for seat in (ann, bob):
+        await sees(seat, is_confirming)
     cy = await room.sit("Cy")
     assert names(await told(cy, "You get a seat only if someone leaves")) == ["Ann", "Bob"]
     await deal(ann, bob)
@@ -161,11 +161,11 @@ async def test_chat_reaches_all_is_kept_in_the_log_and_has_limits(room):
 
 
 async def test_a_move_that_is_not_legal_or_not_asked_for_is_refused_at_once(room):
-    places = await room.dealt("Ann", "Bob")
-    for place in places:
+    seats = await room.dealt("Ann", "Bob")
+    for seat in seats:
         with pytest.raises(IllegalMove):
-            place.submit((99, 99))
-    assert_fair(*await play_all(*places))
+            seat.submit((99, 99))
+    assert_fair(*await play_all(*seats))
 
 
 async def test_the_loop_and_its_heartbeats_run_while_a_deck_is_shuffled(room, monkeypatch):
@@ -182,23 +182,23 @@ async def test_the_loop_and_its_heartbeats_run_while_a_deck_is_shuffled(room, mo
     game = asyncio.create_task(play_all(ann, bob))
     await eventually(shuffling.is_set)
     await room.sit("Wyn", watch=True)
-    for place in (ann, bob):
-        assert not any(p.away for p in (await sees(place, lambda s: s.watchers)).players)
+    for seat in (ann, bob):
+        assert not any(p.away for p in (await sees(seat, lambda s: s.watchers)).players)
     go_on.set()
     assert_fair(*await game)
 
 
 async def test_a_fault_of_our_own_is_raised_and_leaves_the_game_resumable(room, monkeypatch):
     solo = {"table": None, "bots": ("random",)}
-    place = await room.sit("Ann", **solo)
-    await deal(place)
+    seat = await room.sit("Ann", **solo)
+    await deal(seat)
     with monkeypatch.context() as broken, pytest.raises(ZeroDivisionError):
         broken.setattr(Peer, "choose", lambda *_arguments: 1 / 0)
-        await play_all(place)
-    await place.leave()
-    place = await room.sit("Ann", **solo)
-    assert place.resumed
-    assert_fair(*await play_all(place))
+        await play_all(seat)
+    await seat.leave()
+    seat = await room.sit("Ann", **solo)
+    assert seat.resumed
+    assert_fair(*await play_all(seat))
 
 
 async def test_a_spectator_joins_late_is_shown_and_sees_only_what_is_public(room):
@@ -210,8 +210,8 @@ async def test_a_spectator_joins_late_is_shown_and_sees_only_what_is_public(room
     assert watching.view.state == ann.snapshot.view.state
     assert [watching.view.role_of(seat) for seat in (0, 1)] == [None, None]
     assert watching.check_words == ann.snapshot.check_words
-    for place in (ann, bob):
-        await sees(place, lambda s: s.watchers == ("Wyn",))
+    for seat in (ann, bob):
+        await sees(seat, lambda s: s.watchers == ("Wyn",))
     with pytest.raises(ValueError, match="spectator cannot chat"):
         wyn.say("he has the knife")
     assert_fair(*await play_all(ann, bob, wyn))
@@ -226,9 +226,9 @@ async def test_a_spectator_who_comes_first_takes_no_seat_and_misses_nothing(room
     assert names(await sees(ann, lambda s: s.watchers)) == ["Ann"]
     bob = await room.sit("Bob")
 
-    async def play_and_go(place):
-        last = await play(place)
-        await place.leave()
+    async def play_and_go(seat):
+        last = await play(seat)
+        await seat.leave()
         return last
 
     assert_fair(*await asyncio.gather(*map(play_and_go, (ann, bob, wyn))))
@@ -240,8 +240,8 @@ async def test_a_spectator_needs_the_code(room):
     wrong = await room.sit("Uri", watch=True, code="lump")
     right = await room.sit("Wyn", watch=True, code="lamp")
     assert (await sees(right, lambda s: s.view)).check_words == ann.snapshot.check_words
-    for place, words in ((without, "has a code"), (wrong, "another code")):
-        refused = await sees(place, is_refused)
+    for seat, words in ((without, "has a code"), (wrong, "another code")):
+        refused = await sees(seat, is_refused)
         assert words in refused.notices[0] and not refused.players
     assert ann.snapshot.watchers == ("Wyn",)
 

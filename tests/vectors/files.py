@@ -28,9 +28,9 @@ def about_log(data):
 async def resume(folder):
     """The seat of the folder's one unfinished game, which is against a bot and opens no socket."""
     (game,) = DataFolder(folder).unfinished()
-    place = await sit(Options(home=folder, save=game.path))
-    await sees(place, lambda snapshot: snapshot.view is not None)
-    return place
+    seat = await sit(Options(home=folder, save=game.path))
+    await sees(seat, lambda snapshot: snapshot.view is not None)
+    return seat
 
 
 def about_seat(snapshot):
