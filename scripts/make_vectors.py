@@ -7,12 +7,10 @@ import asyncio
 import json
 import shutil
 import sys
-from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from mantis_p2p.protocol import logfile
 from mantis_p2p.session.network_seat import sit
 from mantis_p2p.session.options import Options
 from scripts.vector_cases import LAYERS
@@ -23,52 +21,42 @@ from tests.rules.playing import random_move
 from tests.session.seats import play_all, sees
 from tests.vectors import files
 from tests.vectors.answers import answer
-from tests.vectors.open_table import EVERY_EFFECT
 
 WIDTH = 100
 
 
 def sample_logs():
-    for name, players in (("two-players", 2), ("three-players", 3)):
-        peers = (finished(players, number).peers[0] for number in count())
-        yield name, next(peer.log for peer in peers if peer.view.turn >= 10)
-    yield "every-operation", _log_with_every_operation()
+    yield "two-players", finished(2, 0, SMALL).peers[0].log
+    yield "three-players", _with_crossed_chat().peers[0].log
     for name, trick in (
-        ("cheated-shuffle", "stack_the_roles"),
-        ("cheated-two-entries", "tell_two_peers_different_things"),
-        ("cheated-seed", "shuffle_by_another_seed_than_the_committed_one"),
+        ("cheated-backdated-line", "date_a_line_before_its_own_last_entry"),
+        ("cheated-early-seed", "give_up_with_another_seed"),
+        ("cheated-salt", "pad_the_salt_of_its_seed"),
     ):
         cheat = CHEATS[trick]
         _cheater, honest = game_with(cheat.trick, cheat.players, cheat.together)
         yield name, honest[0].log
     signed = records_of(finished(2, 0, SMALL).peers[0].log)
-    yield "unfinished-seed", log_of(signed[:-1])
-    yield "unfinished-cut", log_of(signed[:30])[: -logfile.FRAME_SIZE]
+    yield "unfinished-close", log_of(signed[:-1])
     table = Table(2, 1, SMALL)
-    table.play(until=lambda: table.peers[0].view.turn == 1)
+    table.play(until=lambda: table.peers[0].view.turn == 2)
     table.peers[1].give_up()
+    yield "unfinished-vanished", table.peers[1].log
     table.deliver()
     yield "unfinished-quit", table.peers[0].log
-    yield "damaged", log_of(signed[:20] + signed[21:30])
+    line = next(at for at, data in enumerate(signed) if b"Trust me" in data)
+    signed[line : line + 2] = signed[line + 1], signed[line]
+    yield "damaged-moved-line", log_of(signed)
 
 
-class _EagerTable(Table):
-    """Its players play all the cards that they can."""
-
-    def move(self):
-        peer = next((peer for peer in self.peers if peer.asked), None)
-        if peer:
-            liked = ("play", "card", "call") if self.rng.random() < 0.8 else ()
-            peer.choose(random_move(peer.view, self.rng, liked))
-        return peer is not None
-
-
-def _log_with_every_operation():
-    """The first game with a Favour's call, a trade and an ally."""
-    for number in count():
-        peer = _EagerTable(2, number, EVERY_EFFECT).play().peers[0]
-        if {"favour", "steal", "ally"} <= {each.kind for each in peer.view.happenings}:
-            return peer.log
+def _with_crossed_chat():
+    table = Table(3, 1, SMALL)
+    table.deliver()
+    table.peers[2].say("Who is with me?", 0)
+    table.deliver()
+    for peer, text in zip(table.peers, ("I am.", "So am I."), strict=False):
+        peer.say(text, 0)
+    return table.play()
 
 
 async def sample_home(folder):

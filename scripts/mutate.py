@@ -23,7 +23,7 @@ import hypothesis.strategies  # noqa: F401 (slow to import, so done once for all
 import pytest
 
 ROOT = Path(__file__).parents[1]
-ROOMS = ("crypto", "protocol")
+PACKAGES = ("crypto", "protocol")
 REFUSALS = ("False", "Fate.LEFT_OUT", "Fate.EARLY", "self._blame(", "_damaged(", "Frames(")
 OTHER_REFUSING = {"records.py": "None", "status.py": "None", "keys.py": "None"}
 
@@ -40,6 +40,9 @@ GROUP, KEYS, LINEAR, SHUFFLE = (
     f"crypto/test_{name}.py" for name in ("group", "keys", "linear", "shuffle")
 )
 DERIVE, LIMITS, PEER = (f"protocol/test_{name}.py" for name in ("derive", "limits", "peer"))
+AUDIT, CHAT, ENDINGS, LEAVING = (
+    f"protocol/test_{name}.py" for name in ("audit", "chat", "endings", "leaving")
+)
 NAMED_TESTS = ["tests/protocol/test_cheats.py", "tests/protocol/test_framing.py"]
 WEIGHTS = "    blinder, generators = _generators(size)\n"
 NO_BODIES = """    key, sent = G - G, sent._replace(body=G - G)
@@ -118,31 +121,66 @@ BY_HAND = {
         ("digest(purpose, body), author", "digest(purpose, data), author", "second_signature")
     ],
     "protocol/referee.py": [
-        ('fields((yield Due("agree", member)).content)', 'yield Due("agree", member)', "proviso"),
+        ("fields((yield Due(kind, member)).content)", "yield Due(kind, member)", "proviso"),
         ("coins.append(_sized(coin))", "coins.append(coin)", "toss_a_coin"),
         ("add(_sized(commitment))", "add(commitment)", "commit_to_nothing"),
-        ("dealer.recompute(seat, signer, _sized(seed))", "_sized(seed)", "leave_one_deck"),
+        ("self.dealer.recompute(seat, signer, seed)", "pass", "leave_one_deck"),
         ("signer, _sized(seed))", "signer, seed)", "empty_seed"),
         ("rules.check_move(state, seat, move)", "pass", "before_the_other_reveals"),
+        ("self._check_salt(salt)\n            key", "key", "pad_the_salt"),
+        ("self._check_salt(salt)\n            rules", "rules", "pad_the_salt"),
+        ("self._check_salt(salt)\n        card", "card", "pad_the_salt"),
+        ("as turn_up if self.is_finishing:", "as turn_up if False:", ENDINGS),
+        ("draw.members if self._version.closes else ()", "()", CHAT),
+        ("self._fault, self.is_broken = fault, True", "self._fault = fault", ENDINGS),
+    ],
+    "protocol/dealer.py": [("if seat in self._seeds:", "if False:", "then_stack_a_deck")],
+    "protocol/chat.py": [
+        ("line.after < earlier.after or ", "", "its_own_last_line"),
+        (" or not _covers(line.heard, earlier.heard)", "", "forget_a_line"),
+        ("del self.lines[line.author][line.number :], ", "del ", "behind_a_late_one"),
+        ("(line.after, sum(line.heard), line.author)", "(line.after, line.author)", CHAT),
+        ("(line.after, sum(line.heard), line.author)", "(line.after, sum(line.heard))", CHAT),
+        ("max(entries, record.after)", "record.after", CHAT),
     ],
     "protocol/ledger.py": [
-        ("int and lines >= len(seals):", "int and False:", "withholding"),
+        ("int and lines > held:", "int and False:", ENDINGS),
         ("type(lines) is int and ", "", "true_lines"),
-        ("if (lines, seal) != (len(seals) - 1, seals[-1]):", "if False:", "deny_what_it_said"),
+        ("and sealed != [held, seal]:", "and False:", "deny_what_it_said"),
         ("if entry.author == held.author:", "if True:", "rewrite_the_move"),
-        ("if not has_room and not self.ended:", "if False:", LIMITS),
-        ("can_blame = has_room and ", "can_blame = ", LIMITS),
+        (" or self.log.size_with(record) > MAX_LOG", "", LIMITS),
+        ("self.overflow or self._is_closed() or", "self.overflow or", ENDINGS),
+        ("if entry.said > held:", "if False:", "withholding"),
+        ("self.log.close(self.entries, self.chat)", "pass", CHAT),
+        ("elif not self.referee.is_finishing:", "elif False:", LEAVING),
     ],
+    "protocol/audit.py": [
+        ("is_whole = ledger.log.writer.data == data", "pass", CHAT),
+        ("is_whole = not frames.broken", "is_whole = True", AUDIT),
+        ("is_whole = False\n            break", "break", AUDIT),
+        ("is_whole = False  #", "pass  #", LEAVING),
+    ],
+    "protocol/result.py": [
+        ("max([quit.count, *written])", "quit.count", LEAVING),
+        ("max([quit.count, *written])", "len(ledger.entries)", LEAVING),
+        ("ledger.referee.is_finishing or not ledger", "not ledger", ENDINGS),
+    ],
+    "protocol/status.py": [("return [*evidence]", "return []", ENDINGS)],
     "protocol/inbox.py": [
         ("len(self._held) < MAX_EARLY and ", "", LIMITS),
         (" and size <= MAX_EARLY_BYTES", "", LIMITS),
     ],
     "protocol/peer.py": [
         ("view.check(move)", "pass", PEER),
-        ('self._events.append(Store(encode(["chosen", *self._choice]), b""))', "pass", PEER),
-        (" and self._may_hear(record, now)", "", LIMITS),
+        ('self._events.append(Store(encode(["chosen", *self._choice])))', "pass", PEER),
+        (" and self._may_take(record, now)", "", LIMITS),
+        ("not _has_padded_salt(record)", "True", ENDINGS),
         ("if room < 0:", "if False:", LIMITS),
         ("del self._events[events:]", "pass", PEER),
+        ("return self._referee.is_finishing or not ledger.ended", "return True", LEAVING),
+        ("return self._referee.is_finishing or not", "return not", ENDINGS),
+        (" and (ledger.ended or self._closing.is_over)", "", LEAVING),
+        ("if self._catch_up or not self._may", "if not self._may", "protocol/test_catching_up.py"),
     ],
 }
 """For each file: the text, what takes its place, and a test file or words from a test's name."""
@@ -226,7 +264,7 @@ def tests_that_set_off(copy: Path, files: list[Path]) -> dict[str, list[str]]:
         noted = [(check, call.format(name, ast.unparse(check))) for name, check in checks(path)]
         put(path, rewritten(path, noted))
     slow = "not (test_sealed_games or test_secrecy or test_chance or fill_memory)"
-    must_pass(copy, *(f"tests/{room}" for room in ROOMS), "-k", slow)
+    must_pass(copy, *(f"tests/{package}" for package in PACKAGES), "-k", slow)
     for path, source in originals.items():
         put(path, source)
     found = defaultdict(list)
@@ -237,7 +275,7 @@ def tests_that_set_off(copy: Path, files: list[Path]) -> dict[str, list[str]]:
 
 
 def found_in_the_source(copy: Path, is_wanted: Callable[[str], bool]) -> list[Mutant]:
-    files = [path for room in ROOMS for path in sorted((copy / "mantis_p2p" / room).glob("*.py"))]
+    files = [path for package in PACKAGES for path in sorted((copy / "mantis_p2p" / package).glob("*.py"))]
     wanted = [
         (description, path, name, check)
         for path in files

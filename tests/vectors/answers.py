@@ -1,7 +1,7 @@
 """What this program makes of each case's `given`. A case's `what` names one of these functions."""
 
 import asyncio
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
 from unittest.mock import patch
 
@@ -16,10 +16,15 @@ from mantis_p2p.net import wire
 from mantis_p2p.net.advert import SERVICE, Advert
 from mantis_p2p.net.handshake import Handshake, TableState
 from mantis_p2p.protocol import codec, derive, logfile, records, status
+from mantis_p2p.protocol.catch_up import CatchUp
 from mantis_p2p.protocol.ledger import Ledger
+from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.protocol.roster import Member, Roster
 from mantis_p2p.protocol.versions import VERSIONS
 from mantis_p2p.rules import PackError, decode_pack
+from mantis_p2p.session.session import Action
+from tests.lobby.test_lobby import at_the_table
+from tests.session.test_session import Laptops
 from tests.vectors.open_table import OpenTable
 
 unhex = bytes.fromhex
@@ -150,6 +155,56 @@ def make_records(roster, private_key, to_sign):
     log = bytes(ledger.log.writer.data)
     assert logfile.split(log).records[1:] == [each["record"] for each in made]
     return {"records": made, "log": log, "status": status.write(ledger)}
+
+
+def sign_record(roster, private_key, record):
+    identity, roster = keys.Identity(unhex(private_key)), Roster.decode(unhex(roster))
+    data = records.sign(identity, roster, *untagged(record))
+    return {"record": data, "name": records.read(data, roster).name}
+
+
+# Catching up and backing out
+
+
+def _holding(roster, held):
+    peer = Peer(Roster.decode(unhex(roster)))
+    for data in held:
+        peer.receive(unhex(data), 0)
+    peer.drain()
+    return peer
+
+
+def answer_status(roster, held, status):
+    """Each game message that is sent: a place in `held`, or else its bytes."""
+    peer = _holding(roster, held)
+    peer.receive(unhex(status), 0, "link")
+    sent = [send.data.hex() for send in peer.drain()]
+    return [held.index(data) if data in held else data for data in sent]
+
+
+def has_caught_up(**given):
+    """Whether a restarted peer with this save may sign, once the other player has said this."""
+    ledger, catch_up = Ledger(Roster.decode(unhex(given["roster"]))), CatchUp()
+    for data in given["held"]:
+        ledger.add(records.read(unhex(data), ledger.roster))
+    catch_up.links = {"link"}
+    catch_up.hear("link", status.read(unhex(given["status"]), ledger))
+    return catch_up.is_done(status.of(ledger))
+
+
+def backs_out(players, entries, other, seconds):
+    laptops = Laptops(players)
+    _ours, *theirs = laptops.begin(entries)
+    if other == "out of reach":
+        laptops.links = []
+    elif other == "gathering afresh":
+        theirs[0].lobby.start_afresh()
+    return Action.BACK_OUT in laptops.step(0) + laptops.step(seconds)
+
+
+def table_version(seats, releases_in_queue):
+    queue = [at_the_table(n, release) for n, release in enumerate(releases_in_queue, 1)]
+    return plan_seats(replace(presence, seats=seats) for presence in queue).version.number
 
 
 # Derivations

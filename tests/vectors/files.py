@@ -10,7 +10,7 @@ from tests.session.seats import sees
 def about_log(data):
     result = audit(data)
     shown, roles = (result.state.shown, result.state.roles) if result.state else ({}, ())
-    return {
+    about = {
         "verdict": result.verdict,
         "game": result.game,
         "head": result.head,
@@ -22,6 +22,15 @@ def about_log(data):
         "culprit": result.culprit,
         "entry": result.entry,
         "chat": [[said.speaker.name, said.text] for said in result.chat],
+    }
+    if result.protocol == 1:
+        return about
+    summary = result.summary()
+    return about | {
+        "crossed": [said.crossed for said in result.chat],
+        "gave_up": summary["gave_up"],
+        "waiting_for": summary["waiting_for"],
+        "roles_known": list(result.roles),
     }
 
 

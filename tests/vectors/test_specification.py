@@ -19,7 +19,8 @@ from mantis_p2p.net import wire
 from mantis_p2p.net.advert import SERVICE, Advert
 from mantis_p2p.protocol import limits, logfile, records
 from mantis_p2p.protocol.check_words import WORDS
-from mantis_p2p.rules import RULES_VERSION, DecisionKind, View, default_pack
+from mantis_p2p.protocol.versions import V1, V2, VERSIONS
+from mantis_p2p.rules import RULES_VERSION, DecisionKind, PackError, View, decode_pack, default_pack
 from mantis_p2p.rules.effects import EFFECTS
 from mantis_p2p.rules.packs import checks, reading, schema
 from mantis_p2p.rules.state import FATAL_GASP
@@ -153,12 +154,17 @@ def test_the_index_has_every_message_with_its_fields():
 def test_a_presence_and_each_record_have_their_fields_in_order():
     listed = [row[0] for row in rows(section("Presences"))]
     assert listed == [f"`{field.name}: {_type(field)}`" for field in fields(Presence)]
-    listed = {row[0]: re.findall(r"\w+: \w+", row[1]) for row in rows(section("Signed records"))}
     common = len(fields(records.Signed))
-    assert listed == {
-        f"`{purpose}`": [f"{field.name}: {_type(field)}" for field in fields(shape)[common:]]
-        for purpose, (shape, _types) in records._SHAPES.items()
-    }
+    for version, columns in ((V1, slice(1, 2)), (V2, slice(1, 3))):
+        listed = {
+            row[0]: re.findall(r"\w+: \w+", " ".join(row[columns]))
+            for row in rows(section("Signed records"))
+            if f"not in version {version.number}" not in row
+        }
+        assert listed == {
+            f"`{purpose}`": [f"{f.name}: {_type(f)}" for f in fields(shape)[common:][: len(types)]]
+            for purpose, (shape, types) in records.shapes(version).items()
+        }
 
 
 def _type(field):
@@ -168,7 +174,7 @@ def _type(field):
 
 def test_the_index_has_every_kind_of_entry():
     lines = re.findall(r"^\| an `entry` \|(.*)", TEXT, re.M)
-    kinds = set(first_arguments({"Due", "_reseal"}, "protocol/*.py"))
+    kinds = set(first_arguments({"Due", "_reseal", "_sign_only"}, "protocol/*.py")) | {"close"}
     assert set(re.findall(r"`(\w+)`", "".join(lines))) == kinds
 
 
@@ -207,8 +213,19 @@ def test_every_field_and_value_of_a_pack_is_given():
         if isinstance(key, ast.Constant)
     }
     assert "averted_by" in words
-    words |= {*schema.TRAITS, *schema.SUITS, *schema.STRETCHES}
+    words |= {*schema.TRAITS, *schema.SUITS, *schema.STRETCHES, *EFFECTS}
     assert words <= set(re.findall("`([^`]+)`", section("The canonical form")))
+
+
+def test_the_built_in_pack_is_published_byte_for_byte():
+    assert (ROOT / "docs" / "standard-pack.json").read_bytes() == default_pack().encoded
+    assert default_pack().digest.hex() in section("The canonical form")
+
+
+@pytest.mark.parametrize("name", ["Witness", "Assassin"])
+def test_the_names_of_the_roles_are_reserved(name):
+    with pytest.raises(PackError, match=name):
+        decode_pack(EVERY_EFFECT.encoded.replace(b'"Start"', f'"{name}"'.encode()))
 
 
 def test_every_limit_has_its_value():
@@ -219,7 +236,7 @@ def test_every_limit_has_its_value():
         for name, value in vars(module).items()
         if name.isupper() and (module in own or name.startswith("MAX_"))
     }
-    for name in ("VERSION", "PORTS", "DEFAULT_TABLE", "TABLE_SIZES", "HINT_AFTER", "MAX_DOTS"):
+    for name in ("PORTS", "DEFAULT_TABLE", "TABLE_SIZES", "HINT_AFTER", "MAX_DOTS"):
         del actual[name]  # given in the text, or no part of the protocol
     listed = {
         name.strip("`"): tuple(map(float, value.replace(",", "").split(";")))
@@ -229,9 +246,9 @@ def test_every_limit_has_its_value():
 
 
 def test_the_versions_the_first_lines_and_the_mdns_names_are_given():
-    versions = limits.VERSION, RULES_VERSION, schema.PACK_FORMAT
-    assert "Protocol version {}, rules version {}, pack format {}.".format(*versions) in TEXT
-    for spelled in (DOMAIN, logfile.MAGIC, journal.HEADER):
+    versions = " and ".join(map(str, VERSIONS)), RULES_VERSION, schema.PACK_FORMAT
+    assert "Protocol versions {}, rules version {}, pack format {}.".format(*versions) in TEXT
+    for spelled in (DOMAIN, *map(logfile.first_line, VERSIONS.values()), journal.HEADER):
         assert '"' + spelled.decode().replace("\n", r"\n") + '"' in TEXT
     advert = Advert(b"", "", 3, False, Stage.OVER, ("a", "b", "c"))
     names = {SERVICE, *Stage, *advert.properties()}
@@ -244,4 +261,4 @@ def test_the_check_words_are_given_in_order():
 
 def test_every_stored_vector_file_is_listed():
     listed = {row[0].strip("`") for row in rows(section("Test vectors"))}
-    assert listed == {path.name for path in (ROOT / "tests/vectors/v1").glob("*.json")}
+    assert listed == {path.name for path in (ROOT / "tests/vectors").glob("v?/*.json")}

@@ -15,30 +15,35 @@ from tests.session.seats import assert_fair, play_all
 from tests.vectors import files
 from tests.vectors.answers import answer
 
-V1 = Path(__file__).with_name("v1")
-LAYERS = (
-    "encoding", "hashing", "signatures", "group", "records",
-    "derivations", "pack", "proofs", "game", "links",
-)  # fmt: skip
+V1, V2 = (Path(__file__).with_name(name) for name in ("v1", "v2"))
+FILES = ("logs", "home")
 
 
-def stored(name):
-    return json.loads((V1 / f"{name}.json").read_bytes())
+def stored(folder, name):
+    return json.loads((folder / f"{name}.json").read_bytes())
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_each_case_gives_what_is_stored(layer):
-    cases = stored(layer)
+def named(path):
+    return f"{path.parent.name}/{path.name}"
+
+
+def in_each_set(pattern):
+    return [path for folder in (V1, V2) for path in sorted(folder.glob(pattern))]
+
+
+@pytest.mark.parametrize("path", [p for p in in_each_set("*.json") if p.stem not in FILES], ids=named)
+def test_each_case_gives_what_is_stored(path):
+    cases = stored(path.parent, path.stem)
     assert cases
     for case in cases:
         assert answer(case) == case["gives"], case
 
 
-@pytest.mark.parametrize("name", stored("logs"))
-def test_a_sample_log_keeps_its_verdict(name):
-    found = files.about_log((V1 / name).read_bytes())
-    assert found == stored("logs")[name]
-    verdict = name.removesuffix(".mantis").partition("-")[0]
+@pytest.mark.parametrize("path", in_each_set("*.mantis"), ids=named)
+def test_a_sample_log_keeps_its_verdict(path):
+    found = files.about_log(path.read_bytes())
+    assert found == stored(path.parent, "logs")[path.name]
+    verdict = path.stem.partition("-")[0]
     is_fair = verdict not in ("cheated", "damaged", "unfinished")
     assert found["verdict"] == ("fair" if is_fair else verdict)
 
@@ -66,19 +71,24 @@ def test_a_peer_with_the_same_seed_and_moves_writes_a_sample_log_byte_for_byte()
     assert {event.data for event in peer.drain() if isinstance(event, Send)} == set(signed)
 
 
+@pytest.fixture(params=[V1, V2], ids=["v1", "v2"])
+def folder(request):
+    return request.param
+
+
 @pytest.fixture
-def home(tmp_path):
-    return shutil.copytree(V1 / "home", tmp_path / "home")
+def home(folder, tmp_path):
+    return shutil.copytree(folder / "home", tmp_path / "home")
 
 
-async def test_the_sample_save_and_identity_resume_and_play_to_a_fair_end(home):
-    place = await files.resume(home)
+async def test_the_sample_save_and_identity_resume_and_play_to_a_fair_end(folder, home):
+    seat = await files.resume(home)
     try:
-        assert files.about_seat(place.snapshot) == stored("home")["save"]
-        assert_fair(*await play_all(place))
+        assert files.about_seat(seat.snapshot) == stored(folder, "home")["save"]
+        assert_fair(*await play_all(seat))
     finally:
-        await place.leave()
+        await seat.leave()
 
 
-def test_the_sample_past_game_is_listed(home):
-    assert files.about_past(home) == stored("home")["past"]
+def test_the_sample_past_game_is_listed(folder, home):
+    assert files.about_past(home) == stored(folder, "home")["past"]
