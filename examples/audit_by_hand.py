@@ -113,7 +113,7 @@ def read_chain(records, protocol, game, keys):  # §3
     for record in records:
         at = f"entry {len(entries)}"
         purpose, body, signature = decode(record, "sbb")
-        need(purpose in ("entry", "chat"), f"the game was given up at {at}")
+        need(purpose in ("entry", "chat"), f"the game was stopped at {at}")
         fields = decode(body, RECORDS[protocol][purpose])
         author, name = fields[2], H(purpose, body)
         need(fields[:2] == [protocol, game] and 0 <= author < len(keys), f"{at} is of another game")

@@ -275,7 +275,11 @@ def tests_that_set_off(copy: Path, files: list[Path]) -> dict[str, list[str]]:
 
 
 def found_in_the_source(copy: Path, is_wanted: Callable[[str], bool]) -> list[Mutant]:
-    files = [path for package in PACKAGES for path in sorted((copy / "mantis_p2p" / package).glob("*.py"))]
+    files = [
+        path
+        for package in PACKAGES
+        for path in sorted((copy / "mantis_p2p" / package).glob("*.py"))
+    ]
     wanted = [
         (description, path, name, check)
         for path in files

@@ -131,7 +131,7 @@ def test_what_is_not_a_log_fails(audit, tmp_path):
 @pytest.mark.parametrize(
     ("name", "why"),
     [
-        ("stack_the_roles", "not complete"),
+        ("stack_the_roles", "stopped"),
         ("take_back_a_move", "chain breaks"),
         ("write_true_for_one", "malformed"),
         ("deny_what_it_said", "chat is not what"),

@@ -31,15 +31,15 @@ class PartialRecord(Record):
         seen: list[dict[int, int]] = [{} for _ in range(self.players)]
         for reply in self.replies:
             if type(state.need) is Ask:
-                yield _Step(state, self.faces, seen)
+                yield _PartialGame(state, self.faces, seen)
             seat, cards = _dealt(state)
             if seat in self.seen:
                 seen[seat] |= {c: self.seen[seat][c] for c in cards if c in self.seen[seat]}
             engine.answer(state, reply)
-        yield _Step(state, self.faces, seen)
+        yield _PartialGame(state, self.faces, seen)
 
 
-class _Step(Game):
+class _PartialGame(Game):
     def __init__(self, state: State, faces: Mapping[int, int], seen: list[dict[int, int]]) -> None:
         self.state, self.faces = state.copy(), {**faces}
         self.seen = [known.copy() for known in seen]

@@ -13,14 +13,14 @@ from mantis_p2p.protocol import logfile, records
 from mantis_p2p.protocol.ledger import Fate, Ledger
 from mantis_p2p.protocol.peer import Peer, Send
 from mantis_p2p.protocol.roster import Member, Roster
-from mantis_p2p.protocol.versions import NEWEST, VERSIONS
+from mantis_p2p.protocol.versions import NEWEST, V1, VERSIONS
 from mantis_p2p.rules import default_pack, read_pack
 from tests.rules.playing import random_move
 
 NAMES = ("Ada", "Bruno", "Cleo")
 FRIENDS = [Identity(name.encode().ljust(32)) for name in NAMES]
 SMALL = read_pack(Path(__file__).with_name("small.toml").read_bytes())
-GAMES = [(2, 0, None), (3, 0, None), (2, 0, SMALL), (3, 1, SMALL), (2, 6, SMALL), (3, 5, SMALL)]
+GAMES = [(2, 0, None), (3, 0, None), (2, 0, SMALL), (3, 1, SMALL), (2, 6, SMALL), (3, 3, SMALL)]
 """Arguments for `finished`: games that between them use every card operation."""
 each_version = pytest.mark.parametrize("version", VERSIONS.values(), ids="v{0.number}".format)
 
@@ -113,9 +113,10 @@ def records_of(log):
     return logfile.split(log).records
 
 
-def log_of(signed, version=NEWEST):
+def log_of(signed, version=None):
     """A log with sound frames, as someone would make it who knows the format."""
-    return bytes(logfile.Writer(version, signed).data)
+    rosters = V1 if signed[0].startswith(b"\x95\x01") else NEWEST
+    return bytes(logfile.Writer(version or rosters, signed).data)
 
 
 def ledger_steps(log):

@@ -8,6 +8,7 @@ from mantis_p2p.protocol import records
 from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.protocol.roster import Member, Roster
+from mantis_p2p.protocol.versions import V1
 from mantis_p2p.rules import default_pack, read_pack
 from mantis_p2p.rules.packs.reading import as_toml
 from tests.protocol.table import Table, log_of, records_of
@@ -32,7 +33,7 @@ def game():
         Member(member.key, name, member.nonce)
         for member, name in zip(table.roster.members, MARKUP, strict=True)
     ]
-    _seat(table, Roster(TABLE, members, pack))
+    _seat(table, Roster(TABLE, members, pack, V1))
     for peer, text in zip(table.peers, CHAT, strict=True):
         peer.say(text, 0)
     return table.play()

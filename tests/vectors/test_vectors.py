@@ -31,7 +31,9 @@ def in_each_set(pattern):
     return [path for folder in (V1, V2) for path in sorted(folder.glob(pattern))]
 
 
-@pytest.mark.parametrize("path", [p for p in in_each_set("*.json") if p.stem not in FILES], ids=named)
+@pytest.mark.parametrize(
+    "path", [p for p in in_each_set("*.json") if p.stem not in FILES], ids=named
+)
 def test_each_case_gives_what_is_stored(path):
     cases = stored(path.parent, path.stem)
     assert cases

@@ -133,9 +133,12 @@ def test_someone_away_can_be_waited_for_resumed_with_or_given_up_on(net, on):
 
     ann.press("q")
     ann.click("Give up for good")
+    for term in (ann, bob):
+        term.sees("Ann gave up the game in turn 1")
+        assert len(re.findall(r"(Ann|Bob): (witness|assassin)", term.text, re.I)) == 2
+        assert "Gave up: Ann: 1" in term.text
+    ann.press("q")
     assert ann.ends() == 0 and "You have given the game up" in ann.text
-    bob.sees("Verdict: unfinished")
-    assert "Ann" in bob.text
     on(1, *KITCHEN, "--name", "Ann").sees("Waiting for 1 more player")
 
 

@@ -53,14 +53,14 @@ def test_a_pipe_of_any_bytes_gets_the_whole_story_in_ascii_if_asked(tmp_path):
 def test_as_names_a_player_in_any_case(capsys, monkeypatch, tmp_path):
     monkeypatch.setattr("sys.stdin", io.StringIO("0\n"))
     assert main(["replay", logs.saved("fair", tmp_path), "--as", logs.MARKUP[1].upper()]) == 0
-    assert f"What {logs.MARKUP[1]} knows." in capsys.readouterr().out
+    assert f"What {logs.MARKUP[1]} (" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
     ("verdict", "flags", "cause"),
     [
         ("fair", ["--as", "Nemo"], "Nobody in this game is called “Nemo”"),
-        ("seedless", [], "to reveal a seed"),
+        ("unfinished", [], "is waiting for"),
         ("cheated", [], "its verdict is “cheated”"),
         ("damaged", [], "The file was altered"),
     ],
@@ -69,6 +69,22 @@ def test_what_cannot_be_replayed_is_one_line_and_exit_2(capsys, tmp_path, verdic
     assert main(["replay", logs.saved(verdict, tmp_path), *flags]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+@pytest.mark.parametrize(
+    ("log", "words"),
+    [
+        ("unfinished-quit", ["Ada: assassin", "Bruno: witness", "Hands when the game stopped"]),
+        ("unfinished-vanished", ["Ada: not known", "1 time in 2", "No seed came from: Ada"]),
+    ],
+)
+def test_a_game_that_was_left_is_replayed_as_far_as_its_seeds_allow(
+    capsys, monkeypatch, log, words
+):
+    monkeypatch.setattr("sys.stdin", io.StringIO("3\n3\n5\n7\n5\n8\n5\n"))
+    assert main(["replay", str(logs.VECTORS.with_name("v2") / f"{log}.mantis")]) == 0
+    shown = capsys.readouterr().out
+    assert "Turn 2 of 2" in shown and all(each.lower() in shown.lower() for each in words)
 
 
 def test_plain_mode_in_a_terminal_reads_numbers(terminal, tmp_path):
