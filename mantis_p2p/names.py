@@ -8,7 +8,6 @@ MAX_NAME = 40
 """Characters in a player's name."""
 TABLE_LENGTH = 60
 DEFAULT_TABLE = "mantis"
-_SAME_SHAPE = str.maketrans("i10", "llo")
 
 
 def tidy(text: str) -> str:
@@ -41,26 +40,19 @@ def same_table(one: str, other: str) -> bool:
 def namesakes(names: Sequence[str]) -> list[bool]:
     """For each name, whether another could be taken for it. Such names are shown with their key."""
     letters = list(map(_letters, names))
-    return [
-        _mixes_scripts(one) or sum(_look_alike(one, other) for other in letters) > 1
-        for one in letters
-    ]
+    return [sum(_look_alike(one, other) for other in letters) > 1 for one in letters]
 
 
 def _letters(name: str) -> str:
     """Without accents, signs and spaces, and with one form for shapes that fonts draw alike."""
+    blank = "\N{HANGUL CHOSEONG FILLER}\N{HANGUL JUNGSEONG FILLER}"  # letters that draw nothing
     bare = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", folded(name))))
-    return bare.translate(_SAME_SHAPE).replace("rn", "m")
+    return bare.translate(str.maketrans("i10", "llo", blank)).replace("rn", "m")
 
 
 def _script(letter: str) -> str:
     """A Latin letter outside ASCII, such as ɑ, counts as of another script."""
     return "ASCII" if letter.isascii() else unicodedata.name(letter, "?").split()[0]
-
-
-def _mixes_scripts(letters: str) -> bool:
-    scripts = {_script(letter) for letter in letters if letter.isalpha()}
-    return "ASCII" in scripts and bool(scripts - {"ASCII", "LATIN"})
 
 
 def _look_alike(one: str, other: str) -> bool:

@@ -15,8 +15,8 @@ def test_so_are_names_whose_letters_are_drawn_alike(name, twin):
     assert namesakes([name, twin]) == [True, True]
 
 
-def test_a_name_that_mixes_scripts_is_marked_whoever_else_plays():
-    assert namesakes(["Ann\N{HANGUL FILLER}", "Ann"]) == [True, False]
+def test_a_letter_that_draws_nothing_makes_no_other_name():
+    assert namesakes(["Ann\N{HANGUL FILLER}", "Ann"]) == [True, True]
 
 
 def test_ordinary_names_are_left_alone():

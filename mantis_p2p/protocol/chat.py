@@ -46,7 +46,7 @@ class Chat:
         )
 
 
-class PlacedLine(NamedTuple):
+class OrderedLine(NamedTuple):
     line: Line
     after: int
     """How many entries come before it."""
@@ -54,26 +54,26 @@ class PlacedLine(NamedTuple):
     """Whether it stands below a line that its author had not yet heard."""
 
 
-def in_order(logged: Sequence[Signed], version: Version) -> list[PlacedLine]:
+def in_order(logged: Sequence[Signed], version: Version) -> list[OrderedLine]:
     return list(_as_signed(logged) if version.signs_places else _as_logged(logged))
 
 
-def _as_signed(logged: Sequence[Signed]) -> Iterator[PlacedLine]:
+def _as_signed(logged: Sequence[Signed]) -> Iterator[OrderedLine]:
     """A line has heard more than any line that it has heard, so answers follow questions."""
     lines = [record for record in logged if isinstance(record, Line)]
     above = [0] * len(lines[0].heard) if lines else []
     for line in sorted(lines, key=lambda line: (line.after, sum(line.heard), line.author)):
-        yield PlacedLine(line, line.after, not _covers(line.heard, above))
+        yield OrderedLine(line, line.after, not _covers(line.heard, above))
         above[line.author] += 1
 
 
-def _as_logged(logged: Sequence[Signed]) -> list[PlacedLine]:
+def _as_logged(logged: Sequence[Signed]) -> list[OrderedLine]:
     """Its author can lower `after`, and anyone can move a line up in a file: take the later."""
     entries, placed = 0, []
     for record in logged:
         entries += isinstance(record, Entry)
         if isinstance(record, Line):
-            placed.append(PlacedLine(record, max(entries, record.after), False))
+            placed.append(OrderedLine(record, max(entries, record.after), False))
     return sorted(placed, key=lambda each: each.after)
 
 

@@ -115,7 +115,7 @@ def records_of(log):
 
 def log_of(signed, version=None):
     """A log with sound frames, as someone would make it who knows the format."""
-    rosters = V1 if signed[0].startswith(b"\x95\x01") else NEWEST
+    rosters = V1 if signed and signed[0].startswith(b"\x95\x01") else NEWEST
     return bytes(logfile.Writer(version or rosters, signed).data)
 
 

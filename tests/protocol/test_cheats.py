@@ -4,10 +4,10 @@ from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.protocol.versions import VERSIONS
 from tests.protocol.cheater import game_with
-from tests.protocol.plots import CHEATS
+from tests.protocol.plots import BACKDATED, CHEATS
 
-TWO_FACED = "Two different entries"
-"""The first of two entries is a sound one, so it may take effect before the second shows up."""
+CAUGHT_LATER = ("Two different entries", BACKDATED)
+"""A sound entry comes first, so it may take effect before what contradicts it shows up."""
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ def test_the_cheat_is_refused_and_named_and_the_log_proves_it(name, number):
         assert result.players[result.culprit_seat].fingerprint == culprit.fingerprint
         assert result.reason.startswith(f"{culprit.name} cheated at entry {entry}.")
         assert why in result.reason
-        assert why == TWO_FACED or result.state == state_before
+        assert why in CAUGHT_LATER or result.state == state_before
         assert not peer.asked and not peer.waiting_for
         assert audit(peer.log) == result
 

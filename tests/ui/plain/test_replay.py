@@ -53,7 +53,7 @@ def test_a_pipe_of_any_bytes_gets_the_whole_story_in_ascii_if_asked(tmp_path):
 def test_as_names_a_player_in_any_case(capsys, monkeypatch, tmp_path):
     monkeypatch.setattr("sys.stdin", io.StringIO("0\n"))
     assert main(["replay", logs.saved("fair", tmp_path), "--as", logs.MARKUP[1].upper()]) == 0
-    assert f"What {logs.MARKUP[1]} (" in capsys.readouterr().out
+    assert f"What {logs.MARKUP[1]} knows." in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
