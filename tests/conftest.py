@@ -6,8 +6,9 @@ from hypothesis import settings
 from tests.lan import lan
 from tests.session.seats import room
 from tests.terminal import terminal
+from tests.ui.report.chromium import browser
 
-__all__ = ["lan", "room", "terminal"]
+__all__ = ["browser", "lan", "room", "terminal"]
 pytest_plugins = ["tests.selection"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)

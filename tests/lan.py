@@ -11,11 +11,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.needs import need
+from tests.needs import need, only_on
 
 LANLAB = Path(__file__).with_name("lanlab")
 ROOT = Path(__file__).parent.parent
 PATIENCE = 120
+ON_LINUX = only_on("linux", why="a LAN of network namespaces")
 _numbers = itertools.count()
 
 

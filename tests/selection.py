@@ -4,13 +4,15 @@ from collections import Counter
 
 import pytest
 
-from tests.needs import POSIX, only_on
+from tests.lan import ON_LINUX
+from tests.needs import POSIX, not_under_wine, only_on
 
 MARKS_OF_FIXTURE = {
-    "lan": [pytest.mark.slow, only_on("linux", why="a LAN of network namespaces")],
+    "lan": [pytest.mark.slow, ON_LINUX],
     "terminal": [pytest.mark.slow, only_on(*POSIX, why="a pseudo-terminal")],
     "released": [pytest.mark.slow],
     "room": [pytest.mark.slow],
+    "browser": [pytest.mark.slow, not_under_wine("no browser is installed")],
 }
 _left_out = Counter()
 

@@ -7,6 +7,8 @@ from benchmarks.__main__ import ON_A_LAN, PARTS, main
 from benchmarks.figures import Effort, Figure
 from benchmarks.growth import harmless
 from mantis_p2p.rules import default_pack, read_pack
+from tests.lan import ON_LINUX
+from tests.needs import POSIX, only_on
 from tests.protocol.table import records_of
 from tests.rules.playing import random_steps
 from tests.session.seats import SHORT_PACK
@@ -24,8 +26,11 @@ def _stand_ins(monkeypatch):
     monkeypatch.setattr(growth, "FIRST_MOVES", 0)
 
 
-@pytest.mark.parametrize("part", PARTS)
 @pytest.mark.slow
+@only_on(*POSIX, why="a CPU clock that is finer than these tiny counts")
+@pytest.mark.parametrize(
+    "part", [pytest.param(part, marks=ON_LINUX if part in ON_A_LAN else ()) for part in PARTS]
+)
 def test_each_part_prints_its_rows(part, capsys, request):
     if part in ON_A_LAN:
         request.getfixturevalue("lan")

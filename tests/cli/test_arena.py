@@ -251,7 +251,9 @@ def test_every_flag_that_can_change_a_game_is_in_the_command_that_repeats_it(her
 
 def debugged(path, *flags, typed=""):
     command = [*MANTIS, "arena", path, "random", "--game", "1", "--pack", BRIEF, *flags]
-    return subprocess.run(command, input=typed, capture_output=True, text=True, timeout=PATIENCE)
+    return subprocess.run(
+        command, input=typed, capture_output=True, encoding="utf-8", timeout=PATIENCE
+    )
 
 
 @pytest.mark.slow

@@ -62,7 +62,7 @@ def test_another_folders_file_is_never_run(tmp_path, spec, file):
     (tmp_path / "first" / file).unlink()
     told = play_in(tmp_path / "second", spec)
     assert "second second" not in told
-    assert str(tmp_path / "first") in told
+    assert str(tmp_path / "first") in told.replace("\\\\", "\\")  # Python's own words quote it
 
 
 def test_the_folder_in_which_it_is_resumed_needs_no_such_file(tmp_path):

@@ -96,7 +96,8 @@ def test_a_report_replaces_only_an_earlier_report(capsys, tmp_path):
 
 def test_it_loads_neither_the_screen_nor_the_network(tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "mantis_p2p", "verify"]
-    done = subprocess.run([*command, logs.saved("fair", tmp_path)], capture_output=True, text=True)
+    command.append(logs.saved("fair", tmp_path))
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 0
     assert "msgpack" in loaded

@@ -13,6 +13,11 @@ from tests.needs import need
 WINESERVER = "/usr/lib/wine/wineserver"
 # Wine cannot write to a plain file. After the `exec` the pid is Python's, so that it can be killed.
 THROUGH_PIPES = ("bash", "-c", 'exec "$@" > >(cat) 2> >(cat >&2)', "-")
+# Wine's console accepts the mode for escape sequences, and then prints them as text.
+WITHOUT_VT = """
+import runpy, prompt_toolkit.output.windows10 as windows10
+windows10.is_win_vt100_enabled = lambda: False
+runpy.run_module("mantis_p2p", run_name="__main__", alter_sys=True)"""
 
 
 class WindowsLaptop:
@@ -41,6 +46,11 @@ class WindowsLaptop:
     def start(self, *arguments, env=None):
         """Start `mantis ARGUMENTS`."""
         return self.python("-m", "mantis_p2p", *arguments, env=env)
+
+    def in_console(self, terminal, *arguments):
+        """Start `mantis ARGUMENTS` in a Windows console, which Wine draws on a pseudo-terminal."""
+        argv = [*self.net.prefix(self.host), self._python, "-c", WITHOUT_VT, *arguments]
+        return terminal(argv=argv, env=self._env)
 
     @staticmethod
     def finish(process):

@@ -9,7 +9,7 @@ import pytest
 from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.rules import Ask
-from tests.needs import need
+from tests.needs import need, not_under_wine
 from tests.protocol.simulation import Storm
 from tests.protocol.table import GAMES, SMALL, Table, finished, ledger_steps, records_of
 
@@ -92,6 +92,7 @@ def test_the_bytes_of_a_game_depend_on_neither_hash_seed_nor_locale(hash_seed, l
     assert log == finished(2, 0, SMALL).peers[0].log
 
 
+@not_under_wine("only one version of Python runs there")
 def test_the_bytes_of_a_game_are_the_same_on_another_python():
     other = os.environ.get("MANTIS_OTHER_PYTHON")
     need(other, "MANTIS_OTHER_PYTHON must name another Python with this package's dependencies")

@@ -7,6 +7,8 @@ import re
 import shutil
 import subprocess
 
+import pytest
+
 from tests.needs import need
 
 FLAGS = (
@@ -40,12 +42,24 @@ onload = () => {
   document.body.textContent = JSON.stringify(found);
 };
 </script>"""
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
 
 
-def inspect(pages, folder):
+@pytest.fixture(scope="session")
+def browser():
+    found = next(filter(None, map(shutil.which, BROWSERS)), None)
+    need(found, "Chromium or Chrome")
+    return found
+
+
+def inspect(browser, pages, folder):
     """What each of `pages`, which are files in `folder`, holds once it is loaded."""
-    browser = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    need(browser, "Chromium")
     frames = "".join(f'<iframe width=360 src="{page.name}"></iframe>' for page in pages)
     inspector = folder / "inspector.html"
     inspector.write_text(f"<meta charset=utf-8>{INSPECTOR}<body>{frames}", encoding="utf-8")

@@ -19,7 +19,7 @@ VERDICTS = ("fair", "cheated", "damaged", "unfinished", "seedless")
 
 
 @pytest.fixture(scope="module")
-def shown(tmp_path_factory):
+def shown(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("reports")
     (folder / "bare.mantis").write_bytes(FAMILY)
     (folder / "early.mantis").write_bytes(logs.log_of(logs.records_of(logs.log("fair"))[:4]))
@@ -32,7 +32,7 @@ def shown(tmp_path_factory):
         asked["czech"] = [*asked["fair"], "--lang", "cs"]
         for name, arguments in asked.items():
             main(["verify", *arguments, "--html", str(folder / f"{name}.html")])
-    pages = inspect([folder / f"{name}.html" for name in asked], folder)
+    pages = inspect(browser, [folder / f"{name}.html" for name in asked], folder)
     return dict(zip(asked, pages, strict=True))
 
 
