@@ -9,6 +9,9 @@ from pathlib import Path
 
 from mantis_p2p.bots.bot import BotError
 
+_WINDOWS_PROGRAMS = (".com", ".exe", ".bat", ".cmd")
+"""All that Windows starts without a shell. It calls every file executable, and PATHEXT has .js."""
+
 
 def command_words(command: str, folder: Path) -> list[str]:
     """Paths are read as a Python bot's is: from `folder`, with `~`, and with no need for `./`."""
@@ -54,7 +57,8 @@ def _find_program(name: str, folder: Path) -> str:
     # As in a shell, a file here does not hide an installed program, except on Windows.
     places, endings = [*os.get_exec_path(), ""], [""]
     if sys.platform == "win32":
-        places, endings = ["", *places], [*os.environ.get("PATHEXT", ".EXE").split(";"), ""]
+        places = ["", *places]
+        endings = [""] if name.lower().endswith(_WINDOWS_PROGRAMS) else [*_WINDOWS_PROGRAMS]
     if has_path := bool(os.path.dirname(name)):
         places = [""]
     for place in places:

@@ -55,10 +55,11 @@ def test_a_file_in_the_folder_does_not_hide_an_installed_program(home):
     assert str(Path(command_words("sh", home)[0]).parent) in os.get_exec_path()
 
 
-def test_a_script_without_its_interpreter_is_told_to_name_it(home):
-    (home / "bot.lua").touch(0o644)
-    with pytest.raises(BotError, match=r"bot\.lua cannot be run.*interpreter first"):
-        command_words("bot.lua", home)
+@pytest.mark.parametrize("name", ["bot.lua", "bot.js", "bot"])
+def test_a_script_without_its_interpreter_is_told_to_name_it(home, name):
+    (home / name).touch(0o644)
+    with pytest.raises(BotError, match=f"{name} cannot be run.*interpreter first"):
+        command_words(name, home)
 
 
 @pytest.mark.parametrize("file_is_in", ["typed", "worker"])
