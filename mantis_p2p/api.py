@@ -78,7 +78,7 @@ def verify(path: str | PathLike[str]) -> Result:
 
 
 def steps(path: str | PathLike[str]) -> Iterator[GameStep]:
-    """A log or a saved arena game, before each move and after the last, with every secret.
+    """A log or a saved arena game, before each move and after the last, with its secrets.
 
     Raises `OSError`, or `ValueError` if it is neither, or does not give up its secrets.
     """

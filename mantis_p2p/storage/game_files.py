@@ -41,8 +41,8 @@ class GameFile:
 
     @property
     def record(self) -> Record | None:
-        """None for a log that does not give up its secrets."""
-        return self.source.record
+        """None for a log that holds no seed. With only some, its `sealed` seats stay hidden."""
+        return self.source.opened if isinstance(self.source, Result) else self.source.record
 
     @property
     def game(self) -> str:

@@ -15,7 +15,7 @@ class GameStep(NamedTuple):
     """The game as it waits for a move, or as it stands at the last."""
 
     game: Game
-    """With every secret. It is a copy of its own, to look at or to play on."""
+    """With the secrets that the file gives up. If that is all of them, it can be played on."""
     names: tuple[str, ...]
     happenings: tuple[Happening, ...]
     """Since the step before."""
@@ -68,6 +68,7 @@ def _steps(stored: GameFile, record: Record) -> Iterator[GameStep]:
         chat = tuple((seat, text) for after, seat, text in unsaid if after <= told or not reply)
         del unsaid[: len(chat)]
         moves = dict(zip(game.ask.seats if game.ask else (), reply, strict=False))
-        own = game.copy()
-        own.shuffler = shuffler(Random(told))  # playing it on must not use up the record's orders
-        yield GameStep(own, stored.names, happenings, chat, moves)
+        if not record.sealed:
+            game = game.copy()
+            game.shuffler = shuffler(Random(told))  # playing on must not use up the record's orders
+        yield GameStep(game, stored.names, happenings, chat, moves)

@@ -111,3 +111,12 @@ def test_only_an_earlier_export_is_replaced_and_only_by_rows(capsys, log, name):
     assert output.stat().st_size
     assert "would be lost" in export(capsys, log, "--output", log)[2]
     assert log.read_bytes() == talkative()
+
+
+@pytest.mark.parametrize(("name", "opened"), [("one-seed", {0}), ("given-up", {0, 1})])
+def test_a_game_that_was_given_up_shows_what_its_seeds_open(capsys, tmp_path, name, opened):
+    status, out, _err = export(capsys, logs.saved(name, tmp_path))
+    draws = [row for row in rows_in(out) if row["kind"] == "draw"]
+    assert (status, rows_in(out)[-1]["turn"]) == (0, 3)
+    assert {row["seat"] for row in draws if row["card"]} == opened
+    assert {(row["seat"], row["role"]) for row in draws} == set(enumerate(logs.report(name).roles))

@@ -41,7 +41,7 @@ def test_a_missing_seed_keeps_the_outcome_and_names_who_owes_it(capsys, tmp_path
     status, out, _err = verify(capsys, logs.saved("seedless", tmp_path), "--json")
     found, peer = json.loads(out), logs.game().peers[0]
     assert (status, found["outcome"]) == (3, peer.view.outcome)
-    assert peer.players[-1].name in found["reason"]
+    assert logs.report("seedless").players[0].name in found["reason"]
 
 
 def test_it_says_who_played_the_check_words_and_what_it_checked(capsys, tmp_path):
@@ -222,3 +222,15 @@ def test_the_verdict_and_its_caveats_are_still_on_a_small_screen(
     term = terminal("verify", logs.saved("rigged", tmp_path), "--lang", language)
     assert term.ends() == 0
     assert "Standard" in term.text.partition(last)[2]
+
+
+def test_a_game_that_was_given_up_has_luck_only_with_every_seed(capsys, tmp_path):
+    outs = [verify(capsys, logs.saved(name, tmp_path))[1] for name in ("given-up", "one-seed")]
+    assert ["Was anyone unlucky?" in out for out in outs] == [True, False]
+    result = logs.report("one-seed")
+    assert f"Roles:\n  {result.players[0].name}: {result.roles[0].title()}\n" in outs[1]
+
+
+def test_a_custom_pack_is_named_even_if_no_card_was_dealt(capsys, tmp_path):
+    (tmp_path / "log").write_bytes(logs.log_of(logs.records_of(logs.log("rigged"))[:2]))
+    assert "The Sergeant: traits.shelter = 9" in verify(capsys, tmp_path / "log")[1]

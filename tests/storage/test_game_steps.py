@@ -39,6 +39,15 @@ def test_playing_a_step_on_leaves_the_later_ones_as_they_were(tmp_path):
     )
 
 
+@pytest.mark.parametrize(
+    ("name", "known"), [("one-seed", [True, False]), ("given-up", [True, True])]
+)
+def test_a_game_that_was_given_up_goes_as_far_as_its_seeds_allow(tmp_path, name, known):
+    first, *_between, last = steps(logs.saved(name, tmp_path))
+    assert [len(first.game.view(seat).hand) > 1 for seat in range(2)] == known
+    assert (last.game.state.turn, last.moves) == (3, {})
+
+
 def test_a_log_that_keeps_its_secrets_is_refused_at_once(tmp_path):
     with pytest.raises(ValueError, match="does not give up its secrets"):
         steps(logs.saved("unfinished", tmp_path))

@@ -95,7 +95,7 @@ def _several(games: Iterable[GameFile], args: argparse.Namespace) -> None:
 
 
 def _fields(result: Result) -> dict[str, object]:
-    pack = verification.pack_of(result)
+    pack = result.pack
     luck = [
         {topic: _figures(luck, f"{result.game} {seat} {topic}") for topic, luck in found}
         for seat, found in enumerate(verification.luck_of(result))

@@ -27,7 +27,6 @@ from mantis_p2p.ui.wording.verification import (
     in_plain_words,
     last_blows,
     luck_of,
-    pack_of,
     player_names,
     remarks,
     whereabouts,
@@ -55,15 +54,14 @@ def pack_differences(pack: Pack) -> Iterator[Element]:
 
 
 def _parts(result: Result) -> list[Part]:
-    hindsight = look_back(result.record) if result.record else None
+    hindsight = look_back(result.opened) if result.opened else None
     public = View(result.state, None, {}) if result.state else None
     parts: list[Part] = []
     if result.verdict != "fair":
         parts.append(("where", _("Where it stops, and why"), _where(result, public)))
     if result.players:
-        known = hindsight.view if hindsight else public
-        parts.append(("players", who_played(result), _players(result, known)))
-    if (pack := pack_of(result)) and is_custom(pack):
+        parts.append(("players", who_played(result), _players(result, hindsight)))
+    if (pack := result.pack) and is_custom(pack):
         title = _("How the cards differ from the standard pack")
         parts.append(("pack", title, pack_differences(pack)))
     if found := luck_of(result):
@@ -78,6 +76,9 @@ def _parts(result: Result) -> list[Part]:
     if hindsight:
         parts.append(("lies", _("False briefings"), _lies(result, hindsight)))
         parts.append(("unseen", _("Unseen events"), _unseen(result, hindsight)))
+        if not hindsight.view.outcome:
+            held = [tag("p", line) for line in reveal.hands(hindsight, player_names(result))]
+            parts.append(("hands", _("Hands when the game stopped"), held))
     elif public:
         parts.append(("lies", _("False briefings"), [tag("p.dim", reveal.no_secrets())]))
     if result.chat:
@@ -89,7 +90,7 @@ def _parts(result: Result) -> list[Part]:
     if result.players:
         parts.append(("seeds", _("Commitments and seeds"), seeds(result)))
     if result.shuffles:
-        everything = hindsight.view if hindsight else None
+        everything = hindsight.view if hindsight and not hindsight.sealed else None
         parts.append(("shuffles", _("Every shuffle"), shuffles(result, everything)))
     return parts
 
@@ -98,7 +99,7 @@ def _verdict(result: Result) -> Element:
     sign = tag("span", _SIGNS[result.verdict], " ", aria_hidden="true")
     table = tag("bdi", sanitize(result.table)) if result.table else None
     warnings = [tag("p.caveat", caveat) for caveat in caveats(result)]
-    pack = pack_of(result)
+    pack = result.pack
     standard = pack and not is_custom(pack)
     return tag(
         f"header.{result.verdict}" + ".qualified" * bool(warnings),
@@ -132,11 +133,10 @@ def _where(result: Result, public: View | None) -> Iterator[Element]:
             yield tag("ul.story", *[tag("li", sentence) for sentence in told if sentence])
 
 
-def _players(result: Result, view: View | None) -> Iterator[Element]:
+def _players(result: Result, hindsight: Hindsight | None) -> Iterator[Element]:
     cards = []
-    for seat, member in enumerate(result.players):
-        role = view.role_of(seat) if view else None
-        notes = [_("dead")] if view and seat in view.state.dead else []
+    for seat, (member, role) in enumerate(zip(result.players, result.roles, strict=True)):
+        notes = [_("dead")] if result.state and seat in result.state.dead else []
         cards.append(
             tag(
                 "div.card",
@@ -147,6 +147,10 @@ def _players(result: Result, view: View | None) -> Iterator[Element]:
             )
         )
     yield tag("div.players", *cards)
+    if hindsight and hindsight.sealed:
+        said = reveal.who_was_what(hindsight, player_names(result))
+        yield from (tag("p", each.text) for each in said if each.style == "accent")
+        yield tag("p.dim", reveal.still_sealed(hindsight, player_names(result)))
     if result.check_words:
         yield tag("h3", _("Check words"))
         yield tag("p.words", " ".join(result.check_words))
@@ -158,7 +162,7 @@ def _lies(result: Result, hindsight: Hindsight) -> Iterator[Element]:
         said, truth = reveal.said_and_truth(briefing, player_names(result))
         yield _in_turn(briefing.turn, said, [truth])
     if not hindsight.false_briefings:
-        yield tag("p.dim", _("Not one briefing was false."))
+        yield tag("p.dim", reveal.no_lies(hindsight))
 
 
 def _unseen(result: Result, hindsight: Hindsight) -> Iterator[Element]:
@@ -166,7 +170,7 @@ def _unseen(result: Result, hindsight: Hindsight) -> Iterator[Element]:
         fate = reveal.fate(hindsight.view.pack, event, player_names(result))
         yield _in_turn(event.turn, reveal.holding(event, player_names(result)), fate)
     if not hindsight.unseen:
-        yield tag("p.dim", _("No Unseen event was drawn."))
+        yield tag("p.dim", reveal.no_unseen(hindsight))
 
 
 def _in_turn(turn: int, sentence: str, beside: Iterable[Passage]) -> Element:
@@ -183,5 +187,7 @@ def _chat(result: Result) -> Iterator[Element]:
     rows = []
     for line in result.chat:
         seat = result.players.index(line.speaker)
-        rows.append((player(seat, names[seat]), tag("bdi", sanitize(line.text))))
+        note = tag("p.dim", _("Written before its author had seen every line above."))
+        text = tag("div", tag("bdi", sanitize(line.text)), note if line.crossed else None)
+        rows.append((player(seat, names[seat]), text))
     yield facts(*rows)

@@ -29,7 +29,7 @@ def seeds(result: Result) -> Iterator[Element]:
 
 
 def shuffles(result: Result, view: View | None) -> Iterator[Element]:
-    """`view` knows every face, if the game was fair."""
+    """`view` knows every face, if every seed is there."""
     yield tag(
         "p",
         _(

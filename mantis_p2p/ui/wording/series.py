@@ -14,7 +14,7 @@ from mantis_p2p.ui.wording import luck
 from mantis_p2p.ui.wording.custom_packs import is_custom, pack_title
 from mantis_p2p.ui.wording.luck import Comparison
 from mantis_p2p.ui.wording.verdicts import verdict_name
-from mantis_p2p.ui.wording.verification import on_one_laptop, one_laptop, pack_of, player_names
+from mantis_p2p.ui.wording.verification import on_one_laptop, one_laptop, player_names
 
 
 class Listed(NamedTuple):
@@ -38,7 +38,7 @@ class Series:
 
     def add(self, result: Result) -> Listed:
         notes = [] if result.verdict == "fair" else [sanitize(result.reason)]
-        if (pack := pack_of(result)) and is_custom(pack):
+        if (pack := result.pack) and is_custom(pack):
             self.custom_packs[pack] = None
             self._with_custom_pack += 1
             notes.append(_("Cards: {pack}").format(pack=pack_title(pack)))

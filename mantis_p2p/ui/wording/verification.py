@@ -10,8 +10,10 @@ from mantis_p2p.seat import Checked, Result
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording import luck
 from mantis_p2p.ui.wording.custom_packs import difference_lines, is_custom, pack_title
+from mantis_p2p.ui.wording.hindsight import look_back
 from mantis_p2p.ui.wording.narration import tell
 from mantis_p2p.ui.wording.players import table_names
+from mantis_p2p.ui.wording.reveal import who_was_what
 from mantis_p2p.ui.wording.terms import ending
 from mantis_p2p.ui.wording.verdicts import meaning, verdict_line, verdict_name
 
@@ -24,10 +26,6 @@ def player_names(result: Result) -> list[str]:
     return table_names(result.players, shown=lambda name, _columns: sanitize(name))
 
 
-def pack_of(result: Result) -> Pack | None:
-    return result.state.pack if result.state else None
-
-
 def on_one_laptop(result: Result) -> bool:
     return bool(result.players) and sum(each.run_by is None for each in result.players) <= 1
 
@@ -38,7 +36,7 @@ def one_laptop() -> str:
 
 def caveats(result: Result) -> Iterator[str]:
     """What the verdict alone would hide."""
-    if (pack := pack_of(result)) and is_custom(pack):
+    if (pack := result.pack) and is_custom(pack):
         words = _("These were not the standard cards, but {pack}.")
         yield words.format(pack=pack_title(pack))
     if on_one_laptop(result):
@@ -87,7 +85,7 @@ def explain(result: Result) -> Iterator[str]:
         return
     yield ""
     yield _("Table: {table}").format(table=sanitize(result.table))
-    if pack := pack_of(result):
+    if pack := result.pack:
         yield from _pack(pack)
     if stopped := whereabouts(result):
         yield stopped
@@ -98,6 +96,10 @@ def explain(result: Result) -> Iterator[str]:
         # The fingerprint comes first, so that no name can pose as one.
         notes = f" ({'; '.join(found)})" if (found := remarks(result, seat)) else ""
         yield f"  {player.fingerprint}  {sanitize(player.name)}{notes}"
+    if result.partial_record:  # with every seed, the roles are told with the luck
+        hindsight, names = look_back(result.partial_record), player_names(result)
+        yield from ("", _("Roles") + ":")
+        yield from (f"  {passage.text}" for passage in who_was_what(hindsight, names))
     if result.check_words:
         yield ""
         yield _("Check words: {words}").format(words=" ".join(result.check_words))

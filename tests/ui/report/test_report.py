@@ -11,7 +11,7 @@ from mantis_p2p.rules import TABLE
 from mantis_p2p.ui.report import page as make_page
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.hindsight import Lie, look_back
-from mantis_p2p.ui.wording.verification import explain
+from mantis_p2p.ui.wording.verification import explain, player_names
 from tests.ui import logs
 from tests.ui.report.chromium import inspect
 
@@ -25,7 +25,7 @@ def shown(browser, tmp_path_factory):
     (folder / "early.mantis").write_bytes(logs.log_of(logs.records_of(logs.log("fair"))[:4]))
     asked = {verdict: [logs.saved(verdict, folder)] for verdict in VERDICTS}
     asked |= {name: [str(folder / f"{name}.mantis")] for name in ("bare", "early")}
-    asked["rigged"] = [logs.saved("rigged", folder)]
+    asked |= {name: [logs.saved(name, folder)] for name in ("rigged", "one-seed", "given-up")}
     asked["several"] = [*asked["fair"], *asked["rigged"], *asked["cheated"]]
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LANGUAGE", "en")
@@ -116,7 +116,7 @@ def test_the_opening_says_how_the_game_ended(shown):
     report, opening = logs.report("fair"), shown["fair"]["text"]["header"]
     assert f"The game ends in turn {report.state.turn}." in opening
     assert report.state.dead
-    assert all(f"{report.players[seat].name} is dead." in opening for seat in report.state.dead)
+    assert all(f"{player_names(report)[seat]} is dead." in opening for seat in report.state.dead)
 
 
 def test_a_custom_pack_and_a_single_laptop_stand_beside_the_verdict(shown):
@@ -135,6 +135,16 @@ def test_luck_has_a_picture_for_each_figure(shown):
         assert f"something always looks odd: of these {figures}," in shown[name]["text"]["luck"]
     assert "of 2 games" in shown["several"]["text"]["luck"]
     assert "luck" not in shown["seedless"]["text"]
+
+
+def test_a_game_that_was_given_up_shows_what_its_seeds_open(shown):
+    quitter, other = player_names(logs.report("given-up"))
+    both, one = shown["given-up"]["text"], shown["one-seed"]["text"]
+    assert [f"{other}: " in text["hands"] for text in (both, one)] == [True, False]
+    assert f"{quitter}: " in one["hands"]
+    assert f"No seed came from: {other}." in one["players"]
+    assert both["chat"].count("before its author had seen") == 1
+    assert shown["given-up"]["orders"] and not shown["one-seed"]["orders"]
 
 
 def test_the_page_speaks_czech(shown):
