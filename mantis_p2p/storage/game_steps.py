@@ -30,6 +30,7 @@ class PlacedLine(NamedTuple):
     """How many happenings came before it."""
     seat: int
     text: str
+    crossed: bool = False
 
 
 def steps_of(stored: GameFile) -> Iterator[GameStep]:
@@ -55,7 +56,7 @@ def placed_chat(stored: GameFile) -> list[PlacedLine]:
         lines = [PlacedLine(told[line.step - 1], line.seat, line.text) for line in source.chat]
         return sorted(lines, key=lambda line: line.after)
     return [
-        PlacedLine(after, source.players.index(line.speaker), line.text)
+        PlacedLine(after, source.players.index(line.speaker), line.text, line.crossed)
         for after, line in zip(source.chat_places, source.chat, strict=True)
     ]
 
@@ -65,7 +66,7 @@ def _steps(stored: GameFile, record: Record) -> Iterator[GameStep]:
     for game, reply in zip(record.steps(), [*record.moves, ()], strict=True):
         happenings = tuple(game.state.happenings[told:])
         told += len(happenings)
-        chat = tuple((seat, text) for after, seat, text in unsaid if after <= told or not reply)
+        chat = tuple((line.seat, line.text) for line in unsaid if line.after <= told or not reply)
         del unsaid[: len(chat)]
         moves = dict(zip(game.ask.seats if game.ask else (), reply, strict=False))
         if not record.sealed:

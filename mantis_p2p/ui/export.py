@@ -30,12 +30,13 @@ class ExportRow(NamedTuple):
     card: str | None = None
     amount: int | None = None
     text: str | None = None
+    crossed: bool | None = None
 
 
 def rows_of(
-    game: str, names: Sequence[str], view: View | None, chat: Iterable[tuple[int, int, str]]
+    game: str, names: Sequence[str], view: View | None, chat: Iterable[tuple[int, int, str, bool]]
 ) -> Iterator[ExportRow]:
-    """A line of `chat` is the number of happenings before it, a seat and a text."""
+    """A line of `chat` is the number of happenings before it, a seat, a text and `crossed`."""
     unsaid, turn = deque(chat), 0
 
     def row(kind: str, seat: int) -> ExportRow:
@@ -43,11 +44,13 @@ def rows_of(
             return ExportRow(game, turn, kind, None, None, None)
         return ExportRow(game, turn, kind, seat, names[seat], view.role_of(seat) if view else None)
 
+    def said(_after: int, seat: int, text: str, crossed: bool) -> ExportRow:
+        return row("chat", seat)._replace(text=text, crossed=crossed)
+
     for at, happening in enumerate(view.happenings if view else ()):
         assert view
         while unsaid and unsaid[0][0] <= at:
-            _after, seat, text = unsaid.popleft()
-            yield row("chat", seat)._replace(text=text)
+            yield said(*unsaid.popleft())
         kind, seat, other, _face, amount, _cards = happening
         turn = amount if kind == HappeningKind.TURN else turn
         yield row(str(kind), seat)._replace(
@@ -56,7 +59,7 @@ def rows_of(
             amount=amount if amount > 0 or (amount == 0 and kind in _ZERO_IS_AN_AMOUNT) else None,
             text=tell(view, happening, names),
         )
-    yield from (row("chat", seat)._replace(text=text) for _after, seat, text in unsaid)
+    yield from (said(*line) for line in unsaid)
 
 
 def write_jsonl(rows: Iterable[ExportRow], out: TextIO) -> None:

@@ -12,6 +12,7 @@ from tests.protocol.table import SMALL, Table
 from tests.ui import logs
 
 FIELDS = ["game", "turn", "kind", "seat", "name", "role", "other", "card", "amount", "text"]
+FIELDS += ["crossed"]
 CELLS = {
     "=1+1": "'=1+1",
     " @SUM(A1)": "' @SUM(A1)",
@@ -118,5 +119,6 @@ def test_a_game_that_was_given_up_shows_what_its_seeds_open(capsys, tmp_path, na
     status, out, _err = export(capsys, logs.saved(name, tmp_path))
     draws = [row for row in rows_in(out) if row["kind"] == "draw"]
     assert (status, rows_in(out)[-1]["turn"]) == (0, 3)
+    assert [row["crossed"] for row in rows_in(out) if row["kind"] == "chat"] == [False, True]
     assert {row["seat"] for row in draws if row["card"]} == opened
     assert {(row["seat"], row["role"]) for row in draws} == set(enumerate(logs.report(name).roles))

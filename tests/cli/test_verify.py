@@ -54,6 +54,7 @@ def test_it_says_who_played_the_check_words_and_what_it_checked(capsys, tmp_path
     assert f"{peer.entries} entries, in an unbroken chain" in out
     assert f"{peer.entries + len(logs.CHAT)} signatures" in out
     assert "recomputed from the revealed seeds" in out
+    assert "Protocol: 2\nGame: " in out
 
 
 @pytest.mark.parametrize("verdict", ["cheated", "damaged", "unfinished"])
@@ -128,6 +129,7 @@ def test_an_ordinary_game_has_its_ending_and_its_luck_and_no_caveat(capsys):
     log = logs.VECTORS / "three-players.mantis"
     out = verify(capsys, log)[1]
     assert "Cards: the standard pack\n" in out
+    assert "Protocol: 1\n  In protocol 1 each line of chat is signed, but their order" in out
     assert "custom" not in out and "laptop" not in out
     assert "Bruno takes 2 wounds. Bruno is dead.\n" in out
     assert "  Cleo\n    Role    Assassin, which happens 1 time in 4.\n" in out

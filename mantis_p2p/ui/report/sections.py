@@ -29,6 +29,7 @@ from mantis_p2p.ui.wording.verification import (
     luck_of,
     player_names,
     remarks,
+    unsigned_chat,
     whereabouts,
     who_played,
 )
@@ -42,7 +43,11 @@ def page(findings: Result, log: bytes | None = None, file: str = "report.html") 
     again = (
         check_it_yourself(file, log_link(log, findings.game)) if log else check_it_yourself(None)
     )
-    digests = (_("Game"), tag("code", findings.game)), (_("Head"), tag("code", findings.head))
+    digests = (
+        (_("Protocol"), str(findings.protocol)),
+        (_("Game"), tag("code", findings.game)),
+        (_("Head"), tag("code", findings.head)),
+    )
     foot = [facts(*digests)] if findings.game else []
     opening = [_verdict(findings), again]
     return document(verdict_line(findings.verdict), opening, _parts(findings), *foot)
@@ -108,6 +113,7 @@ def _verdict(result: Result) -> Element:
         tag("p.reason", in_plain_words(result)),
         tag("p.dim", _("It was played with the standard cards.")) if standard else None,
         *warnings,
+        tag("p.ending", sanitize(result.reason)) if result.gave_up else None,
         tag("p.ending", whereabouts(result)) if result.outcome else None,
         *[tag("p", sentence) for sentence in last_blows(result)],
     )
@@ -191,3 +197,4 @@ def _chat(result: Result) -> Iterator[Element]:
         text = tag("div", tag("bdi", sanitize(line.text)), note if line.crossed else None)
         rows.append((player(seat, names[seat]), text))
     yield facts(*rows)
+    yield tag("p.dim", unsigned_chat(result))

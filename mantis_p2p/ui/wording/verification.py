@@ -70,6 +70,12 @@ def luck_of(result: Result) -> list[list[luck.Comparison]]:
     return list(map(luck.comparisons, draws_in(result.record.last()))) if result.record else []
 
 
+def unsigned_chat(result: Result) -> str | None:
+    if result.protocol != 1:
+        return None
+    return _("In protocol 1 each line of chat is signed, but their order is signed by nobody.")
+
+
 def only_the_log() -> str:
     return _("Only the log inside the report was checked, and not the page's own words.")
 
@@ -109,6 +115,9 @@ def explain(result: Result) -> Iterator[str]:
         yield _("What was checked") + ":"
         yield from (f"  {line}" for line in done)
     yield ""
+    yield _("Protocol: {n}").format(n=result.protocol)
+    if note := unsigned_chat(result):
+        yield "  " + note
     yield _("Game: {digest}").format(digest=result.game)
     yield _("Head: {digest}").format(digest=result.head)
     if compared := luck_of(result):

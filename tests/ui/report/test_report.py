@@ -142,6 +142,7 @@ def test_a_game_that_was_given_up_shows_what_its_seeds_open(shown):
     both, one = shown["given-up"]["text"], shown["one-seed"]["text"]
     assert [f"{other}: " in text["hands"] for text in (both, one)] == [True, False]
     assert f"{quitter}: " in one["hands"]
+    assert f"{quitter} gave up the game in turn 3." in both["header"]
     assert f"No seed came from: {other}." in one["players"]
     assert both["chat"].count("before its author had seen") == 1
     assert shown["given-up"]["orders"] and not shown["one-seed"]["orders"]
@@ -167,3 +168,11 @@ def test_verify_in_a_terminal_lets_no_name_start_a_row(terminal, tmp_path):
     unindented = [line for line in term.lines if line[0] != " "]
     assert unindented[0].startswith("Verdict: cheated")
     assert not [line for line in unindented[2:] if "<" in line or ">" in line]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("version", "name"), [(1, "unfinished-seed"), (2, "unfinished-close")])
+def test_the_page_names_the_protocol_and_what_the_first_leaves_unsigned(version, name):
+    page = make_page(audit((logs.VECTORS.parent / f"v{version}" / f"{name}.mantis").read_bytes()))
+    assert f"<dt>Protocol</dt><dd>{version}</dd>" in page
+    assert ("order is signed by nobody" in page) == (version == 1)
