@@ -43,8 +43,8 @@ class Score:
                 won=tuple(keys[at] for at in won if at != result.culprit_seat)
             )
         elif result.game not in self._games:  # the one who gave up is soon away too
-            awaited = [at for at in result.waiting_for if at not in result.gave_up]
-            vanished = tuple(keys[at] for at in awaited if snapshot.players[at].away)
+            away = [at for at, player in enumerate(snapshot.players) if player.away]
+            vanished = tuple(keys[at] for at in away if at not in result.gave_up)
             # Whoever only closes a game that another has left is not the one who left it.
             gave_up = () if vanished else tuple(keys[at] for at in result.gave_up)
             self._games[result.game] = _Counted(gave_up=gave_up, vanished=vanished)

@@ -43,7 +43,7 @@ def test_a_cheat_wins_nothing_and_takes_no_win_away():
 def test_a_game_that_is_left_counts_against_the_one_who_left():
     games = [
         over("1", (ANN, BOB), "unfinished", gave_up=(0,), waiting_for=(1,)),
-        over("2", (ANN, replace(BOB, away=True)), "unfinished", gave_up=(0,), waiting_for=(1,)),
+        over("2", (ANN, replace(BOB, away=True)), "unfinished", gave_up=(0,), waiting_for=(0,)),
     ]
     assert sentence_after(*games).endswith("Bob: 0. Gave up: Ann: 1. Vanished: Bob: 1")
 
