@@ -7,12 +7,13 @@ if TYPE_CHECKING:
     from mantis_p2p.api import join, play, steps, verify
     from mantis_p2p.bots import Bot
     from mantis_p2p.rules import Card, Decision, Draft, Game, Happening, IllegalMove, Option, View
+    from mantis_p2p.rules.packs.reading import load_pack
     from mantis_p2p.talk import Statement
 
 __version__ = "0.1.0"
 __all__ = [
     "Bot", "Card", "Decision", "Draft", "Game", "Happening", "IllegalMove", "Option", "Statement",
-    "View", "join", "play", "steps", "verify",
+    "View", "join", "load_pack", "play", "steps", "verify",
 ]  # fmt: skip
 
 _HOMES = {"Bot": "bots", "Statement": "talk"} | dict.fromkeys(

@@ -13,7 +13,7 @@ from mantis_p2p.bots.hosting.driver import Driver
 from mantis_p2p.bots.hosting.seated_bots import SeatedBots
 from mantis_p2p.bots.hosting.thread_host import ThreadHost
 from mantis_p2p.errors import SeatError
-from mantis_p2p.rules import Pack, PackError
+from mantis_p2p.rules import PackError
 from mantis_p2p.rules.packs.reading import load_pack
 from mantis_p2p.seat import Phase, Result, Seat, Snapshot
 from mantis_p2p.session.members import bot_name
@@ -32,7 +32,8 @@ async def join(
     """Sit at a table for the length of an `async with`. An unfinished game is kept, and resumed.
 
     The keywords are the fields of `mantis_p2p.net.Options`, such as `table`, `name`, `players` and
-    `code`. `pack` and `log` may be paths. Raises `SeatError` if they cannot be used.
+    `code`. `pack` and `log` may be paths, and `modules` lists what `--with` takes.
+    Raises `SeatError` if they cannot be used.
 
     The seated bots play by themselves, with `pace` and `time_limit` as in `play`, but for one whose
     `sitting` the script takes. If one fails, the block is broken off with `BotError`.
@@ -135,9 +136,10 @@ def _options(keywords: dict[str, Any]) -> Options:
     for name in keywords.keys() & {"connect", "bots"}:
         value = keywords[name]
         keywords[name] = (value,) if isinstance(value, str) else tuple(value)
-    if (pack := keywords.get("pack")) is not None and not isinstance(pack, Pack):
+    pack, modules = keywords.get("pack"), keywords.pop("modules", None) or ()
+    if pack is not None or modules:
         try:
-            keywords["pack"] = load_pack(pack)
+            keywords["pack"] = load_pack(pack, modules)
         except PackError as error:
             raise SeatError(str(error)) from error
     return Options(**keywords)

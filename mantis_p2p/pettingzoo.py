@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Iterable
 from random import Random
 from typing import Any, ClassVar
 
 from mantis_p2p.bots.observation import Encoding
-from mantis_p2p.rules import WINS_WHEN, Draft, Game, Move, Pack
+from mantis_p2p.rules import WINS_WHEN, Draft, Game, Move, Pack, load_pack
 
 try:
     import numpy as np
@@ -23,9 +24,14 @@ except ModuleNotFoundError as error:
 __all__ = ["Encoding", "env", "raw_env"]
 
 
-def env(players: int = 2, pack: Pack | None = None, render_mode: str | None = None) -> Any:
+def env(
+    players: int = 2,
+    pack: Pack | None = None,
+    render_mode: str | None = None,
+    modules: Iterable[str] = (),
+) -> Any:
     """A new environment, which refuses to be used before `reset`."""
-    return OrderEnforcingWrapper(raw_env(players, pack, render_mode))
+    return OrderEnforcingWrapper(raw_env(players, pack, render_mode, modules))
 
 
 class raw_env(AECEnv):  # type: ignore[misc]
@@ -38,13 +44,17 @@ class raw_env(AECEnv):  # type: ignore[misc]
     }
 
     def __init__(
-        self, players: int = 2, pack: Pack | None = None, render_mode: str | None = None
+        self,
+        players: int = 2,
+        pack: Pack | None = None,
+        render_mode: str | None = None,
+        modules: Iterable[str] = (),
     ) -> None:
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError('render_mode must be "ansi", "human" or None')
         self.render_mode = render_mode
-        self.encoding = Encoding(players, pack)
+        self.encoding = Encoding(players, load_pack(pack, modules))
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         actions, highs = len(self.encoding.actions), np.array(self.encoding.highs, np.int8)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}

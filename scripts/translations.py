@@ -16,7 +16,8 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from mantis_p2p.cli.language import CATALOGUES, DOMAIN, LANGUAGES
-from mantis_p2p.rules import SUITS, read_pack
+from mantis_p2p.rules import SUITS, load_pack, read_pack
+from mantis_p2p.rules.packs.builtin_modules import builtin_modules
 
 PACKAGE = CATALOGUES.parent
 PACKS = ("rules/packs/standard.toml", "ui/tutorial/tutorial.toml")
@@ -91,6 +92,12 @@ def _other_texts() -> Iterator[tuple[str, str]]:
         yield from ((pack, suit.title()) for suit in SUITS)
         for card in read_pack((PACKAGE / pack).read_bytes()).cards:
             yield from ((pack, text) for text in (card.name, card.text) if text)
+    standard = {text for card in load_pack().cards for text in (card.name, card.text)}
+    for word, module in builtin_modules().items():
+        own = [text for card in load_pack(modules=word).cards for text in (card.name, card.text)]
+        for text in (module.name, module.description, *own):
+            if text and text not in standard:
+                yield f"rules/packs/modules/{word}.toml", text
     for source, texts in BORROWED.items():
         yield from ((source, text) for text in texts)
 

@@ -6,8 +6,8 @@ from gettext import gettext as _
 from pathlib import Path
 from typing import Any
 
+from mantis_p2p.cli import pack_flags
 from mantis_p2p.protocol.versions import NEWEST, VERSIONS
-from mantis_p2p.rules.packs.reading import load_pack
 from mantis_p2p.session.options import Options
 
 
@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--players", type=int, choices=(2, 3), help=_("the number of seats at the table"))
     add("--pace", metavar="SECONDS", type=seconds, help=_("a bot's pause before each move"))
-    add("--pack", metavar="FILE", type=Path, help=_("play with these cards"))
+    pack_flags.add_arguments(parser)
     add(
         "--protocol",
         type=int,
@@ -69,8 +69,8 @@ def options(args: argparse.Namespace, **overrides: Any) -> Options:
     plain = ("name", "table", "players", "code", "port", "interface", "log", "protocol")
     given = {flag: getattr(args, flag) for flag in plain if hasattr(args, flag)}
     given["connect"] = tuple(args.connect)
-    if getattr(args, "pack", None) is not None:
-        given["pack"] = load_pack(args.pack)
+    if pack_flags.are_given(args):
+        given["pack"] = pack_flags.pack(args)
     made = Options(**given | overrides)
     made.check()
     return made

@@ -21,7 +21,13 @@ from mantis_p2p.rules.needs import (
     Show,
     Shuffle,
 )
-from mantis_p2p.rules.packs.reading import MAX_PACK_BYTES, decode_pack, default_pack, read_pack
+from mantis_p2p.rules.packs.reading import (
+    MAX_PACK_BYTES,
+    decode_pack,
+    default_pack,
+    load_pack,
+    read_pack,
+)
 from mantis_p2p.rules.state import NO_CARD, NO_FACE, NO_PROMISE, NO_SEAT, NONE, Happening, State
 
 __all__ = [
@@ -30,5 +36,5 @@ __all__ = [
     "DecisionKind", "Declare", "Draft", "Effect", "EffectKind", "Forecast", "Game", "Happening",
     "HappeningKind", "IllegalMove", "Move", "Need", "Open", "Option", "OptionKind", "Outcome",
     "Pack", "PackError", "Pass", "Record", "Show", "Shuffle", "State", "View", "answer",
-    "check_move", "decode_pack", "default_pack", "false_claim", "read_pack", "start",
+    "check_move", "decode_pack", "default_pack", "false_claim", "load_pack", "read_pack", "start",
 ]  # fmt: skip

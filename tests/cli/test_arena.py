@@ -237,8 +237,10 @@ def test_the_first_game_that_fails_is_reported_whatever_the_jobs_with_a_command_
 
 
 def test_every_flag_that_can_change_a_game_is_in_the_command_that_repeats_it(here, tmp_path):
+    (module := tmp_path / "module.toml").write_bytes(b'extends = "standard"')
     flags = {
         "--against": "random", "--role": "witness", "--players": "3", "--seed": "-4",
+        "--with": str(module),
         "--pack": str(BRIEF), "--time-limit": "7", "--save": str(tmp_path), "--game": "1",
     }  # fmt: skip
     harmless = {"--games", "--jobs", "--scheduler", "--json", "--cards", "--pdb"}

@@ -22,11 +22,10 @@ from mantis_p2p.bots.arena.tally import Tally
 from mantis_p2p.bots.arena.workers import MOST_JOBS
 from mantis_p2p.bots.bot import TIME_LIMIT
 from mantis_p2p.bots.loading import BotFactory
-from mantis_p2p.cli import bot_flags, bot_output
+from mantis_p2p.cli import bot_flags, bot_output, pack_flags
 from mantis_p2p.cli.arena_tables import describe_game, describe_run
 from mantis_p2p.cli.errors import FAILED, UsageError, about_file
-from mantis_p2p.rules import Pack, default_pack
-from mantis_p2p.rules.packs.reading import load_pack
+from mantis_p2p.rules import Pack
 from mantis_p2p.storage import arena_games
 from mantis_p2p.ui.text import sanitize
 
@@ -50,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--cards", action="store_true", help=_("also show how each card did, in each role"))
     add("--jobs", metavar="N", type=_count, help=_("processes (default: one for each core)"))
     add("--scheduler", metavar="ADDRESS", help=_("play on this Dask cluster"))
-    add("--pack", metavar="FILE", type=Path, help=_("play with these cards"))
+    pack_flags.add_arguments(parser)
     bot_flags.add_arguments(parser)
 
 
@@ -61,7 +60,7 @@ def _count(text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
-    pack = load_pack(args.pack) if args.pack else default_pack()
+    pack = pack_flags.pack(args)
     with bot_output.to_stderr():
         plan = _plan(args, pack)
         folder = _made_folder(args.save) if args.save else Path()
@@ -130,6 +129,7 @@ def _command(args: argparse.Namespace) -> str:
         "--save": args.save,
     }
     given = [word for pair in flags.items() if pair[1] is not None for word in pair]
+    given += [word for module in args.modules for word in ("--with", module)]
     return _as_typed(["arena", *args.bots, *given])
 
 

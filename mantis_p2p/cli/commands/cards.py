@@ -6,21 +6,22 @@ from gettext import gettext as _
 from pathlib import Path
 
 from mantis_p2p.bots.json_messages import whole_pack
+from mantis_p2p.cli import pack_flags
 from mantis_p2p.cli.errors import UsageError
-from mantis_p2p.rules import Card, Pack, default_pack
-from mantis_p2p.rules.packs.reading import as_toml, load_pack
+from mantis_p2p.rules import Card, Pack
+from mantis_p2p.rules.packs.reading import as_toml
 from mantis_p2p.ui.text import in_columns
 from mantis_p2p.ui.wording.terms import event_kind, suit_name
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--pack", metavar="FILE", type=Path, help=_("check and list this pack"))
+    pack_flags.add_arguments(parser, _("check and list this pack"))
     parser.add_argument("--export", metavar="FILE", type=Path, help=_("write it as TOML to edit"))
     parser.add_argument("--json", action="store_true", help=_("print one JSON object"))
 
 
 def run(args: argparse.Namespace) -> int:
-    pack = load_pack(args.pack) if args.pack else default_pack()
+    pack = pack_flags.pack(args)
     cards = [card for card in pack.cards if card.deck != "roles"]
     if args.export:
         _export(pack, args.export)

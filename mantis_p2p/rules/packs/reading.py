@@ -2,10 +2,12 @@
 
 import codecs
 import json
+import os
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from gettext import gettext as _
 from os import PathLike
@@ -15,12 +17,16 @@ from typing import Any
 from mantis_p2p.errors import PackError, in_words
 from mantis_p2p.rules.cards import STRETCHES, SUITS, Card, Effect, Outcome, Pack
 from mantis_p2p.rules.packs import checks
-from mantis_p2p.rules.packs.schema import DECKS, canonical, quoted, unknown
+from mantis_p2p.rules.packs.layers import Layer, is_layer, joined_name, merged, read_layer
+from mantis_p2p.rules.packs.schema import DECKS, MAX_NAME, canonical, quoted, unknown
 
 MAX_PACK_BYTES = 512 * 1024
 MAX_DOTS = 20
 DEFAULT_PACK = Path(__file__).with_name("standard.toml")
+MODULES = Path(__file__).with_name("modules")
 
+Source = str | PathLike[str]
+_UNNAMED = "Custom"
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -36,19 +42,86 @@ def default_pack() -> Pack:
     return read_pack(DEFAULT_PACK.read_bytes())
 
 
-def load_pack(path: str | PathLike[str]) -> Pack:
-    """The pack in the file at `path`. Raises `PackError`, which names the file."""
-    try:
-        with open(path, "rb") as file:
-            return read_pack(file.read(MAX_PACK_BYTES + 1))
-    except OSError as error:
-        raise PackError(in_words(error)).within(str(path)) from error
-    except PackError as error:
-        raise error.within(str(path)) from None
+def load_pack(path: Source | Pack | None = None, modules: Iterable[Source] | Source = ()) -> Pack:
+    """The pack at `path`, or the standard one, with each module merged into it in turn.
+
+    A module is a built-in one's name, or a file. Raises `PackError`, which names the file.
+    """
+    if path is None or isinstance(path, Pack):
+        pack = path or default_pack()
+    else:
+        with _naming(path):
+            pack = _whole(_parsed(_read(path)), _stem(path))
+    sources = [modules] if isinstance(modules, str | PathLike) else modules
+    found: dict[str, Layer] = {}
+    for source in sources:
+        if (layer := load_module(source)) not in found.values():
+            found[str(source)] = layer
+    if not found:
+        return pack
+    content = json.loads(pack.encoded)
+    for place, layer in found.items():
+        with _naming(place):
+            content = merged(content, layer, _standard_names())
+    names = [layer.name for layer in found.values()] + [pack.name] * (pack != default_pack())
+    with _naming(", ".join(found)):
+        return _build(canonical(content | {"name": joined_name(names)}))
+
+
+def module_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(MODULES.glob("*.toml"))}
+
+
+def load_module(source: Source) -> Layer:
+    known, path = module_files(), source
+    if isinstance(source, str):
+        path = known.get("-".join(source.lower().split()), source)
+        if known and re.fullmatch(r"[\w -]*", str(path)) and not os.path.isfile(path):
+            raise unknown(source, known).within(_("module"))
+    with _naming(source):
+        if not is_layer(parsed := _parsed(_read(path))):
+            raise PackError(_('A module needs extends = "standard". A whole pack takes --pack.'))
+        return read_layer(parsed, _stem(path))
 
 
 def read_pack(data: bytes) -> Pack:
     """The pack in a TOML file. Raises `PackError`."""
+    return _whole(_parsed(data), _UNNAMED)
+
+
+@contextmanager
+def _naming(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise PackError(in_words(error)).within(str(source)) from error
+    except PackError as error:
+        raise error.within(str(source)) from None
+
+
+def _read(path: Source) -> bytes:
+    with open(path, "rb") as file:
+        return file.read(MAX_PACK_BYTES + 1)
+
+
+def _stem(path: Source) -> str:
+    stem = Path(str(path)).stem[:MAX_NAME].strip()
+    return _composed(stem) if stem and stem.isprintable() else _UNNAMED
+
+
+def _standard_names() -> set[str]:
+    return {card.name for card in default_pack().cards if card.deck != "roles"}
+
+
+def _whole(parsed: dict[str, Any], default_name: str) -> Pack:
+    if not is_layer(parsed):
+        return _build(canonical(parsed))
+    layer = read_layer(parsed, default_name)
+    content = merged(json.loads(default_pack().encoded), layer, _standard_names())
+    return _build(content | {"name": layer.name})
+
+
+def _parsed(data: bytes) -> dict[str, Any]:
     import tomllib  # measured at 5% of importing the rules, and a log's pack needs no TOML
 
     _check_size(data)
@@ -57,12 +130,12 @@ def read_pack(data: bytes) -> Pack:
         message = _("Line {line} has more dots than any key or text needs.")
         raise PackError(message.format(line=text.count("\n", 0, deep.start()) + 1))
     try:
-        parsed = _composed(tomllib.loads(text))
+        parsed: dict[str, Any] = _composed(tomllib.loads(text))
     except RecursionError:
         raise PackError(_("The pack is nested too deeply.")) from None
     except ValueError as error:
         raise PackError(_("This is not valid TOML: {error}").format(error=error)) from None
-    return _build(canonical(parsed))
+    return parsed
 
 
 @lru_cache(maxsize=4)

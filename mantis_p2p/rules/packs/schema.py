@@ -12,6 +12,7 @@ from mantis_p2p.rules.effects import EFFECTS
 
 PACK_FORMAT = 1
 MAX_LIST = 16
+MAX_NAME = 40
 MAX_FACES = 2000
 TRAITS = ("bleed", "care", "entry", "force", "menace", "shelter")
 DECKS = ("characters", "roads", "events", "actions", "special", "allies", "afflictions")
@@ -27,8 +28,13 @@ def quoted(value: Any) -> str:
     return repr(value[:60]) if isinstance(value, str) else type(value).__name__
 
 
+def plain_key(key: str) -> str:
+    return "_".join(key.replace("-", " ").split()).encode().lower().decode()
+
+
 def unknown(word: str, known: Collection[str]) -> PackError:
-    for near in get_close_matches(word[:60], list(known), 1):
+    spellings = {each.lower(): each for each in sorted(known)}
+    for near in map(spellings.get, get_close_matches(word[:60].lower(), spellings, 1)):
         message = _("{word} is unknown. Did you mean {near}?")
         return PackError(message.format(word=quoted(word), near=quoted(near)))
     message = _("{word} is not one of: {known}")
@@ -50,7 +56,7 @@ def _text(longest: int) -> Reader:
 
 
 _STEERING = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
-_name = _text(40)
+_name = _text(MAX_NAME)
 
 
 def _word(value: Any) -> str:
@@ -196,6 +202,14 @@ def _format(value: Any) -> int:
         raise PackError(_("this mantis reads format 1. A later format needs a newer mantis."))
     return PACK_FORMAT
 
+
+LAYER: Fields = {
+    "extends": (_one_of(("standard",)), REQUIRED),
+    "name": (_name, ""),
+    "description": (_text(120), ""),
+    "remove": (_list(_name, MAX_FACES), []),
+}
+layer_head = _table(LAYER)
 
 canonical = _table(
     {
