@@ -20,7 +20,7 @@ from mantis_p2p.rules import SUITS, load_pack, read_pack
 from mantis_p2p.rules.packs.builtin_modules import builtin_modules
 
 PACKAGE = CATALOGUES.parent
-PACKS = ("rules/packs/standard.toml", "ui/tutorial/tutorial.toml")
+PACKS = ("rules/packs/standard.toml",)
 KEYWORDS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
 """How many of each function's arguments are texts."""
 TRANSLATED = [language for language in LANGUAGES if language != "en"]

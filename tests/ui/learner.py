@@ -8,9 +8,9 @@ from mantis_p2p.ui.coach import on_offer
 from mantis_p2p.ui.tutorial.tutorial import Tutorial
 
 
-async def learn(choose):
+async def learn(choose, role="witness"):
     """The last snapshot. `choose(view, decision, lesson)` gives each answer."""
-    tutorial = Tutorial("Ada")
+    tutorial = Tutorial("Ada", role)
     snapshot = tutorial.snapshot
     while snapshot.result is None:
         draft, move = Draft(snapshot.view), None

@@ -24,9 +24,7 @@ CHAT = (
 @cache
 def game():
     """The table at the end of a whole game. Its pack is fixed, so retuning cannot change it."""
-    pack = read_pack(
-        (Path(__file__).parents[2] / "mantis_p2p/ui/tutorial/tutorial.toml").read_bytes()
-    )
+    pack = read_pack(Path(__file__).with_name("fixed.toml").read_bytes())
     table = Table(2, 1, pack)
     members = [
         Member(member.key, name, member.nonce)

@@ -1,1 +1,1 @@
-"""The tutorial: five turns against a scripted partner."""
+"""The tutorial: a lesson in each role, against a scripted partner."""

@@ -1,30 +1,32 @@
-"""Five turns against a scripted partner, on the real engine with stacked decks."""
+"""A few turns against a scripted partner, on the real engine with stacked decks."""
 
 from collections.abc import Sequence
 from gettext import gettext as _
-from pathlib import Path
 
-from mantis_p2p.rules import Decision, Draft, Move, Option, Shuffle, View, read_pack
+from mantis_p2p.rules import Decision, Draft, Move, Option, Shuffle, View, default_pack
 from mantis_p2p.seat import Phase, Snapshot
 from mantis_p2p.ui.coach import Lesson
+from mantis_p2p.ui.tutorial import assassin, witness
 from mantis_p2p.ui.tutorial.practice_seat import PracticeSeat
-from mantis_p2p.ui.tutorial.script import FAREWELL, LESSONS, SAL, SALS_PART, STACKS, Cue, Part
+from mantis_p2p.ui.tutorial.script import Cue, Part
 
-PARTNER = "Sal"
+PARTNER, SAL = "Sal", 1
+SCRIPTS = {"witness": witness.SCRIPT, "assassin": assassin.SCRIPT}
 
 
 class Tutorial(PracticeSeat):
-    def __init__(self, name: str | None = None) -> None:
-        self._pack = read_pack(Path(__file__).with_suffix(".toml").read_bytes())
-        self._stacks = dict(STACKS)
+    def __init__(self, name: str | None = None, role: str = "witness") -> None:
+        self._pack, self._script = default_pack(), SCRIPTS[role]
+        self._stacks = dict(self._script.stacks)
         if not name or name == PARTNER:
             name = _("Rookie")
         super().__init__(self._pack, (name, PARTNER), self._stack, self._act, table=_("Tutorial"))
 
     def coach(self, snapshot: Snapshot, decision: Decision | None) -> Lesson | None:
         if snapshot.phase is Phase.OVER:
-            return Lesson(_(FAREWELL))
-        if snapshot.view and decision and (part := LESSONS.get(_cue(snapshot.view, decision))):
+            return Lesson(_(self._script.farewell))
+        lessons = self._script.lessons
+        if snapshot.view and decision and (part := lessons.get(_cue(snapshot.view, decision))):
             return Lesson(_(part.words), _picked(part, decision) or None)
         return None
 
@@ -39,7 +41,7 @@ class Tutorial(PracticeSeat):
     def _act(self, view: View) -> Move:
         draft = Draft(view)
         while True:
-            part = SALS_PART.get(_cue(view, draft.decision), Part(""))
+            part = self._script.sals_part.get(_cue(view, draft.decision), Part(""))
             if part.words:
                 self.hear(SAL, _(part.words))
             options = _picked(part, draft.decision) or draft.decision.options

@@ -1,31 +1,45 @@
 import subprocess
 import sys
 from gettext import gettext as _
+from itertools import groupby
 from random import Random
 
 import pytest
 
 from mantis_p2p.cli.language import LANGUAGES, speak
+from mantis_p2p.rules import default_pack
 from mantis_p2p.ui.coach import on_offer
 from mantis_p2p.ui.text import wrap
-from mantis_p2p.ui.tutorial.script import FAREWELL, LESSONS
-from mantis_p2p.ui.tutorial.tutorial import Tutorial
+from mantis_p2p.ui.tutorial.tutorial import SCRIPTS, Tutorial
+from mantis_p2p.ui.tutorial.witness import FAREWELL, LESSONS
 from tests.ui.fullscreen.player import skip
 from tests.ui.learner import learn, learnt
 
 
-async def test_every_path_that_the_coach_allows_meets_every_lesson_and_ends_as_it_says():
+@pytest.mark.parametrize(
+    ("role", "wounds_by_turn", "end"),
+    [
+        ("witness", {1: [0, 0], 2: [3, 0], 3: [3, 2], 4: [4, 2], 5: [4, 2]}, ("witnesses", [7, 8])),
+        ("assassin", {1: [0, 2], 2: [0, 5], 3: [0, 7]}, ("assassin", [2, 8])),
+    ],
+)
+async def test_every_path_that_the_coach_allows_meets_every_lesson_and_ends_as_it_says(
+    role, wounds_by_turn, end
+):
     for seed in range(25):
-        rng, met = Random(seed), []
+        rng, met, wounds = Random(seed), [], {}
 
-        def choose(view, decision, lesson, rng=rng, met=met):
+        def choose(view, decision, lesson, rng=rng, met=met, wounds=wounds):
             met.append(lesson.text)
-            assert lesson.allowed or decision.kind == "character"
+            wounds[view.turn] = list(view.wounds)
+            assert lesson.allowed
             return rng.choice(on_offer(decision, lesson))
 
-        view = (await learn(choose)).view
-        assert met == [line.words for line in LESSONS.values()]
-        assert (view.outcome, view.turn, view.wounds[0]) == ("witnesses", 5, 7)
+        view = (await learn(choose, role)).view
+        told = [text for text, _repeats in groupby(met)]
+        assert told == [line.words for line in SCRIPTS[role].lessons.values()]
+        assert wounds == {0: [0, 0], **wounds_by_turn}
+        assert (view.role, view.outcome, list(view.wounds)) == (role, *end)
 
 
 def test_it_teaches_moving_both_kinds_of_event_a_lie_the_energy_and_the_favour():
@@ -37,22 +51,33 @@ def test_it_teaches_moving_both_kinds_of_event_a_lie_the_energy_and_the_favour()
     assert [each.face for each in mine if each.kind == "brief"][1] not in (-1, drawn[1].face)
 
 
-async def test_a_learner_who_ignores_the_coach_still_gets_a_whole_game():
+@pytest.mark.parametrize("role", SCRIPTS)
+async def test_a_learner_who_ignores_the_coach_still_gets_a_whole_game(role):
     outcomes = set()
-    for seed in range(25):
+    for seed in range(12):
         rng = Random(seed)
-        last = await learn(lambda view, decision, lesson, rng=rng: rng.choice(decision.options))
+        last = await learn(lambda view, asked, lesson, rng=rng: rng.choice(asked.options), role)
         assert [*last.result.record.steps()][-1].state == last.view.state
         outcomes.add(last.result.outcome)
     assert len(outcomes) > 1
 
 
-def test_it_has_its_own_cards_so_that_retuning_cannot_break_it():
-    assert learnt().view.pack.name == "Tutorial"
+async def test_its_cards_are_those_of_a_real_game_and_the_coach_quotes_their_numbers():
+    pack = learnt().view.pack
+    assert pack == default_pack()
+    hats, steps, muscle = map(pack.card, ("Two Men in Hats", "Footsteps Behind", "Hired Muscle"))
+    assert hats.strength == 4 and {o.active + o.partner for o in hats.possible_outcomes} == {3}
+    assert {o.active + o.partner for o in steps.possible_outcomes} == {2}
+    assert set(pack.card("Hand from a Doorway").outcomes) < set(muscle.outcomes)
+    weapons = ("Switchblade", "Snub Revolver", "Loose Rounds")
+    assert [pack.card(name).effects[0].amount for name in weapons] == [2, 1, 2]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-async def test_it_takes_about_five_minutes_to_read_and_each_lesson_fits_three_rows(language):
+@pytest.mark.parametrize(("role", "words"), [("witness", 600), ("assassin", 360)])
+async def test_it_takes_a_few_minutes_to_read_and_each_lesson_fits_three_rows(
+    language, role, words
+):
     speak(["--lang", language])
     lessons = []
 
@@ -60,10 +85,10 @@ async def test_it_takes_about_five_minutes_to_read_and_each_lesson_fits_three_ro
         lessons.append(lesson.text)
         return on_offer(decision, lesson)[0]
 
-    last = await learn(choose)
-    lessons.append(Tutorial().coach(last, None).text)
+    last = await learn(choose, role)
+    lessons.append(Tutorial(role=role).coach(last, None).text)
     assert max(len(wrap(lesson, 76)) for lesson in lessons) <= 3
-    assert len(" ".join(lessons).split()) <= 600  # three minutes at 200 a minute, and two to play
+    assert len(" ".join(lessons).split()) <= words  # at 200 a minute, with time left to play
 
 
 @pytest.mark.parametrize(

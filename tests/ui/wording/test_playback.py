@@ -45,7 +45,7 @@ def test_a_seat_is_shown_exactly_what_it_knew_at_the_live_table():
 def test_a_lie_is_marked_only_for_eyes_that_know_the_card():
     game = playback()
     game.go(game.last)
-    said = "Sal says it is Hand from a Doorway (threat 2), and promises 0 damage."
+    said = "Sal says it is Hand from a Doorway (threat 4), and promises 0 damage."
     assert f"{said} That is a lie." in game.story()
     game.look_as(0)
     assert said in game.story()

@@ -25,10 +25,10 @@ def test_it_turns_up_the_roles_and_gives_the_verdict():
 def test_each_false_briefing_stands_beside_the_truth_and_no_true_one_is_listed():
     found = lines(learnt().result)
     assert found[found.index("False briefings") + 1 : found.index("Unseen events") - 1] == [
-        "Turn 2: Sal says it is Hand from a Doorway (threat 2).",
-        "In truth it is Hired Muscle (threat 3).",
+        "Turn 2: Sal says it is Hand from a Doorway (threat 4).",
+        "In truth it is Hired Muscle (threat 5).",
         "Turn 3: Ada says it is Falling Slate (mishap).",
-        "In truth it is Footsteps Behind (threat 1).",
+        "In truth it is Footsteps Behind (threat 2).",
         "Turn 4: Sal says it is Falling Slate (mishap).",
         "In truth it is Alley Cat (mishap).",
     ]
@@ -42,9 +42,9 @@ def test_a_broken_promise_is_a_false_briefing():
 def test_each_unseen_event_shows_the_choices_that_its_holder_had():
     found = lines(learnt().result)
     assert after(found, "Turn 4: Sal holds Alley Cat (mishap).", 3) == [
-        "Chosen: Ada takes 1 wound.",
+        "Chosen: Ada takes 2 wounds.",
         "Passed over: nothing happens.",
-        "Passed over: Sal takes 1 wound.",
+        "Passed over: Sal takes 2 wounds.",
     ]
     assert sum(" holds " in line for line in found) == 3
 
