@@ -3,16 +3,21 @@
 Each function of `LAYERS` becomes the file of its name.
 """
 
+import json
 from hashlib import sha256
+from random import Random
 
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.protocol import derive
 from mantis_p2p.protocol.peer import Peer, Send
 from mantis_p2p.protocol.roster import Member, Roster
 from mantis_p2p.protocol.versions import NEWEST, VERSIONS
+from mantis_p2p.rules import View
 from mantis_p2p.session.limits import UNSIGNED
 from tests.protocol.table import SMALL, Table, records_of
+from tests.rules.playing import random_move
 from tests.vectors.answers import answer, plain, tagged
+from tests.vectors.open_table import SECOND, OpenTable
 
 
 def made_up(name):
@@ -117,4 +122,49 @@ def backing_out():
         yield case("table_version", seats=2, releases_in_queue=releases)
 
 
-LAYERS = (records, derivations, catching_up, backing_out)
+def vocabulary():
+    pack = SECOND.encoded.decode()
+    yield case("read_pack", "all of the second vocabulary", pack=pack)
+    for note, name, fields in (
+        ("it lasts, but does not stay", "Blank", {"lasts": 1}),
+        ("a reply with nothing to answer", "Papers", {"reply": [{"do": "cure"}]}),
+        ("a call in a reply", "Parry", {"reply": [{"do": "call"}]}),
+        ("it stays, and acts when conserved", "Papers", {"on_conserve": True}),
+        ("too many true signs", "Ask", {"effects": [{"amount": 4, "do": "inquire"}]}),
+        ("empty bounds", "Soap", {"effects": [{"do": "cure", "only": _NOWHERE}]}),
+    ):
+        content = json.loads(pack)
+        next(card for card in content["actions"] if card["name"] == name).update(fields)
+        changed = json.dumps(content, sort_keys=True, separators=(",", ":"))
+        yield case("read_pack", note, pack=changed)
+    for version in VERSIONS:
+        yield case("roster_takes", pack=pack, protocol=version)
+    for players, seed in _GAMES:
+        yield case("play_game", pack=pack, players=players, first=0, **_random_game(players, seed))
+
+
+_NOWHERE = {"max_road": 1, "min_road": 2}
+_GAMES = ((2, 44), (3, 102))
+"""Short games that between them use all of the second vocabulary."""
+
+
+def _random_game(players, seed):
+    rng, orders, moves = Random(seed), [], []
+
+    def order(need):
+        orders.append(rng.sample(range(len(need.cards)), len(need.cards)))
+        return orders[-1]
+
+    def move(table):
+        views = [View(table.state, seat, table.faces) for seat in table.state.need.seats]
+        liked = ("play", "card", "forward", "conserve", "player", "hang_up")
+        moves.append([random_move(view, rng, liked) for view in views])
+        return moves[-1]
+
+    table = OpenTable(SECOND, players, 0, order, move)
+    while table.call:
+        table.answer()
+    return {"orders": orders, "moves": moves}
+
+
+LAYERS = (records, derivations, catching_up, backing_out, vocabulary)

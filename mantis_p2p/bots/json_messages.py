@@ -12,6 +12,7 @@ from mantis_p2p.rules import (
     WINS_WHEN,
     Card,
     Decision,
+    Effect,
     Forecast,
     Game,
     Happening,
@@ -26,7 +27,7 @@ Json = dict[str, Any]
 
 _PLAIN_FIELDS = (
     "name", "deck", "count", "text", "suit", "tags", "needs", "aim", "reach", "bystander", "stays",
-    "stretch", "unseen", "strength", "averted_by",
+    "stretch", "unseen", "strength", "averted_by", "lasts", "answers", "on_conserve",
 )  # fmt: skip
 
 
@@ -113,6 +114,10 @@ def _view(view: View) -> Json:
         "roads": _cards(pack, view.roads),
         "characters": _cards(pack, view.characters),
         "conditions": [_cards(pack, held) for held in view.conditions],
+        "expiries": [
+            {"seat": seat, "card": _name(pack, face), "last_turn": last_turn}
+            for seat, face, last_turn in view.state.expiries
+        ],
         "conserved_energy": _cards(pack, view.conserved_energy),
         "event": _card(pack, event),
         "event_is_unseen": view.event_is_unseen,
@@ -143,12 +148,15 @@ def _card(pack: Pack, card: Card | None) -> Json | None:
     return {
         **{name: getattr(card, name) for name in _PLAIN_FIELDS},
         "traits": dict(card.traits),
-        "effects": [
-            effect._asdict() | {"affliction": _name(pack, effect.affliction)}
-            for effect in card.effects
-        ],
+        "effects": [_effect(pack, effect) for effect in card.effects],
+        "reply": [_effect(pack, effect) for effect in card.reply],
         "outcomes": [_outcome(pack, outcome) for outcome in card.possible_outcomes],
     }
+
+
+def _effect(pack: Pack, effect: Effect) -> Json:
+    only = effect.only and effect.only._asdict()
+    return effect._asdict() | {"affliction": _name(pack, effect.affliction), "only": only}
 
 
 def _outcome(pack: Pack, outcome: Outcome) -> Json:

@@ -7,8 +7,10 @@ from itertools import accumulate
 from random import Random
 
 from mantis_p2p.rules import (
+    ASSASSIN,
     NO_FACE,
     NO_SEAT,
+    WITNESS,
     Card,
     Decision,
     DecisionKind,
@@ -181,8 +183,22 @@ class Encoding:
                 totals[fact.kind][fact.other][fact.seat] += fact.amount
             elif fact.kind == HappeningKind.OUTCOME and fact.face == NO_FACE:
                 outcome = view.pack.outcomes[fact.amount]
-                totals[HappeningKind.OUTCOME][fact.seat][fact.seat] += outcome.active
-                totals[HappeningKind.OUTCOME][fact.seat][fact.other] += outcome.partner
+                totals[HappeningKind.OUTCOME][fact.seat][fact.seat] += max(0, outcome.active)
+                totals[HappeningKind.OUTCOME][fact.seat][fact.other] += max(0, outcome.partner)
         yield "played", FULL_HAND, count("acting", *[played[seat] for seat in seats])
         for kind, name in _DEEDS.items():
             yield name, _MANY, [totals[kind][by][to] for by in seats for to in seats]
+        if self.pack.vocabulary > 1:  # so that other packs keep the shape that models were made for
+            yield from self._later_fields(view, seats)
+
+    def _later_fields(self, view: View, seats: list[int]) -> Iterator[_Field]:
+        left = {(seat, face): last + 1 - view.turn for seat, face, last in view.state.expiries}
+        held = self._groups["conditions"]
+        yield "turns_left", _MANY, [left.get((seat, face), 0) for seat in seats for face in held]
+        seen = [
+            (fact.other, sign.face)
+            for fact in view.happenings
+            if fact.kind == HappeningKind.SIGN and (sign := view.face(fact.cards[0]))
+        ]
+        roles = (WITNESS, ASSASSIN)
+        yield "signs", _MANY, [seen.count((seat, role)) for seat in seats for role in roles]

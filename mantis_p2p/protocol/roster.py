@@ -81,6 +81,8 @@ class Roster:
             raise Malformed("one key in two seats")
         if len(table) > MAX_TABLE_NAME:
             raise Malformed(f"a table's name has at most {MAX_TABLE_NAME} characters")
+        if pack.vocabulary > version.vocabulary:
+            raise Malformed(f"a pack that protocol {version.number} cannot play")
         listed = [member.to_wire() for member in self.members]
         self.encoded = encode([version.number, RULES_VERSION, table, listed, pack.encoded])
         self.game = digest("game", self.encoded)

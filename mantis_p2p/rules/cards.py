@@ -19,6 +19,23 @@ WITNESS, ASSASSIN = 0, 1
 WINS_WHEN = {"witness": "witnesses", "assassin": "assassin"}
 """For each role, the outcome with which it wins."""
 
+SECOND_EFFECTS = ("draw", "inquire", "peek_last")
+"""The effects that the first vocabulary lacks."""
+
+
+class Bounds(NamedTuple):
+    """The wounds and the roads between which a player must be, both ends included."""
+
+    min_wounds: int = 0
+    max_wounds: int = 8
+    min_road: int = 0
+    max_road: int = 11
+
+    def hold(self, wounds: int, road: int) -> bool:
+        return (
+            self.min_wounds <= wounds <= self.max_wounds and self.min_road <= road <= self.max_road
+        )
+
 
 class Effect(NamedTuple):
     do: str
@@ -30,19 +47,25 @@ class Effect(NamedTuple):
     unless: str = ""
     on_self: bool = False
     affliction: int = -1
+    only: Bounds | None = None
+    """For the player on whom it falls, or for the card's own player if that is the event."""
 
 
 class Outcome(NamedTuple):
     """One way in which an event can end."""
 
     active: int = 0
-    """Wounds to the active player."""
+    """Wounds to the active player. Below zero, wounds healed."""
     partner: int = 0
     back: int = 0
-    """Steps back for `who`, who also suffers `lose` and `affliction`."""
+    """Steps back (below zero, forward) for `who`, who also suffers `lose` and `affliction`."""
     lose: int = 0
     affliction: int = -1
     who: str = "active"
+
+    @property
+    def harms(self) -> bool:
+        return max(self.active, self.partner, self.back, self.lose) > 0 or self.affliction >= 0
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
@@ -72,6 +95,13 @@ class Card:
     """Indexes into `Pack.outcomes`."""
     possible_outcomes: tuple[Outcome, ...] = ()
     """What those stand for, in the same order."""
+    lasts: int = 0
+    """The rounds after which it wears off as a condition, if it ever does."""
+    answers: tuple[str, ...] = ()
+    """The kinds of effect that it stops once, as gear."""
+    reply: tuple[Effect, ...] = ()
+    """What then happens to the player whose card it stopped."""
+    on_conserve: bool = False
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
@@ -100,6 +130,12 @@ class Pack:
     @cached_property
     def unseen(self) -> tuple[int, ...]:
         return tuple(card.face for card in self.cards if card.unseen)
+
+    @cached_property
+    def vocabulary(self) -> int:
+        """2 if it uses anything that a table must play protocol 2 for, and otherwise 1."""
+        helps = any(min(each.active, each.partner, each.back) < 0 for each in self.outcomes)
+        return 2 if helps or any(map(_needs_the_second_vocabulary, self.cards)) else 1
 
     def deck(self, name: str) -> tuple[Card, ...]:
         return tuple(card for card in self.cards if card.deck == name)
@@ -137,3 +173,9 @@ class Pack:
                 key = card.stretch or card.deck, players
                 piles.setdefault(key, []).extend([card.face] * card.count)
         return {key: tuple(faces) for key, faces in piles.items()}
+
+
+def _needs_the_second_vocabulary(card: Card) -> bool:
+    return bool(card.lasts or card.answers or card.on_conserve or "alibi" in card.traits) or any(
+        effect.only or effect.do in SECOND_EFFECTS for effect in card.effects
+    )

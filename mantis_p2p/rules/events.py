@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from mantis_p2p.rules.cards import Card, Outcome, Pack
-from mantis_p2p.rules.harm import afflict, hit, walk
+from mantis_p2p.rules.harm import afflict, heal, hit, walk
 from mantis_p2p.rules.kinds import HappeningKind
 from mantis_p2p.rules.piles import lose_cards
 from mantis_p2p.rules.state import NO_FACE, State, Step
@@ -59,9 +59,9 @@ def with_mob(state: State, index: int) -> Outcome:
 
 def worsened(outcome: Outcome, mob: int) -> Outcome:
     """The mob's wounds go to whoever the outcome harms, the active player first."""
-    if outcome == Outcome():
+    if not outcome.harms:
         return outcome
-    if outcome.active or (not outcome.partner and outcome.who != "partner"):
+    if outcome.active > 0 or (outcome.partner <= 0 and outcome.who != "partner"):
         return outcome._replace(active=outcome.active + mob)
     return outcome._replace(partner=outcome.partner + mob)
 
@@ -80,6 +80,8 @@ def apply_outcome(state: State, outcome: Outcome) -> None:
             if wounds or named:
                 state.tell(HappeningKind.UNTOUCHED, seat)
             continue
+        if wounds < 0:
+            heal(state, seat, -wounds, seat)
         hit(state, seat, wounds, cause=cause)
         if named:
             if outcome.affliction != NO_FACE:

@@ -28,7 +28,7 @@ class Forecast(NamedTuple):
 
 
 class Harm(NamedTuple):
-    """What an outcome does to one player."""
+    """What an outcome does to one player. Wounds and steps back are below zero if it helps."""
 
     wounds: int = 0
     back: int = 0
@@ -68,7 +68,7 @@ class Trial(NamedTuple):
 
         told = {happening.kind for happening in state.happenings}
         idle = next((why for kind, why in _IDLE.items() if kind in told), "")
-        acts = [] if idle else self._acts(card, target)
+        acts = [] if idle or HappeningKind.ANSWER in told else self._acts(card, target)
         amounts: dict[str, int] = {}
         for act in acts:
             amounts[act.do] = amounts.get(act.do, 0) + act.amount
@@ -94,7 +94,7 @@ class Trial(NamedTuple):
         waiting, tried = [(self, 0)], set()
         while waiting:
             trial, played = waiting.pop()
-            key = played, trial.position, *trial.state.wounds, *trial.state.conditions
+            key = played, trial.position, *trial.state.conditions
             if key in tried:
                 continue
             tried.add(key)
@@ -109,7 +109,7 @@ class Trial(NamedTuple):
         """All that decides whether later cards work, whom they reach and how big they are."""
         play = self.state.plays[0]
         around = frozenset(self.state.surroundings(play.seat))
-        return tuple(self.state.pawns), around, frozenset(play.words)
+        return tuple(self.state.pawns), tuple(self.state.wounds), around, frozenset(play.words)
 
     def why_wasted(self, card: Card, event: Card | None) -> str:
         """Why a card that works would change nothing, at any target. `event` is the known one."""
@@ -124,6 +124,11 @@ class Trial(NamedTuple):
                     return ""
                 reasons.append(entry.wasted(Waste(act, self.state, mishap)))
         return reasons[0] if reasons else ""
+
+    def misses_its_bounds(self, card: Card) -> bool:
+        """Whether wounds and roads leave a card no effect, at any target."""
+        bounded = any(effect.only for effect in card.effects)
+        return bounded and not any(self._acts(card, target) for target in self.targets(card))
 
     def _acts(self, card: Card, target: int) -> list[Act]:
         play = self.state.plays[0]

@@ -1,5 +1,6 @@
 """What can happen to a player: wounds, care, afflictions and steps along the road."""
 
+from mantis_p2p.rules import conditions
 from mantis_p2p.rules.kinds import HappeningKind
 from mantis_p2p.rules.needs import TABLE, Open
 from mantis_p2p.rules.state import (
@@ -44,7 +45,7 @@ def heal(state: State, seat: int, amount: int, by: int) -> None:
 
 def afflict(state: State, seat: int, face: int, by: int = NO_SEAT) -> None:
     if Condition(face) not in state.conditions[seat]:
-        state.conditions[seat] += (Condition(face),)
+        conditions.gain(state, seat, Condition(face))
         state.tell(HappeningKind.AFFLICT, seat, by, face)
 
 

@@ -40,7 +40,12 @@ def follow(state: State, happening: Happening) -> None:
             state.characters += (face,)
         case HappeningKind.GEAR | HappeningKind.AFFLICT:
             state.conditions[seat] += (Condition(face),)
-        case HappeningKind.CURE | HappeningKind.DISARM:
+        case (
+            HappeningKind.CURE
+            | HappeningKind.DISARM
+            | HappeningKind.ANSWER
+            | HappeningKind.WEAR_OFF
+        ):
             state.conditions[seat] = tuple(c for c in state.conditions[seat] if c.face != face)
         case HappeningKind.COVER:
             state.cover[seat] += amount

@@ -94,6 +94,8 @@ class HappeningKind(Kind):
     OUT_OF_REACH = "out_of_reach"
     AIM = "aim"
     GEAR = "gear"
+    ANSWER = "answer"
+    WEAR_OFF = "wear_off"
 
     # Harm
     WOUND = "wound"
@@ -117,6 +119,8 @@ class HappeningKind(Kind):
     PEEK_EVENT = "peek_event"
     PEEK_NEXT = "peek_next"
     PEEK_HAND = "peek_hand"
+    PEEK_LAST = "peek_last"
+    SIGN = "sign"
     STEAL = "steal"
     GIVE = "give"
     ALLY = "ally"
@@ -147,3 +151,6 @@ class EffectKind(Kind):
     TRADE = "trade"
     CALL = "call"
     FAVOUR = "favour"
+    DRAW = "draw"
+    PEEK_LAST = "peek_last"
+    INQUIRE = "inquire"

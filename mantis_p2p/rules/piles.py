@@ -7,6 +7,8 @@ from mantis_p2p.rules.kinds import DecisionKind, HappeningKind
 from mantis_p2p.rules.needs import TABLE, Ask, Pass, Show, Shuffle
 from mantis_p2p.rules.state import State, new_tuple
 
+SIGNS = "signs"
+
 
 def lay_out(state: State, faces: Sequence[int]) -> tuple[int, ...]:
     """Bring new cards into the game, face up."""
@@ -30,6 +32,11 @@ def mix(state: State, seat: int) -> None:
     """Shuffle a hand before any choice from it, so that a card's slot tells nothing."""
     if state.hands[seat]:
         state.hands[seat] = _shuffled(state, "hand", seat, state.hands[seat])
+
+
+def mix_signs(state: State, seat: int, true: int, false: Sequence[int]) -> tuple[int, ...]:
+    """New cards that only this seat can tell apart: copies of its role, and the `false` faces."""
+    return _shuffled(state, SIGNS, seat, (state.roles[seat],) * true + lay_out(state, false))
 
 
 def ask_from_hand(state: State, ask: Ask, *step: Any) -> None:

@@ -1,6 +1,6 @@
 """Resolving played cards, and the last gasps and deaths that can interrupt them."""
 
-from mantis_p2p.rules import effects, piles
+from mantis_p2p.rules import conditions, effects, piles
 from mantis_p2p.rules.cards import ASSASSIN, Card
 from mantis_p2p.rules.kinds import DecisionKind, HappeningKind
 from mantis_p2p.rules.needs import Ask, Open
@@ -42,6 +42,13 @@ def _turned_up(state: State, index: int, resolve: bool) -> None:
         effects.resolve(state, seat, card.face, words, last_gasp)
 
 
+def act_from_the_energy(state: State, seat: int, card: Card) -> None:
+    """A card with `on_conserve`, which the bystander has just conserved. It stays there."""
+    state.then((last_gasps,))
+    if _announce(state, seat, card, ()):
+        effects.resolve(state, seat, card.face, (), False)
+
+
 def _announce(state: State, seat: int, card: Card, words: tuple[str, ...]) -> bool:
     met = not card.needs or state.has(seat, card.needs, words)
     state.tell(HappeningKind.CARD if met else HappeningKind.NEED_NOT_MET, seat, face=card.face)
@@ -52,7 +59,7 @@ def _put_away(state: State, seat: int, stays: bool) -> None:
     (number,), state.resolving = state.resolving, ()
     face = state.shown[number]
     if stays and all(held.face != face for held in state.conditions[seat]):
-        state.conditions[seat] += (Condition(face, number),)
+        conditions.gain(state, seat, Condition(face, number))
         state.tell(HappeningKind.GEAR, seat, face=face)
     else:
         state.discards["actions"] += (number,)

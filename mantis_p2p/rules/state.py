@@ -2,7 +2,7 @@
 
 Invariants:
 - Nothing here is secret. Hidden cards are bare numbers, and only dealers know their faces.
-- Every card is in exactly one place (see `places`).
+- Every card is in exactly one place (see `places`), but for signs, which are only looked at.
 - Between calls to `engine.answer`, `need` says what comes next, and is None only at the end.
 - Every field is a number, a string, a tuple or a flat container of them, so copies are cheap.
 """
@@ -67,11 +67,19 @@ class Condition(NamedTuple):
     """Gear is a real card. An affliction is only a mark."""
 
 
+class Expiry(NamedTuple):
+    """When a condition that a player holds wears off."""
+
+    seat: int
+    face: int
+    last_turn: int
+
+
 class State:
     __slots__ = (  # noqa: RUF023 (grouped by meaning)
         "pack", "players", "first", "need", "reply", "agenda", "outcome",
         "turn", "active", "partner", "bystander", "mob",
-        "wounds", "pawns", "gasps", "doomed", "dead", "characters", "conditions",
+        "wounds", "pawns", "gasps", "doomed", "dead", "characters", "conditions", "expiries",
         "roles", "roads", "hands", "conserved_energy", "decks", "discards", "aside",
         "event", "plays", "resolving", "aimed", "provoked", "played",
         "cover", "guards", "slipped", "stated", "promised",
@@ -98,6 +106,7 @@ class State:
         self.dead: tuple[int, ...] = ()
         self.characters: tuple[int, ...] = ()
         self.conditions: list[tuple[Condition, ...]] = [()] * players
+        self.expiries: tuple[Expiry, ...] = ()
 
         self.roles: tuple[int, ...] = ()
         self.roads: tuple[int, ...] = ()
@@ -158,6 +167,7 @@ class State:
         new.dead = self.dead
         new.characters = self.characters
         new.conditions = self.conditions.copy()
+        new.expiries = self.expiries
 
         new.roles = self.roles
         new.roads = self.roads

@@ -1,6 +1,6 @@
 """The set-up and the turn, in the order of the rules."""
 
-from mantis_p2p.rules import events, harm, piles, plays
+from mantis_p2p.rules import conditions, events, harm, piles, plays
 from mantis_p2p.rules.cards import STRETCHES
 from mantis_p2p.rules.kinds import DecisionKind, HappeningKind
 from mantis_p2p.rules.needs import Ask, Claim, Declare, Move, Open, Show
@@ -89,6 +89,8 @@ def begin_turn(state: State, active: int) -> None:
     state.seat_players(active)
     state.clear_turn()
     state.tell(HappeningKind.TURN, active, state.partner, amount=state.turn)
+    if state.expiries:
+        conditions.wear_off(state)
     harm.suffer(state, active, "bleed")
     state.then(
         (plays.last_gasps,),
@@ -205,6 +207,8 @@ def _conserve(state: State, seat: int, cards: tuple[int, ...]) -> None:
     piles.take_from_hand(state, seat, cards)
     state.conserved_energy += cards
     state.tell(HappeningKind.CONSERVE, seat, face=state.shown[cards[0]])
+    if seat == state.bystander and (card := state.face_up(cards[0])).on_conserve:
+        plays.act_from_the_energy(state, seat, card)
 
 
 def outcome(state: State) -> None:

@@ -143,6 +143,12 @@ def make_roster(table, members, pack, protocol=1):
     return {"roster": roster.encoded, "game": roster.game}
 
 
+def roster_takes(pack, protocol):
+    members = [Member(keys.Identity(bytes([n]) * 32).key, "-", bytes(32)) for n in (1, 2)]
+    read = decode_pack(pack.encode())
+    return _unless_refused(lambda: bool(Roster("", members, read, VERSIONS[protocol])))
+
+
 def make_records(roster, private_key, to_sign):
     """One player's records, and the log and the status of a peer that has taken them."""
     ledger = Ledger(Roster.decode(unhex(roster)))

@@ -6,6 +6,7 @@ from mantis_p2p import rules
 from mantis_p2p.rules import Ask, Claim, Declare, Open, Pass, Show, Shuffle
 
 EVERY_EFFECT = rules.read_pack(Path(__file__).with_name("every_effect.toml").read_bytes())
+SECOND = rules.read_pack(Path(__file__).with_name("second_vocabulary.toml").read_bytes())
 
 
 class OpenTable:

@@ -21,6 +21,7 @@ from mantis_p2p.protocol import limits, logfile, records
 from mantis_p2p.protocol.check_words import WORDS
 from mantis_p2p.protocol.versions import V1, V2, VERSIONS
 from mantis_p2p.rules import RULES_VERSION, DecisionKind, PackError, View, decode_pack, default_pack
+from mantis_p2p.rules.cards import SECOND_EFFECTS
 from mantis_p2p.rules.effects import EFFECTS
 from mantis_p2p.rules.packs import checks, reading, schema
 from mantis_p2p.rules.state import FATAL_GASP
@@ -28,7 +29,7 @@ from mantis_p2p.session import limits as session_limits
 from mantis_p2p.storage import journal
 from tests.rules.playing import random_move
 from tests.vectors.answers import plain
-from tests.vectors.open_table import EVERY_EFFECT, OpenTable
+from tests.vectors.open_table import EVERY_EFFECT, SECOND, OpenTable
 
 ROOT = Path(__file__).parents[2]
 SOURCE = Path(mantis_p2p.__file__).parent
@@ -129,11 +130,21 @@ def run_beside_the_engine(pack, seed):
 @pytest.mark.slow
 def test_the_program_makes_the_engines_calls_in_the_engines_states():
     unmet = {*EFFECTS, "witnesses", "assassin", "draw", "nobody", ("gasps", FATAL_GASP)}
+    unmet -= set(SECOND_EFFECTS)
     for seed in range(2000):
         happened, state = run_beside_the_engine(EVERY_EFFECT, seed)
         unmet -= {*happened, state.outcome, ("gasps", max(state.gasps))}
         if seed >= 120 and not unmet:
             break
+    assert not unmet
+
+
+@pytest.mark.slow
+def test_the_program_plays_the_second_vocabulary_as_the_engine_does():
+    unmet = {*SECOND_EFFECTS, "answer", "wear_off", "sign", "peek_last", "mob"}
+    for seed in range(80):
+        happened, state = run_beside_the_engine(SECOND, seed)
+        unmet -= {*happened, *(told.kind for told in state.happenings)}
     assert not unmet
 
 

@@ -37,6 +37,7 @@ _GLANCES: dict[str, float] = {
     EffectKind.PEEK_NEXT: 0.05,
     EffectKind.PEEK_HAND: 0.05,
     EffectKind.TRADE: 0.3,
+    EffectKind.PEEK_LAST: 0.4,
 }
 
 
@@ -96,6 +97,12 @@ class Estimator:
         if state.event != NO_CARD and not last_gasp:
             self.extra = events.extra_strength(state) - state.aimed
             self.events = [(event, 1.0)] if event else _any_unseen(state)
+        self._answers = {
+            other: gear
+            for other, held in enumerate(state.conditions)
+            for condition in reversed(held)
+            if other != seat and (gear := state.pack.cards[condition.face]).answers
+        }
         self._targets: dict[Card, tuple[int, ...]] = {}
         self._harms: dict[tuple[Card, tuple[int, ...], tuple[int, ...]], float] = {}
 
@@ -164,14 +171,25 @@ class Estimator:
         seat, care, state = self.seat, self.stance.care, self.state
         old_wounds, old_cover, aimed, provoked, gain, words, blows = estimate
         wounds, cover = list(old_wounds), list(old_cover)
+        effects = card.effects
+        gear = self._answers.get(target)
+        if gear and gear.name not in words and any(e.do in gear.answers for e in effects):
+            # Its reply is this card's doing, and its name among the words marks it as spent.
+            effects = tuple([each._replace(on_self=not each.on_self) for each in gear.reply])
+            words += (gear.name,)
+            gain -= care[target] * self.values.lasting[gear.face]
         # The kinds are plain words here: a search spends its time in this loop, and Python 3.11 is
         # slow to look up an enum's member.
-        for effect in card.effects:
+        for effect in effects:
             if effect.when and effect.when not in words and effect.when not in self.near:
                 continue
             if effect.unless and (effect.unless in words or effect.unless in self.near):
                 continue
             do, whom = effect.do, seat if effect.on_self else target
+            if effect.only:
+                measured = seat if whom == EVENT else whom
+                if not effect.only.hold(old_wounds[measured], state.pawns[measured]):
+                    continue
             amount = effect.amount + self.bonus.get(do, 0)
             if effect.plus and (effect.after in words or effect.after in self.near):
                 amount += effect.plus
@@ -221,6 +239,11 @@ class Estimator:
                 return -care * sum(lasting[face] for face in gone)
             case EffectKind.LOSE:
                 return -care * LOST_CARD * amount
+            case EffectKind.DRAW:
+                return care * LOST_CARD * amount * (1 + state.wounds[whom] // 3)
+            case EffectKind.INQUIRE:
+                # Whoever is cared for least is doubted most. An assassin asks so as to be seen to.
+                return 0.0 if whom == self.seat or care < 0 else amount * (0.8 - 0.4 * care)
             case EffectKind.DRAIN:
                 return -0.25 * len(state.conserved_energy)
             case EffectKind.CALL:
@@ -268,7 +291,7 @@ class Estimator:
             ):
                 if (cover := estimate.cover[seat]) >= _SLIPPED:
                     continue
-                if blow and (blow := blow - self.shelter[seat] - cover) > 0:
+                if blow < 0 or (blow and (blow := blow - self.shelter[seat] - cover) > 0):
                     wounds = estimate.wounds[seat]
                     harm += care[seat] * (peril(wounds + blow) - PERIL[wounds])
                 if outcome.back or outcome.lose or outcome.affliction != NO_FACE:

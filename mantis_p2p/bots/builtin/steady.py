@@ -28,7 +28,7 @@ from mantis_p2p.rules import (
     events,
 )
 from mantis_p2p.rules.effects import EVENT
-from mantis_p2p.rules.state import END_OF_THE_ROAD, FULL_ENERGY, MOST_WOUNDS
+from mantis_p2p.rules.state import END_OF_THE_ROAD, FULL_ENERGY, MOST_WOUNDS, Play
 from mantis_p2p.rules.turn import MOST_PROMISED
 
 SURE = 0.85
@@ -186,6 +186,12 @@ class Steady(Bot):
                     idle - 0.5 * keep[spare[0]] + _CONSERVING, OptionKind.CONSERVE, spare, stance
                 )
             )
+        if not may_play and len(view.state.conserved_energy) < FULL_ENERGY:
+            for card in dict.fromkeys(card for card in hand if card.on_conserve):
+                estimator = self.estimator(view, stance)
+                for score, cards, _estimate in estimator.plays([card], keep):
+                    score += _CONSERVING - estimator.score(estimator.start)
+                    plans.append(MainPlay(score, OptionKind.CONSERVE, cards, stance))
         plans.sort(key=lambda plan: -plan.score)
         return plans
 
@@ -284,7 +290,8 @@ class Steady(Bot):
     def _target(self, view: View, decision: Decision) -> Option:
         state = view.state
         assert decision.card
-        play = [play for play in state.plays if play.seat == self.seat][-1]
+        # A card that acts as the bystander conserves it is in no play.
+        play = [Play(self.seat, ()), *[play for play in state.plays if play.seat == self.seat]][-1]
         if play.last_gasp:
             stance = self._gasping(view)
         elif self.plan and self.planned_in == view.turn:

@@ -3,11 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from math import exp
+from math import exp, log
 
 from mantis_p2p.bots.builtin.lies import tallness
 from mantis_p2p.bots.builtin.valuation import nuisance, peril, values_of
-from mantis_p2p.rules import NO_FACE, NO_SEAT, Card, Happening, HappeningKind, Outcome, View
+from mantis_p2p.rules import (
+    NO_FACE,
+    NO_SEAT,
+    Card,
+    EffectKind,
+    Happening,
+    HappeningKind,
+    Outcome,
+    View,
+    signs,
+)
 
 RULES_OF_THUMB = {
     "attack": 4.0,
@@ -33,6 +43,7 @@ Slips that a beginner makes, such as a broken promise, count for little.
 
 _NEVER = -1
 _SURE = 30.0
+_TRUE_STORY = -0.4
 _SLIPPED = 99
 
 
@@ -51,6 +62,8 @@ class Suspicion:
         self._gasping = NO_SEAT
         self._told: list[Card] = []
         """The Unseen events so far of this deck: as seen by this seat, or else as stated."""
+        self._unchecked: Mapping[tuple[int, ...], tuple[int, int]] = {}
+        """The last Unseen event, with who said that it was which face, unless that is settled."""
         self._new_turn(0, 0)
 
     def _new_turn(self, active: int, partner: int) -> None:
@@ -185,6 +198,24 @@ class Suspicion:
     def _on_favour(self, view: View, happening: Happening) -> None:
         self.note(happening.seat, "proved")
 
+    def _on_sign(self, view: View, happening: Happening) -> None:
+        """Its odds are known exactly, so it needs no weight."""
+        if sign := view.face(happening.cards[0]):
+            odds = signs.odds(view.state, happening.cards[0], sign.face)
+            self.evidence[happening.other] += log(odds)
+
+    def _on_peek_last(self, view: View, happening: Happening) -> None:
+        if (seen := view.face(happening.cards[0])) and happening.cards in self._unchecked:
+            teller, stated = self._unchecked[happening.cards]
+            self._unchecked = {}
+            if teller != view.seat:
+                self.evidence[teller] += _TRUE_STORY if seen.face == stated else 0.0
+                self.note(teller, "lie", seen.face != stated)
+
+    def _on_answer(self, view: View, happening: Happening) -> None:
+        if EffectKind.DAMAGE in view.pack.cards[happening.face].answers:
+            self._on_harm(view, happening)
+
     def _on_event_end(self, view: View, happening: Happening) -> None:
         active, cards = self._active, view.pack.cards
         outcome = (
@@ -232,6 +263,7 @@ class Suspicion:
         ):
             self.note(active, "lie")
         else:
+            self._unchecked = {happening.cards: (active, told.face)}
             for clue, amount in self._clues_in(view, told).items():
                 self.note(active, clue, amount)
         if event := seen or told:
@@ -280,6 +312,9 @@ _READERS: dict[str, Callable[[Suspicion, View, Happening], None]] = {
     HappeningKind.SURVIVE: Suspicion._on_survive,
     HappeningKind.HANG_UP: Suspicion._on_hang_up,
     HappeningKind.FAVOUR: Suspicion._on_favour,
+    HappeningKind.SIGN: Suspicion._on_sign,
+    HappeningKind.PEEK_LAST: Suspicion._on_peek_last,
+    HappeningKind.ANSWER: Suspicion._on_answer,
     HappeningKind.AVERTED: Suspicion._on_event_end,
     HappeningKind.OUTCOME: Suspicion._on_event_end,
 }

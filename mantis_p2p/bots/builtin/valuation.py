@@ -19,6 +19,8 @@ _FOR_EACH: dict[str, float] = {
     EffectKind.FORWARD: 0.7,
     EffectKind.WOUND: -0.3,
     EffectKind.PROVOKE: -0.1,
+    EffectKind.DRAW: 0.1,
+    EffectKind.INQUIRE: 0.3,
 }
 _ONCE: dict[str, float] = {
     EffectKind.CURE: 0.3,
@@ -29,8 +31,15 @@ _ONCE: dict[str, float] = {
     EffectKind.PEEK_EVENT: 0.15,
     EffectKind.TRADE: 0.2,
     EffectKind.FAVOUR: 4.0,
+    EffectKind.PEEK_LAST: 0.3,
 }
-_TRAITS = {"bleed": -3.0, "care": 1.2, "force": 1.3, "menace": -1.3, "shelter": 2.0, "entry": -2.0}
+_TRAITS = {
+    "bleed": -3.0, "care": 1.2, "force": 1.3, "menace": -1.3, "shelter": 2.0, "entry": -2.0,
+    "alibi": 0.3,
+}  # fmt: skip
+_ANSWER = 1.0
+_ROUNDS = 5
+"""About how long a condition that never wears off is held."""
 _NEED_NOT_MET = 0.45
 
 
@@ -64,14 +73,17 @@ class Values:
 
     def _lasting(self, card: Card) -> float:
         traits = sum(_TRAITS[name] * amount for name, amount in card.traits.items())
-        return traits + sum(min(1.5, self._wanted.get(tag, 0)) for tag in card.tags)
+        worth = traits + sum(min(1.5, self._wanted.get(tag, 0)) for tag in card.tags)
+        worth += _ANSWER * bool(card.answers)
+        return worth * min(1, (card.lasts + 1) / _ROUNDS) if card.lasts else worth
 
     def _held(self, card: Card) -> float:
         worth = self.lasting[card.face] * (0.6 if card.stays else 0.3)
         for effect in card.effects:
             if not effect.when:
-                worth += _FOR_EACH.get(effect.do, 0) * (effect.amount + effect.plus / 3)
-                worth += _ONCE.get(effect.do, 0)
+                share = _NEED_NOT_MET if effect.only else 1
+                worth += share * _FOR_EACH.get(effect.do, 0) * (effect.amount + effect.plus / 3)
+                worth += share * _ONCE.get(effect.do, 0)
         return worth
 
     def of_hand(
@@ -113,11 +125,11 @@ def _force(card: Card) -> int:
     harms = [
         e for e in card.effects if e.do in (EffectKind.DAMAGE, EffectKind.WOUND) and not e.on_self
     ]
-    return sum((e.amount + e.plus) // (2 if e.when else 1) for e in harms)
+    return sum((e.amount + e.plus) // (2 if e.when or e.only else 1) for e in harms)
 
 
 def peril(wounds: int) -> float:
-    return PERIL[wounds] if wounds < MOST_WOUNDS else PERIL[MOST_WOUNDS]
+    return PERIL[MOST_WOUNDS] if wounds >= MOST_WOUNDS else PERIL[wounds] if wounds > 0 else 0.0
 
 
 def stride(state: State, seat: int, steps: int) -> float:
@@ -172,7 +184,7 @@ def costs(state: State, outcome: Outcome, active: int, partner: int) -> tuple[fl
             found.append(0.0)
             continue
         wounds = state.wounds[seat]
-        if blow:
+        if blow > 0:
             blow = max(0, blow - state.trait(seat, "shelter") - state.cover[seat])
         found.append(peril(wounds + blow) - peril(wounds) + burden(state, outcome, part, seat))
     return found[0], found[1]

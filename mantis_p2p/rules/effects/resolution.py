@@ -1,6 +1,7 @@
 """Resolving one card: whom it may touch, and which of its effects happen, at what size."""
 
-from mantis_p2p.rules.cards import Card
+from mantis_p2p.rules import conditions
+from mantis_p2p.rules.cards import Card, Effect
 from mantis_p2p.rules.effects.registry import EFFECTS, EVENT, Act
 from mantis_p2p.rules.kinds import DecisionKind, HappeningKind
 from mantis_p2p.rules.needs import Ask
@@ -32,11 +33,23 @@ def others(state: State, seat: int, card: Card, last_gasp: bool) -> list[int]:
 
 
 def acts(
-    state: State, seat: int, card: Card, words: tuple[str, ...], last_gasp: bool, target: int
+    state: State,
+    seat: int,
+    card: Card,
+    words: tuple[str, ...],
+    last_gasp: bool,
+    target: int,
+    effects: tuple[Effect, ...] | None = None,
 ) -> list[Act]:
-    """The card's effects whose conditions hold. All are measured before the first happens."""
+    """The card's effects, or these, whose conditions hold. All are measured before any happens."""
     found = []
-    for do, amount, plus, after, when, unless, on_self, affliction in card.effects:
+    effects = card.effects if effects is None else effects
+    for do, amount, plus, after, when, unless, on_self, affliction, only in effects:
+        whom = seat if on_self else target
+        if only:
+            measured = seat if whom == EVENT else whom
+            if not only.hold(state.wounds[measured], state.pawns[measured]):
+                continue
         if when and not state.has(seat, when, words):
             continue
         if unless and state.has(seat, unless, words):
@@ -45,7 +58,6 @@ def acts(
             amount += plus
         if trait := EFFECTS[do].helped_by:
             amount = max(0, amount + state.trait(seat, trait))
-        whom = seat if on_self else target
         found.append(new_tuple(Act, (do, seat, whom, card.face, amount, affliction, last_gasp)))
     return found
 
@@ -80,4 +92,19 @@ def _carry_out(
     target = state.choice if target is None else target
     if card.aim != "self":
         state.tell(HappeningKind.AIM, seat, target, face)
-    state.then(*[(perform, act) for act in acts(state, seat, card, words, last_gasp, target)])
+    due = acts(state, seat, card, words, last_gasp, target)
+    if target != seat and target != EVENT and state.conditions[target]:
+        due = _answered(state, seat, target, due)
+    state.then(*[(perform, act) for act in due])
+
+
+def _answered(state: State, seat: int, target: int, due: list[Act]) -> list[Act]:
+    """What happens instead, if the target's gear answers the card. It lies face up, and acts by
+    itself: to ask for an answer from the hand would tell who holds one."""
+    for held in state.conditions[target]:
+        gear = state.pack.cards[held.face]
+        if gear.answers and any(act.target == target and act.do in gear.answers for act in due):
+            conditions.remove(state, target, held)
+            state.tell(HappeningKind.ANSWER, target, seat, held.face)
+            return acts(state, target, gear, (), False, seat, gear.reply)
+    return due

@@ -4,16 +4,19 @@ from collections.abc import Callable, Iterator
 from gettext import gettext as _
 from gettext import ngettext, pgettext
 
-from mantis_p2p.rules import harm, piles
-from mantis_p2p.rules.cards import WITNESS, Card, Effect
+from mantis_p2p.rules import conditions, harm, piles
+from mantis_p2p.rules.cards import ASSASSIN, WITNESS, Card, Effect
 from mantis_p2p.rules.effects.registry import EVENT, Act, Waste, effect
 from mantis_p2p.rules.effects.resolution import others, resolve
 from mantis_p2p.rules.kinds import DecisionKind, EffectKind, HappeningKind
 from mantis_p2p.rules.needs import TABLE, Ask, Claim, Open, Pass, Show
-from mantis_p2p.rules.state import MOST_WOUNDS, NO_CARD, NO_FACE, State
+from mantis_p2p.rules.state import FULL_HAND, MOST_WOUNDS, NO_CARD, NO_FACE, State
 
 HANG_UP = -1
 """Stands for no call, where the Favour's victim would be a seat."""
+MOST_TRUE_SIGNS = 3
+MOST_FORGED_SIGNS = 2
+"""With the two that are always there, these make no more slots than a hand has."""
 
 
 def needs_an_amount(use: Effect, card: Card) -> Iterator[tuple[str, str]]:
@@ -122,13 +125,10 @@ def disarm(state: State, act: Act) -> None:
 
 
 def _remove_conditions(state: State, act: Act, kind: HappeningKind, gear: bool) -> None:
-    held = state.conditions[act.target]
-    removed = [condition for condition in held if (condition.card != NO_CARD) == gear]
-    state.conditions[act.target] = tuple(c for c in held if c not in removed)
-    for condition in removed:
-        state.tell(kind, act.target, act.seat, condition.face)
-        if gear:
-            state.discards["actions"] += (condition.card,)
+    for condition in state.conditions[act.target]:
+        if (condition.card != NO_CARD) == gear:
+            conditions.remove(state, act.target, condition)
+            state.tell(kind, act.target, act.seat, condition.face)
 
 
 # Protection
@@ -202,7 +202,19 @@ def back(state: State, act: Act) -> None:
     harm.walk(state, act.target, -act.amount)
 
 
-# Sabotage
+# Hands, and sabotage
+
+
+@effect(
+    EffectKind.DRAW,
+    on_a_player=True,
+    check=needs_an_amount,
+    clause=lambda n: ngettext("draws up to {n} card", "draws up to {n} cards", n),
+    gist=lambda: pgettext("card gist", "draw {n}"),
+)
+def draw(state: State, act: Act) -> None:
+    if (count := min(act.amount, FULL_HAND - len(state.hands[act.target]))) > 0:
+        piles.deal(state, act.target, count)
 
 
 @effect(
@@ -288,6 +300,61 @@ def peek_next(state: State, act: Act) -> None:
     if top := state.decks["events"][:1]:
         state.tell(HappeningKind.PEEK_NEXT, act.seat, cards=top)
         state.wait(Show(act.seat, top))
+
+
+@effect(
+    EffectKind.PEEK_LAST,
+    clause=lambda n: _("looks at the last Unseen event"),
+    gist=_a_look,
+    wasted=lambda waste: _("No Unseen event lies face down."),
+    tells={
+        HappeningKind.PEEK_LAST: lambda told, known: (
+            _("{name} looks at the last Unseen event: {event}.")
+            if known
+            else _("{name} looks at the last Unseen event.")
+        )
+    },
+)
+def peek_last(state: State, act: Act) -> None:
+    if last := tuple([card for card in state.discards["events"] if card not in state.shown][-1:]):
+        state.tell(HappeningKind.PEEK_LAST, act.seat, cards=last)
+        state.wait(Show(act.seat, last))
+
+
+def _few_true_signs(use: Effect, card: Card) -> Iterator[tuple[str, str]]:
+    if not use.amount or use.amount + use.plus > MOST_TRUE_SIGNS:
+        problem = _("must be a whole number from {least} to {most}")
+        yield "amount", problem.format(least=1, most=MOST_TRUE_SIGNS)
+
+
+@effect(
+    EffectKind.INQUIRE,
+    on_a_player=True,
+    check=_few_true_signs,
+    clause=lambda n: _("finds a sign of a player's role"),
+    gist=lambda: pgettext("card gist", "a sign"),
+    tells={
+        HappeningKind.SIGN: lambda told, known: (
+            _("{name} finds a sign of what {other} is: {cards}. It may be false.")
+            if known
+            else _("{name} finds a sign of what {other} is.")
+        )
+    },
+)
+def inquire(state: State, act: Act) -> None:
+    """A false sign of each role is always among them, so that no sign is proof."""
+    if act.target != act.seat:
+        alibi = state.trait(act.target, "alibi")
+        forged = [WITNESS if alibi > 0 else ASSASSIN] * min(MOST_FORGED_SIGNS, abs(alibi))
+        signs = piles.mix_signs(state, act.target, act.amount, [WITNESS, ASSASSIN, *forged])
+        ask = Ask(DecisionKind.PICK, (act.seat,), tuple(range(len(signs))), act.face)
+        state.then((State.wait, ask, _show_sign, act, signs))
+
+
+def _show_sign(state: State, act: Act, signs: tuple[int, ...]) -> None:
+    cards = (signs[state.choice],)
+    state.tell(HappeningKind.SIGN, act.seat, act.target, act.face, act.amount, cards)
+    state.wait(Pass(act.target, act.seat, cards))
 
 
 @effect(

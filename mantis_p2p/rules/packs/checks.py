@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from gettext import gettext as _
 
 from mantis_p2p.errors import PackError
-from mantis_p2p.rules.cards import STRETCHES, SUITS, Card, Outcome, Pack
+from mantis_p2p.rules.cards import STRETCHES, SUITS, Card, Pack
 from mantis_p2p.rules.effects import EFFECTS
+from mantis_p2p.rules.kinds import EffectKind
 from mantis_p2p.rules.packs.schema import quoted, unknown
 
 MAX_PILE = 1000
@@ -33,7 +34,7 @@ def check(pack: Pack) -> None:
 
 
 def _always_harms(event: Card) -> bool:
-    return event.strength > 0 and Outcome() not in event.possible_outcomes
+    return event.strength > 0 and all(outcome.harms for outcome in event.possible_outcomes)
 
 
 def _mistakes(card: Card, words: set[str], names: set[str]) -> Iterator[tuple[str, PackError]]:
@@ -48,12 +49,28 @@ def _mistakes(card: Card, words: set[str], names: set[str]) -> Iterator[tuple[st
     if card.stretch in ("start", "end") and ("telephone" in card.tags) != (card.stretch == "end"):
         yield "tags", PackError(_("the end always has a telephone, and the start never does"))
     used = [("needs", card.needs), *(("averted_by", word) for word in card.averted_by)]
-    for effect in card.effects:
+    yield from _misplaced(card)
+    listed = [("effects", each) for each in card.effects] + [("reply", each) for each in card.reply]
+    for place, effect in listed:
         used += [("after", effect.after), ("when", effect.when), ("unless", effect.unless)]
         for field, problem in EFFECTS[effect.do].check(effect, card):
-            yield f"effects: {field}", PackError(problem)
+            yield f"{place}: {field}", PackError(problem)
         if effect.plus and not effect.after:
-            yield "effects: after", PackError(_("is missing"))
+            yield f"{place}: after", PackError(_("is missing"))
+        if (only := effect.only) and not only.hold(only.min_wounds, only.min_road):
+            yield f"{place}: only", PackError(_("a minimum is above its maximum"))
     for field, word in used:
         if word and word not in words:
             yield field, unknown(word, words)
+
+
+def _misplaced(card: Card) -> Iterator[tuple[str, PackError]]:
+    """Fields that could do nothing on this card."""
+    if card.deck != "afflictions" and not card.stays and (card.lasts or card.answers):
+        yield "lasts" if card.lasts else "answers", PackError(_("is only for a card that stays"))
+    if card.reply and not card.answers:
+        yield "answers", PackError(_("is missing"))
+    if any(effect.do in (EffectKind.CALL, EffectKind.FAVOUR) for effect in card.reply):
+        yield "reply: do", PackError(_("a reply cannot make a call"))
+    if card.on_conserve and card.stays:
+        yield "on_conserve", PackError(_("a conserved card cannot stay in play"))

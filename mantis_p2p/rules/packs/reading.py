@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from mantis_p2p.errors import PackError, in_words
-from mantis_p2p.rules.cards import STRETCHES, SUITS, Card, Effect, Outcome, Pack
+from mantis_p2p.rules.cards import STRETCHES, SUITS, Bounds, Card, Effect, Outcome, Pack
 from mantis_p2p.rules.packs import checks
 from mantis_p2p.rules.packs.layers import Layer, is_layer, joined_name, merged, read_layer
 from mantis_p2p.rules.packs.schema import DECKS, MAX_NAME, canonical, quoted, unknown
@@ -232,9 +232,15 @@ def _card(
             raise unknown(part["affliction"], afflictions).within("affliction")
         return part | {"affliction": afflictions[part["affliction"]]}
 
+    def effect(part: dict[str, Any]) -> Effect:
+        only: dict[str, Any] = {"only": Bounds(**part["only"])} if "only" in part else {}
+        return Effect(**linked(part) | only)
+
     own = [each for part in fields.get("outcomes", ()) for each in _splits(linked(part))]
     built: dict[str, Any] = {
-        "effects": tuple(Effect(**linked(part)) for part in fields.get("effects", ())),
+        "effects": tuple(map(effect, fields.get("effects", ()))),
+        "reply": tuple(map(effect, fields.get("reply", ()))),
+        "answers": tuple(fields.get("answers", ())),
         "outcomes": tuple(outcomes.setdefault(each, len(outcomes)) for each in dict.fromkeys(own)),
         "possible_outcomes": tuple(dict.fromkeys(own)),
         "tags": tuple(map(sys.intern, fields.get("tags", ()))),

@@ -7,14 +7,14 @@ from gettext import gettext as _
 from typing import Any
 
 from mantis_p2p.errors import PackError
-from mantis_p2p.rules.cards import STRETCHES, SUITS
+from mantis_p2p.rules.cards import STRETCHES, SUITS, Bounds
 from mantis_p2p.rules.effects import EFFECTS
 
 PACK_FORMAT = 1
 MAX_LIST = 16
 MAX_NAME = 40
 MAX_FACES = 2000
-TRAITS = ("bleed", "care", "entry", "force", "menace", "shelter")
+TRAITS = ("alibi", "bleed", "care", "entry", "force", "menace", "shelter")
 DECKS = ("characters", "roads", "events", "actions", "special", "allies", "afflictions")
 
 
@@ -147,7 +147,21 @@ def _effect_kind(value: Any) -> Any:
     return _one_of(EFFECTS)(value)  # not made once, since an effect may be entered later
 
 
+def _effect_kinds(value: Any) -> list[str]:
+    return sorted(set(_list(_effect_kind)(value)))
+
+
 _SMALL = _number(0, 9)
+_SIGNED = _number(-9, 9)
+_ANYWHERE = Bounds()
+_BOUNDS = _table(
+    {
+        "min_wounds": (_number(0, _ANYWHERE.max_wounds), 0),
+        "max_wounds": (_number(0, _ANYWHERE.max_wounds), _ANYWHERE.max_wounds),
+        "min_road": (_number(0, _ANYWHERE.max_road), 0),
+        "max_road": (_number(0, _ANYWHERE.max_road), _ANYWHERE.max_road),
+    }
+)
 _EFFECT = _table(
     {
         "do": (_effect_kind, REQUIRED),
@@ -157,15 +171,16 @@ _EFFECT = _table(
         "when": (_word, ""),
         "unless": (_word, ""),
         "on_self": (_flag, False),
+        "only": (_BOUNDS, {}),
         "affliction": (_word, ""),
     }
 )
 _OUTCOME = _table(
     {
-        "active": (_SMALL, 0),
-        "partner": (_SMALL, 0),
+        "active": (_SIGNED, 0),
+        "partner": (_SIGNED, 0),
         "split": (_SMALL, 0),
-        "back": (_SMALL, 0),
+        "back": (_SIGNED, 0),
         "lose": (_SMALL, 0),
         "affliction": (_word, ""),
         "who": (_one_of(("active", "partner", "both")), "active"),
@@ -174,7 +189,7 @@ _OUTCOME = _table(
 _COUNT: Fields = {"count": (_number(1, 99), 1)}
 _LASTING: Fields = {
     "tags": (_words, []),
-    "traits": (_table(dict.fromkeys(TRAITS, (_number(-9, 9), 0))), {}),
+    "traits": (_table(dict.fromkeys(TRAITS, (_SIGNED, 0))), {}),
 }
 _ACTING: Fields = {
     "aim": (_one_of(("self", "event", "foe", "other", "anyone")), "self"),
@@ -186,6 +201,10 @@ _HELD: Fields = {
     "suit": (_one_of(SUITS), REQUIRED),
     "needs": (_word, ""),
     "stays": (_flag, False),
+    "lasts": (_SMALL, 0),
+    "answers": (_effect_kinds, []),
+    "reply": (_list(_EFFECT), []),
+    "on_conserve": (_flag, False),
     **_ACTING,
     **_LASTING,
 }
@@ -224,7 +243,7 @@ canonical = _table(
         "actions": (_deck({**_COUNT, **_HELD}), REQUIRED),
         "special": (_deck(_HELD), REQUIRED),
         "allies": (_deck({**_COUNT, **_ACTING, "tags": (_words, [])}), REQUIRED),
-        "afflictions": (_deck(_LASTING), []),
+        "afflictions": (_deck({**_LASTING, "lasts": (_SMALL, 0)}), []),
     }
 )
 """Check a parsed pack, and return it with words in lower case and defaults left out."""

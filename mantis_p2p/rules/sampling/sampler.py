@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
+from mantis_p2p.rules import signs
 from mantis_p2p.rules.cards import ASSASSIN, WITNESS
 from mantis_p2p.rules.kinds import HappeningKind
 from mantis_p2p.rules.needs import Shuffle
+from mantis_p2p.rules.piles import SIGNS
 from mantis_p2p.rules.sampling.card_flow import CardFlow, Explanation, NoSuchGame
 from mantis_p2p.rules.state import NO_FACE, State
 from mantis_p2p.rules.view import BaseView
@@ -24,6 +27,8 @@ _SHOWS_CARDS = _PASSES_CARDS | {
     HappeningKind.PEEK_EVENT,
     HappeningKind.PEEK_NEXT,
     HappeningKind.PEEK_HAND,
+    HappeningKind.PEEK_LAST,
+    HappeningKind.SIGN,
 }
 
 _Claims = Mapping[int, Collection[int]]
@@ -77,7 +82,8 @@ class Sampler:
             fits = frozenset(claim.faces)
             self._claims[claim.card] = fits & self._claims.get(claim.card, fits)
         # Every pile but the action cards is whole when it is shuffled, so each stands alone.
-        whole = [shuffle for shuffle in state.shuffles if shuffle.pile not in ("actions", "hand")]
+        whole = [each for each in state.shuffles if each.pile not in ("actions", "hand", SIGNS)]
+        self._signs = [each for each in state.shuffles if each.pile == SIGNS]
         piles = [(shuffle.pile, self._pile(state, shuffle)) for shuffle in whole]
         self._roles = next(pile for name, pile in piles if name == "roles")
         self._piles = [p for name, p in piles if name != "roles" and p.faces]
@@ -90,7 +96,12 @@ class Sampler:
     ) -> tuple[dict[int, int], list[dict[int, int]]]:
         """A face for every hidden card, and for each seat those that it has seen."""
         faces = view.seen.copy()
-        (self._roles if roles is None else self._fixed(view.state, roles)).deal(faces, rng)
+        pile = self._roles if roles is None else self._fixed(view.state, roles)
+        (self._by_the_signs(view, rng, roles) if self._signs else pile).deal(faces, rng)
+        for mix in self._signs:
+            role = view.state.roles[mix.holder]
+            mixed = signs.faces_mixed(view.state, mix, self._known.get(role, faces.get(role, 0)))
+            self._rest(mixed, mix).deal(faces, rng)
         for pile in self._piles:
             pile.deal(faces, rng)
         # Each has its own seed, so a sample depends on `rng` alone and not on earlier ones.
@@ -105,7 +116,9 @@ class Sampler:
         return faces, seen
 
     def _pile(self, state: State, shuffle: Shuffle) -> _Pile:
-        faces = list(state.pack.pile(shuffle.pile, state.players))
+        return self._rest(list(state.pack.pile(shuffle.pile, state.players)), shuffle)
+
+    def _rest(self, faces: list[int], shuffle: Shuffle) -> _Pile:
         hidden = []
         for card in range(shuffle.first, shuffle.first + len(shuffle.cards)):
             if card not in self._known:
@@ -115,6 +128,24 @@ class Sampler:
             else:
                 raise NoSuchGame
         return _narrowed(faces, hidden, self._claims)
+
+    def _by_the_signs(
+        self, view: BaseView, rng: Random, roles: Sequence[str | None] | None
+    ) -> _Pile:
+        """The roles, with each seat the assassin as often as the signs that were seen suggest."""
+        state, weights = view.state, [1.0] * (view.players + 1)  # the last is for no assassin
+        for told in state.happenings:
+            if told.kind == HappeningKind.SIGN and (sign := told.cards[0]) in self._known:
+                weights[told.other] *= signs.odds(state, sign, self._known[sign])
+        possible = {}
+        for assassin in range(view.players + 1):
+            cast = ["assassin" if seat == assassin else "witness" for seat in range(view.players)]
+            if all(asked in (None, role) for asked, role in zip(roles or cast, cast, strict=True)):
+                with suppress(NoSuchGame):
+                    possible[assassin] = self._fixed(state, cast)
+        if not possible:
+            raise NoSuchGame
+        return rng.choices([*possible.values()], [weights[each] for each in possible])[0]
 
     def _fixed(self, state: State, roles: Sequence[str | None]) -> _Pile:
         if len(roles) != state.players or not set(roles) <= {None, *_ROLES}:
@@ -140,7 +171,7 @@ def _seen_by(state: State) -> list[list[int]]:
     seen = [[role] for role in state.roles]
     gone = set(state.shown)
     for shuffle in state.shuffles:
-        if shuffle.pile == "hand":
+        if shuffle.pile in ("hand", SIGNS):
             seen[shuffle.holder] += range(shuffle.first, shuffle.first + len(shuffle.cards))
         if shuffle.pile in ("actions", "hand"):
             gone.update(shuffle.cards)

@@ -178,6 +178,10 @@ def _the_cards(happening: Happening, known: bool) -> str | None:
             return _("{name} picks a target: {other}.")
         case HappeningKind.GEAR:
             return _("{name} keeps {card} in play.")
+        case HappeningKind.ANSWER:
+            return _("{name} answers with {card}, and the card that {other} plays is stopped.")
+        case HappeningKind.WEAR_OFF:
+            return _("{name} has {card} no longer: its time is up.")
     return None
 
 

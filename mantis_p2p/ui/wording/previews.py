@@ -91,6 +91,9 @@ def _dangers(view: View, trial: Trial, last_gasp: bool) -> Iterator[str]:
     wounds = [each for each in trial.happenings if each.kind == HappeningKind.WOUND]
     if n := sum(each.amount for each in wounds if each.other == NO_SEAT):
         yield ngettext("{n} wound from the road", "{n} wounds from the road", n).format(n=n)
+    for told in trial.happenings:
+        if told.kind == HappeningKind.ANSWER:
+            yield _("{card} answers it").format(card=card_name(view.pack.cards[told.face]))
     if not last_gasp and view.seat is not None and trial.state.wounds[view.seat] == MOST_WOUNDS:
         yield _("may bring you to a last gasp")
 
@@ -122,6 +125,8 @@ def _why_idle(view: View, before: Trial, card: Card) -> str:
         return ""
     if idle == "reach":
         return _("Nobody is in reach.")
+    if not card.stays and before.misses_its_bounds(card):
+        return _("Nobody in reach has the wounds, or is on the road, that it needs.")
     return "" if card.stays else before.why_wasted(card, view.event)
 
 

@@ -72,10 +72,16 @@ def harm_words(pack: Pack, harms: Iterable[tuple[str, Harm]]) -> str:
     clauses = []
     for typed, harm in harms:
         name = sanitize(typed)
-        if n := harm.wounds:
+        if (n := -harm.wounds) > 0:
+            clause = ngettext("{name} mends {n} wound", "{name} mends {n} wounds", n)
+            clauses.append(clause.format(name=name, n=n))
+        if (n := -harm.back) > 0:
+            clause = ngettext("{name} moves {n} road on", "{name} moves {n} roads on", n)
+            clauses.append(clause.format(name=name, n=n))
+        if (n := harm.wounds) > 0:
             clause = ngettext("{name} takes {n} wound", "{name} takes {n} wounds", n)
             clauses.append(clause.format(name=name, n=n))
-        if n := harm.back:
+        if (n := harm.back) > 0:
             clause = ngettext("{name} falls back {n} road", "{name} falls back {n} roads", n)
             clauses.append(clause.format(name=name, n=n))
         if n := harm.lose:

@@ -8,6 +8,7 @@ import pytest
 import tomli_w
 
 from mantis_p2p.rules import MAX_PACK_BYTES, PackError, decode_pack, default_pack, read_pack
+from mantis_p2p.rules.cards import SECOND_EFFECTS
 from mantis_p2p.rules.effects import EFFECTS
 from mantis_p2p.rules.packs.reading import as_toml
 from tests.rules.scene import PLAIN, PLAIN_TOML
@@ -31,8 +32,9 @@ def test_every_outcome_of_an_unseen_event_fits_several():
     assert [pack.outcomes[outcome] for outcome, count in fitting.items() if count < 2] == []
 
 
-def test_the_standard_pack_uses_every_effect():
-    assert {effect.do for card in default_pack().cards for effect in card.effects} == set(EFFECTS)
+def test_the_standard_pack_uses_every_effect_of_the_first_vocabulary():
+    used = {effect.do for card in default_pack().cards for effect in card.effects}
+    assert used == set(EFFECTS) - set(SECOND_EFFECTS)
 
 
 def _shouted(text):
