@@ -47,17 +47,28 @@ def clash_for_latecomer(clash: Clash, mine: Presence, earlier: Presence) -> str:
             "{name} came first, with another pack. Leave out your --pack to play theirs."
         ),
         Clash.ROOM: _("The table is too full for you and your bots. Bring fewer bots."),
+        Clash.VERSION: _(
+            "{name} brought cards that need protocol {needs}. Leave out your --protocol, or update."
+        ),
     }[clash]
-    return sentence.format(name=earlier.name, seats=earlier.seats)
+    return sentence.format(name=earlier.name, seats=earlier.seats, needs=earlier.needs)
 
 
 def clash_for_the_seated(clash: Clash, mine: Presence, latecomer: Presence) -> str:
     if clash is Clash.RELEASE:
         return _other_release(mine, latecomer)
+    if clash is Clash.VERSION and latecomer.is_first_release:
+        return _(
+            "{name} cannot play these cards with an older mantis-p2p. They can update, or you can "
+            "all play the standard pack."
+        ).format(name=latecomer.name)
     sentence = {
         Clash.SIZE: _("{name} asked for {seats} seats, and should change their --players."),
         Clash.PACK: _("{name} brought another pack, and should leave out their --pack."),
         Clash.ROOM: _("{name} brought too many bots for this table, and should bring fewer."),
+        Clash.VERSION: _(
+            "{name} offers too old a protocol for these cards, and should leave out --protocol."
+        ),
     }[clash]
     return sentence.format(name=latecomer.name, seats=latecomer.seats)
 

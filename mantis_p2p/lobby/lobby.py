@@ -170,14 +170,28 @@ class Lobby:
         spectators = (each for each in self.others.values() if each.watching)
         return {each.key: each for each in spectators if each.version < self.entered.version}
 
+    def must_update(self) -> set[bytes]:
+        """The players who cannot play the plan's pack, and whose program cannot work that out."""
+        if self.mine.stage is not Stage.GATHERING:
+            return set()
+        too_old = [each for each, clash, _to in self.plan.clashes if clash is Clash.VERSION]
+        return {presence.key for presence in too_old if presence.is_first_release}
+
     def clashes(self) -> list[tuple[Presence, Clash]]:
         """Who cannot sit with us. They are sent away at once, so those who have gone count too."""
         found = [(presence, clash) for presence, clash, _earlier in self.plan.clashes]
+        around = self.reachable()
         for presence in self.others.values() if self.plan.free else ():
-            if presence.stage is Stage.OVER and not (presence.game or presence.watching):
+            left = presence.stage is Stage.OVER and not (presence.game or presence.watching)
+            # One who must update is cut off before they can say that they leave.
+            cut_off = _is_gathering(presence) and presence.key not in around
+            if left or cut_off:
                 last = replace(presence, ticket=0, arrived=2**63)
-                plan = plan_seats([*self.plan.seated, last])
-                found += [(presence, clash) for who, clash, _earlier in plan.clashes if who is last]
+                found += [
+                    (presence, clash)
+                    for who, clash, _earlier in plan_seats([*self.plan.seated, last]).clashes
+                    if who is last and (left or clash is Clash.VERSION)
+                ]
         return found
 
     def think(self, *, settled: bool = True) -> None:
@@ -230,6 +244,8 @@ class Lobby:
     def _roster(self) -> Roster | None:
         plan, pack = self.plan, self.pack
         if plan.free or pack is None or self.mine not in plan.seated:
+            return None
+        if pack.vocabulary > plan.version.vocabulary:  # its bringer did not say what it needs
             return None
         roster = Roster(plan.seated[0].table, plan.members, pack, plan.version)
         return self.proposal if self.proposal and self.proposal.game == roster.game else roster

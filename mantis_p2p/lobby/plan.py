@@ -19,6 +19,8 @@ class Clash(Enum):
     """Each has only its built-in pack, and they differ."""
     ROOM = auto()
     """Seats are free, but too few for the player and their bots."""
+    VERSION = auto()
+    """The table's pack needs a newer protocol than the player offers."""
 
 
 @dataclass
@@ -26,7 +28,7 @@ class Plan:
     seats: int
     seated: list[Presence] = field(default_factory=list)
     clashes: list[tuple[Presence, Clash, Presence]] = field(default_factory=list)
-    """Who cannot sit, why, and the one who came before them."""
+    """Who cannot sit, why, and the one whom they give way to."""
 
     @property
     def members(self) -> list[Member]:
@@ -50,6 +52,21 @@ class Plan:
 def plan_seats(presences: Iterable[Presence]) -> Plan:
     """First come, first seated. The first to ask for a size or to bring a pack has their way."""
     queue = sorted(presences, key=lambda p: (p.ticket == 0, p.ticket, p.arrived, p.key))
+    too_old: list[tuple[Presence, Clash, Presence]] = []
+    while True:
+        plan = _seat(queue)
+        bringer = plan.bringer
+        others = [presence for presence in plan.seated if presence is not bringer]
+        # Whoever came first: the first release cannot be told why another player leaves.
+        refused = [each for each in others if bringer and each.version.number < bringer.needs]
+        if not (refused and bringer):
+            plan.clashes += too_old
+            return plan
+        too_old += [(presence, Clash.VERSION, bringer) for presence in refused]
+        queue = [presence for presence in queue if presence not in refused]
+
+
+def _seat(queue: list[Presence]) -> Plan:
     sizer = next((presence for presence in queue if presence.seats), None)
     plan = Plan(sizer.seats if sizer else min(TABLE_SIZES))
     for presence in queue:

@@ -16,9 +16,10 @@ from mantis_p2p.protocol.roster import Member
 from mantis_p2p.protocol.versions import NEWEST, V1, VERSIONS, Version
 
 
-def release_of(program: str, version: Version) -> str:
+def release_of(program: str, version: Version, needs: Version = V1) -> str:
     """Protocol 1 refuses any new field, but takes any text here, and passes it on signed."""
-    return program if version is V1 else f"{program}+protocol.{version.number}"
+    for_the_pack = "" if needs is V1 else f"+needs.{needs.number}"
+    return f"{program}{for_the_pack}+protocol.{version.number}"
 
 
 class Stage(StrEnum):
@@ -75,6 +76,17 @@ class Presence:
         """The newest that both it and this program have."""
         offered = re.search(r"\+protocol\.([1-9][0-9]*)$", self.release)
         return VERSIONS[min(int(offered[1]), NEWEST.number)] if offered else V1
+
+    @property
+    def needs(self) -> int:
+        """The oldest protocol in which its pack can be played."""
+        needed = re.search(r"\+needs\.([1-9][0-9]*)\+", self.release)
+        return int(needed[1]) if needed else V1.number
+
+    @property
+    def is_first_release(self) -> bool:
+        """Whether its program is the one that makes no offer, and reads none."""
+        return "+protocol." not in self.release
 
     def signed(self, identity: Identity) -> list[bytes]:
         values = [getattr(self, field.name) for field in fields(self)]

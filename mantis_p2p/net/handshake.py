@@ -41,7 +41,7 @@ class TableState(NamedTuple):
     waited: int
     players: frozenset[bytes]
     outdated: frozenset[bytes] = frozenset()
-    """The spectators who cannot follow the game, and must be told to update."""
+    """Those who cannot follow the game or play its pack, and must be told to update."""
 
 
 class Handshake:
@@ -150,7 +150,7 @@ async def _swap_hellos(
         link.send(replace(ours, protocol=NEWEST.number))
         with suppress(Malformed):
             await link.read(limits.HANDSHAKE_FRAME)  # until they have read it, and closed
-        raise ConnectionResetError("a spectator who must update")
+        raise ConnectionResetError("a peer who must update")
     link.send(ours)
     return theirs or await _read(link, wire.Hello)
 

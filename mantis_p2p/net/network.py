@@ -26,6 +26,8 @@ _WAITED_ONCE_PLAYING = 3600
 _GRACE = 2.5
 """How long a latecomer who was turned away waits for a peer who will have them."""
 _SLOW_TO_ANSWER = 5.0
+_TELLING = 3 * _GRACE
+"""How long a player is told to update: until they leave, but not until they are back."""
 
 
 @dataclass
@@ -54,6 +56,7 @@ class Network:
         self._on_message, self._on_link, self._on_change = on_message, on_link, on_change
         self._began = self._last_complete = time.monotonic()
         self._refusals: dict[str, _Refusal] = {}
+        self._told_to_update: dict[bytes, float] = {}
         handshake = Handshake(
             identity, listener.tls.certificate, self._table_state, code, self._locked
         )
@@ -133,13 +136,15 @@ class Network:
         """Send what the lobby has decided: presences, a custom pack and the advert."""
         self._send_new_presences()
         lobby, mine = self._lobby, self._lobby.mine
+        self._cut_off(lobby.must_update())
         bringer, pack = lobby.plan.bringer, lobby.pack
         if mine.stage is Stage.GATHERING and bringer and bringer.custom and pack:
             for link in self.mesh.links:
                 presence = self._lobby.others.get(link.key)
-                lacks = (
-                    presence and presence.stage is Stage.GATHERING and presence.pack != pack.digest
-                )
+                # A peer closes the link on a pack that it cannot read.
+                if presence is None or presence.version.vocabulary < pack.vocabulary:
+                    continue
+                lacks = presence.stage is Stage.GATHERING and presence.pack != pack.digest
                 if lacks and link.first_time(pack.digest):
                     link.send(wire.PackOffer(pack.encoded))
         members = lobby.entered.members if lobby.entered else lobby.plan.members
@@ -169,6 +174,15 @@ class Network:
                 sentences.append(hints.no_network(self._interfaces.error))
         return sentences[:3]
 
+    def _cut_off(self, keys: set[bytes]) -> None:
+        """They dial again, and the handshake tells them to update."""
+        now = time.monotonic()
+        self._told_to_update = {k: t for k, t in self._told_to_update.items() if now - t < _TELLING}
+        for link in self.mesh.links:
+            if link.key in keys and link.introduced:  # before that, their presence may be stale
+                self._told_to_update[link.key] = now
+                link.abort()
+
     def _send_new_presences(self) -> None:
         if news := self._lobby.new_presences():
             for link in self.mesh.links:
@@ -176,7 +190,7 @@ class Network:
 
     def _table_state(self) -> TableState:
         waited = _WAITED_ONCE_PLAYING if self.players else int(time.monotonic() - self._began)
-        outdated = frozenset(self._lobby.outdated())
+        outdated = frozenset([*self._lobby.outdated(), *self._told_to_update])
         return TableState(self._lobby.mine.table, waited, self.players, outdated)
 
     def _lacks_someone(self) -> bool:

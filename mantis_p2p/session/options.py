@@ -8,7 +8,7 @@ from mantis_p2p.errors import SeatError
 from mantis_p2p.lobby.addresses import host_and_port
 from mantis_p2p.lobby.limits import TABLE_SIZES
 from mantis_p2p.names import code_bytes, tidy
-from mantis_p2p.protocol.versions import NEWEST, VERSIONS
+from mantis_p2p.protocol.versions import NEWEST, VERSIONS, oldest_with
 from mantis_p2p.rules import Pack
 from mantis_p2p.storage.save_locks import WantedGame
 
@@ -66,6 +66,9 @@ class Options:
         if self.protocol not in VERSIONS:
             sentence = _("The protocol is a number from 1 to {newest}.")
             raise SeatError(sentence.format(newest=NEWEST.number))
+        if self.pack and (needs := oldest_with(self.pack.vocabulary).number) > self.protocol:
+            sentence = _("These cards need protocol {needs}. Leave out --protocol.")
+            raise SeatError(sentence.format(needs=needs))
         if not 0 <= self.port <= 65535:
             raise SeatError(_("A port is a number from 1 to 65535."))
         for address in self.connect:

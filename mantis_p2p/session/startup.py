@@ -17,7 +17,7 @@ from mantis_p2p.net import tls
 from mantis_p2p.net.interfaces import Interfaces
 from mantis_p2p.net.listener import Listener
 from mantis_p2p.protocol.roster import Member
-from mantis_p2p.protocol.versions import VERSIONS
+from mantis_p2p.protocol.versions import VERSIONS, oldest_with
 from mantis_p2p.rules import default_pack
 from mantis_p2p.session.limits import PORTS
 from mantis_p2p.session.local_peers import LocalPeers
@@ -175,7 +175,7 @@ def _lobby(options: Options, identities: list[Identity], resumed: LocalPeers | N
         seats=options.players or 0,
         pack=pack.digest,
         custom=pack != default_pack(),
-        release=release_of(__version__, VERSIONS[options.protocol]),
+        release=release_of(__version__, VERSIONS[options.protocol], oldest_with(pack.vocabulary)),
     )
     lobby = Lobby(identities[0], presence, pack, new_nonce)
     if roster:

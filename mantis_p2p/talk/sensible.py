@@ -128,7 +128,7 @@ def _of_the_event(view: View, me: int) -> list[Statement]:
     if (event := view.event) is None:
         return [Statement(StatementKind.ASK_EVENT, to=view.active)] * (me != view.active)
     harm = event.possible_outcomes[0]
-    own, theirs = harm.active, harm.partner
+    own, theirs = max(0, harm.active), max(0, harm.partner)
     strength = event.strength or 3
     return [
         Statement(StatementKind.THREAT, amount=strength, active_wounds=own, partner_wounds=theirs),

@@ -1,13 +1,16 @@
 """A released laptop at our tables: however it is reached, the table plays protocol 1."""
 
 import asyncio
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
 from mantis_p2p import join
+from mantis_p2p.errors import SeatError
 from tests.bots.authors import BRIEF, finish, mantis, result_of, start
-from tests.session.seats import SHORT, SHORT_PACK, play, sees, told
+from tests.session.seats import SHORT, SHORT_PACK, assert_fair, play, sees, told
+from tests.vectors.open_table import SECOND
 
 BOT = ("bot", "random", "--table", "kitchen", "--pack", SHORT, "--json")
 
@@ -75,6 +78,40 @@ async def test_a_released_player_at_a_full_table_is_told_that_it_is_full(release
         await asyncio.gather(*(play(each, lambda s: s.view) for each in (ann, bob)))
         done = await asyncio.to_thread(mantis, "bot", "random", *table, program=released.mantis)
     assert "is full" in done.stderr
+
+
+@pytest.mark.parametrize("first", ["released", "ours"])
+async def test_a_released_player_and_a_pack_that_needs_protocol_2_are_both_told(
+    released, table, first
+):
+    seat = {"table": table[1], "interface": table[3]}
+    command = ("bot", "random", *table, "--name", "Old")
+    with ExitStack() as running:
+        if first == "released":
+            old = running.enter_context(start(*command, program=released.mantis))
+            async with join(name="Cleo", players=3, **seat) as cleo:
+                await sees(cleo, lambda snapshot: len(snapshot.players) == 2)
+        async with join(name="Ann", pack=SECOND, **seat) as ann:
+            if first == "ours":
+                old = running.enter_context(start(*command, program=released.mantis))
+            await told(ann, "Old cannot play these cards with an older mantis-p2p")
+            done = await asyncio.to_thread(finish, old)
+            async with join(name="Bob", **seat) as bob:
+                ends = await asyncio.gather(play(ann), play(bob))
+    assert "has a newer mantis-p2p" in done.stderr and "You should update" in done.stderr
+    assert_fair(*ends)
+
+
+async def test_protocol_1_and_a_pack_that_needs_protocol_2_are_both_told(table):
+    seat = {"table": table[1], "interface": table[3]}
+    with pytest.raises(SeatError, match="These cards need protocol 2"):
+        async with join(name="Ann", pack=SECOND, protocol=1, **seat):
+            pass
+    async with join(name="Ann", pack=SECOND, **seat) as ann:
+        command = ("bot", "random", *table, "--name", "Bob", "--protocol", "1")
+        done = await asyncio.to_thread(mantis, *command)
+        await told(ann, "Bob offers too old a protocol for these cards")
+    assert "Ann brought cards that need protocol 2" in done.stderr
 
 
 async def test_the_release_takes_our_quit_and_reads_the_log_of_it(released, table):

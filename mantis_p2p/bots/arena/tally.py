@@ -102,7 +102,8 @@ class Tally:
         self.won_by.update((face, roles[seat]) for face, seat in played if won[seat])
 
     def count_hands(self, game: Game) -> None:
-        mixes = game.state.shuffles  # a hand is shuffled before every choice from it
+        # A hand is shuffled before every choice from it.
+        mixes = [mix for mix in game.state.shuffles if mix.pile == "hand"]
         for seat, role in enumerate(roles_in(game)):
             cards = [card for mix in mixes if mix.holder == seat for card in mix.cards]
             self.held_by.update((face, role) for face in set(map(game.face, cards)))

@@ -6,6 +6,7 @@ from gettext import ngettext
 from xml.etree.ElementTree import Element
 
 from mantis_p2p.rules import TABLE, View
+from mantis_p2p.rules.piles import SIGNS
 from mantis_p2p.seat import Result, Shuffled
 from mantis_p2p.ui.report.markup import facts, player, tag
 from mantis_p2p.ui.wording.terms import card_name
@@ -49,6 +50,8 @@ def shuffles(result: Result, view: View | None) -> Iterator[Element]:
 
 def _shuffle(result: Result, shuffled: Shuffled, view: View | None) -> Element:
     size = ngettext("{n} card", "{n} cards", len(shuffled.cards)).format(n=len(shuffled.cards))
+    if shuffled.pile == SIGNS:
+        size = _("signs of their role: {size}").format(size=size)
     title = (
         player(shuffled.holder, player_names(result)[shuffled.holder])
         if shuffled.holder != TABLE

@@ -27,7 +27,8 @@ _STYLES = {
         HappeningKind.HEAL, HappeningKind.CURE, HappeningKind.AVERTED, HappeningKind.SURVIVE,
         HappeningKind.ESCAPE, HappeningKind.SOFTENED,
     ),
-    "secret": (HappeningKind.PEEK_EVENT, HappeningKind.PEEK_NEXT, HappeningKind.PEEK_HAND, HappeningKind.PEEK_LAST, HappeningKind.SIGN),
+    "secret": (HappeningKind.PEEK_EVENT, HappeningKind.PEEK_NEXT, HappeningKind.PEEK_HAND,
+               HappeningKind.PEEK_LAST, HappeningKind.SIGN),
     "accent": (HappeningKind.BRIEF, HappeningKind.PROMISE, HappeningKind.END),
 }  # fmt: skip
 _STYLE_OF: dict[str, str] = {kind: style for style, kinds in _STYLES.items() for kind in kinds}
