@@ -10,6 +10,7 @@ from benchmarks.figures import HEADING, Effort
 
 PARTS = (
     "shuffling", "sealed", "verifying", "joining", "playouts", "footprint", "growth", "standing",
+    "keys",
 )  # fmt: skip
 ON_A_LAN = {"joining", "footprint", "standing"}
 

@@ -60,7 +60,7 @@ def svg(screen):
 def is_worth_showing(text):
     """Some way down the road, with another player's word for a threat, and cards to pick."""
     is_early = any(f"Turn {n} ·" in text for n in range(1, 7))
-    return not is_early and all(words in text for words in ("Said to be", "Threat", "play first"))
+    return not is_early and all(words in text for words in ("Said to be", "Threat", "main play"))
 
 
 def play_until_worth_showing(term):
@@ -71,7 +71,7 @@ def play_until_worth_showing(term):
             term.loses("Say:")
             return True
         # A quiet witness, who promises nothing and so breaks no promise.
-        answer(term, "4" if "main play" in question and "Threat" not in term.text else "enter")
+        answer(term, "p" if "main play" in question and "Threat" not in term.text else "enter")
         term.read(0.1)
     return False
 

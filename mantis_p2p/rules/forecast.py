@@ -182,6 +182,25 @@ def most_damage(start: Trial, hand: Sequence[Card]) -> int:
     return best
 
 
+def fewest_for(start: Trial, hand: Sequence[Card], damage: int) -> tuple[Card, ...]:
+    """The shortest play that does this much to the event, with least to spare. Empty if none."""
+    fighting = [card for card in hand if _can_fight(card) or card.stays]
+    fighting.sort(key=lambda card: bool(card.needs))  # what meets a need, before what has it
+    level: list[tuple[Trial, tuple[Card, ...]]] = [(start, ())]
+    while level:
+        longer: dict[object, tuple[Trial, tuple[Card, ...]]] = {}
+        for trial, play in level:
+            for card in dict.fromkeys(fighting):
+                if play.count(card) < fighting.count(card) and card.suit == (*play, card)[0].suit:
+                    after, cards = trial.after(card), (*play, card)
+                    key = after.position, after.state.aimed, *sorted(each.face for each in cards)
+                    longer.setdefault(key, (after, cards))
+        level = list(longer.values())
+        if enough := [each for each in level if each[0].state.aimed - start.state.aimed >= damage]:
+            return min(enough, key=lambda each: each[0].state.aimed)[1]
+    return ()
+
+
 def _can_fight(card: Card) -> bool:
     return card.aim in ("foe", "event")
 

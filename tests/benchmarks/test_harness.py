@@ -15,7 +15,7 @@ from tests.session.seats import SHORT_PACK
 
 TINY = Effort(rounds=1, players=(2,), pack=SHORT_PACK, wait=0.1, growth=2, games=2)
 ROWS = {"shuffling": 2, "sealed": 1, "verifying": 3, "joining": 3, "playouts": 1, "footprint": 6}
-ROWS |= {"growth": 7, "standing": 3}
+ROWS |= {"growth": 7, "standing": 3, "keys": 1}
 
 
 @pytest.fixture(autouse=True)

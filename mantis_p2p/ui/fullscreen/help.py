@@ -11,7 +11,7 @@ from mantis_p2p.ui.fullscreen.pager import END, Scroll, rows_of
 from mantis_p2p.ui.fullscreen.screen import Key
 from mantis_p2p.ui.fullscreen.table.feed import Feed
 from mantis_p2p.ui.theme import SUIT_SYMBOLS
-from mantis_p2p.ui.wording import rulebook
+from mantis_p2p.ui.wording import advice, rulebook
 from mantis_p2p.ui.wording.passage import GAP, Passage
 from mantis_p2p.ui.wording.terms import suit_name
 
@@ -95,8 +95,13 @@ def _keys() -> Iterator[Passage]:
     for key, does in (
         ("1-9", _("Choose. So do the arrows with Enter, and a click.")),
         ("0", _("Confirm the cards that you have picked.")),
+        ("A", _("Confirm, and choose each target: not just the event or yourself.")),
+        ("D C P", _("Discard, conserve, do nothing.")),
+        ("K", _("Play the cards that keep your promise, or the suggested ones.")),
         ("Esc", _("Undo the last pick.")),
-        ("S", _("Say nothing in a briefing.")),
+        ("Y F S", _("In a briefing: tell the truth, lie, say nothing.")),
+        ("W", advice.about_walking()),
+        ("E", _("Be asked where to draw from. Otherwise it is the deck.")),
         (_("Space"), _("Skip ahead while cards resolve.")),
         ("Tab", _("Show your hand as a list, with every card's text.")),
         ("T", _("Talk. A half-made play waits for you.")),

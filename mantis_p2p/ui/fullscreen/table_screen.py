@@ -1,10 +1,11 @@
 """The table of a game in progress: its keys, its bell and its chat."""
 
+import asyncio
 import time
 from functools import partial
 from gettext import gettext as _
 
-from mantis_p2p.rules import Decision, Move, View
+from mantis_p2p.rules import Decision, DecisionKind, Move, View
 from mantis_p2p.seat import Phase, Snapshot
 from mantis_p2p.ui.coach import Lesson
 from mantis_p2p.ui.frontend import TableContext, TableExit
@@ -23,18 +24,21 @@ from mantis_p2p.ui.fullscreen.lines import (
 from mantis_p2p.ui.fullscreen.screen import Key, TextInput
 from mantis_p2p.ui.fullscreen.seat_screen import SeatScreen
 from mantis_p2p.ui.fullscreen.table import panels, prompt
-from mantis_p2p.ui.fullscreen.table.chooser import Chooser
+from mantis_p2p.ui.fullscreen.table.chooser import Chooser, Unsent
 from mantis_p2p.ui.fullscreen.table.feed import Feed, FeedChat
 from mantis_p2p.ui.fullscreen.table.hand import Held
 from mantis_p2p.ui.fullscreen.table.layout import Layout, margins
 from mantis_p2p.ui.fullscreen.table.pace import Pace
 from mantis_p2p.ui.fullscreen.table.scene import Scene
 from mantis_p2p.ui.fullscreen.table.steps import step_of
+from mantis_p2p.ui.shortcuts import Shortcuts
 from mantis_p2p.ui.text import sanitize, width
 from mantis_p2p.ui.wording import players
 from mantis_p2p.ui.wording.terms import ending
 
 CHAT_LIMIT = 500
+UNDO_SECONDS = 2.0
+"""A move that one key has made can be taken back for this long."""
 NO_BELL_SECONDS = 1.0
 """Whoever moved less than this many seconds ago is still looking, and needs no bell."""
 
@@ -42,8 +46,9 @@ NO_BELL_SECONDS = 1.0
 class TableScreen(SeatScreen):
     def __init__(self, context: TableContext) -> None:
         super().__init__(context)
-        self._pace = Pace(self._show_progress)
+        self._pace = Pace(self._paced)
         self._chooser: Chooser | None = None
+        self._shortcuts = Shortcuts()
         self._chat: list[FeedChat] = []
         self._chat_input = TextInput(_("Say:"), self._say, limit=CHAT_LIMIT)
         self._notice = _("Your unfinished game goes on.") if context.goes_on else ""
@@ -78,7 +83,30 @@ class TableScreen(SeatScreen):
         if not (snapshot.asked and view):
             self._chooser, self._rung = None, False
         elif self._chooser is None:
-            self._chooser = Chooser(view, self._names, self._lesson, self._submit)
+            self._ask(view)
+        self._show_progress()
+
+    def _ask(self, view: View) -> None:
+        if (move := self._shortcuts.answer(view, self._lesson)) is None:
+            self._chooser = Chooser(
+                view, self._names, self._lesson, self._submit, self._shortcuts, self._send_soon
+            )
+        elif view.ask and view.ask.kind == DecisionKind.MOVE and self._pace.is_behind:
+            pass  # one who has not yet seen the last turn may still want to stop walking
+        else:
+            self.context.seat.submit(move)
+
+    def _send_soon(self, unsent: Unsent) -> None:
+        async def send_unless_undone() -> None:
+            await asyncio.sleep(UNDO_SECONDS)
+            if self._chooser and self._chooser.unsent is unsent:
+                unsent.send()
+
+        self.start(send_unless_undone())
+
+    def _paced(self) -> None:
+        if self.snapshot.asked and not (self._chooser or self._pace.is_behind):
+            self.catch_up()
         self._show_progress()
 
     def _show_progress(self) -> None:
@@ -140,7 +168,7 @@ class TableScreen(SeatScreen):
                 Key(("escape",), "Esc", _("back to the game"), partial(self._set_input, None)),
                 self.interrupt_key(),
             ]
-        keys = self._move_keys()
+        keys = [*self._move_keys(), *self._order_keys()]
         if not self.context.watching:
             if self.snapshot.phase is Phase.PLAYING:
                 keys.append(
@@ -152,6 +180,19 @@ class TableScreen(SeatScreen):
             keys.append(Key(("tab",), "", "", self._toggle_list))
         log = Key(("l", "pageup", "wheel-up"), "L", _("log"), partial(self._help, LOG), True)
         return [*keys, Key(("?",), "?", _("help"), self._help), *self.leaving_keys(), log]
+
+    def _order_keys(self) -> list[Key]:
+        """They are shown beside the energy, since the key line is full."""
+        orders, scene, keys = self._shortcuts, self._shown(), []
+        if self.context.watching or not scene or scene.over:
+            return []
+        if orders.keeps_walking:
+            keys.append(Key(("w",), "", _("stop walking"), orders.toggle_walking))
+        if orders.asks_where_to_draw:
+            keys.append(Key(("e",), "", _("leave it"), orders.toggle_drawing))
+        elif scene.energy:
+            keys.append(Key(("e",), "", _("draw from it"), orders.toggle_drawing))
+        return keys[::-1]
 
     def _move_keys(self) -> list[Key]:
         if self._pace.is_behind:
@@ -165,7 +206,8 @@ class TableScreen(SeatScreen):
         shown = f"{numbers[0]}-{numbers[-1]}" if unbroken else " ".join(numbers)
         arrows = " ←→" if len(chooser.buttons) > 1 else ""
         keys = [Key(("enter",), f"{shown}{arrows} Enter".strip(), _("choose"), chooser.enter, True)]
-        keys += [Key((c,), "", "", partial(chooser.type, c)) for c in "0123456789s"]
+        letters = [button.key.lower() for button in chooser.buttons if button.key.isalpha()]
+        keys += [Key((c,), "", "", partial(chooser.type, c)) for c in (*"0123456789", *letters)]
         keys.append(Key(("left", "up"), "", "", partial(chooser.move_cursor, -1)))
         keys.append(Key(("right", "down"), "", "", partial(chooser.move_cursor, 1)))
         if chooser.can_undo:
@@ -210,6 +252,11 @@ class TableScreen(SeatScreen):
             return [*tall(top, max(len(top), height // 2)), waiting]
         away = [seat for seat, player in enumerate(self.snapshot.players) if player.away]
         layout = Layout(scene, feed, top, away, as_list=self._as_list)
+        for key in self._order_keys():
+            layout.orders += [
+                Span(f" {key.names[0].upper()} ", "accent bold", key.action),
+                Span(key.does, "dim", key.action),
+            ]
         layout.prompt = self._prompt(columns, height)
         if not self.context.watching:
             self._add_hand(layout, scene)

@@ -8,15 +8,17 @@ from functools import partial
 from gettext import gettext as _
 from typing import Any
 
-from mantis_p2p.rules import DecisionKind, Draft, HappeningKind, Option, OptionKind, View
+from mantis_p2p.rules import Decision, DecisionKind, Draft, HappeningKind, Option, OptionKind, View
 from mantis_p2p.seat import Phase, Snapshot
+from mantis_p2p.ui.coach import Lesson
 from mantis_p2p.ui.frontend import Item, TableContext, TableExit
 from mantis_p2p.ui.plain.console import Console
 from mantis_p2p.ui.plain.menus import number_in, numbered, pick
+from mantis_p2p.ui.shortcuts import Shortcuts, can_be_aimed
 from mantis_p2p.ui.signals import handled
 from mantis_p2p.ui.text import sanitize
-from mantis_p2p.ui.wording import players, rulebook
-from mantis_p2p.ui.wording.choices import Choice, question_for
+from mantis_p2p.ui.wording import advice, players, rulebook
+from mantis_p2p.ui.wording.choices import Choice, opening_for, question_for
 from mantis_p2p.ui.wording.narration import tell
 from mantis_p2p.ui.wording.passage import Passage
 from mantis_p2p.ui.wording.terms import card_names, role_name, suit_name
@@ -37,6 +39,7 @@ class PlainTable:
         self._happenings_written = self._chat_written = 0
         self._status: list[str] = []
         self._awaited = ""
+        self._shortcuts = Shortcuts()
         self._draft: Draft | None = None
         self._items: list[Item[_Action]] = []
 
@@ -166,7 +169,7 @@ class PlainTable:
     def _commands(self) -> str:
         return _(
             "Type a number, then Enter. Also: t (the table), u (undo), say TEXT (chat), "
-            "? (rules), c (cards), q (leave)."
+            "e (draw from the energy), w (keep walking), ? (rules), c (cards), q (leave)."
         )
 
     # Asking
@@ -185,6 +188,10 @@ class PlainTable:
         self._items = items
 
     def _begin(self, view: View, names: Sequence[str]) -> None:
+        if (move := self._shortcuts.answer(view, self._lesson)) is not None:
+            self._items = []
+            self._seat.submit(move)
+            return
         self._draft, self._awaited = Draft(view), ""
         self._console.ring()
         if self._draft.decision.kind in _SHOWS_THE_PLAYERS:
@@ -195,12 +202,19 @@ class PlainTable:
             self._write(_("Your hand: {cards}").format(cards=card_names(view.hand)))
         self._ask(self._draft)
 
+    def _lesson(self, decision: Decision) -> Lesson | None:
+        return self._context.coach(self._snapshot, decision) if self._context.coach else None
+
     def _ask(self, draft: Draft) -> None:
-        view, decision, coach = draft.view, draft.decision, self._context.coach
+        view, decision = draft.view, draft.decision
         names = players.table_names(self._snapshot.players)
-        lesson = coach(self._snapshot, decision) if coach else None
+        lesson = self._lesson(decision)
         question = question_for(view, decision, names, lesson)
-        choices = question.choices
+        choices, self._items = question.choices, []
+        if opening := opening_for(view, decision, names, self._lesson):
+            lesson = opening.lesson
+            choices = [choice for choice in choices if choice.option != opening.action]
+            self._items = [self._item(draft, c, opening.action) for c in opening.question.choices]
         if lesson:
             self._write(f"[{_('coach')}] {lesson.text}")
         if decision.kind == DecisionKind.PROMISE:
@@ -210,23 +224,43 @@ class PlainTable:
             self._write(_("So far: {cards}").format(cards=card_names(decision.chosen)))
             if question.forecast:
                 self._write(question.forecast, 1)
-        self._items = [self._item(draft, choice) for choice in choices]
+        self._items += [self._item(draft, choice) for choice in choices]
+        is_whole = choices and choices[-1].option.kind == OptionKind.DONE
+        if is_whole and decision.kind == DecisionKind.PLAY:
+            self._offer_aiming(draft, self._items.pop())
         self._console.ask(question.text, numbered(self._items))
 
-    def _item(self, draft: Draft, choice: Choice) -> Item[_Action]:
+    def _offer_aiming(self, draft: Draft, confirm: Item[_Action]) -> None:
+        def as_previewed() -> None:
+            self._shortcuts.aim_as_previewed(draft.view, draft.decision.chosen)
+            confirm.value()
+
+        self._items.append(confirm._replace(value=as_previewed))
+        if any(map(can_be_aimed, draft.decision.chosen)):
+            self._items.append(Item(_("Aim…"), confirm.value, advice.about_aiming()))
+
+    def _item(self, draft: Draft, choice: Choice, *first: Option) -> Item[_Action]:
         label, card = choice.label, choice.option.card
         if card and card.suit:
             label += f" ({suit_name(card.suit)})"
         detail = "" if draft.decision.kind in _NEEDS_NO_DETAIL else choice.detail
-        action = partial(self._answer, draft, choice.option)
+        action = partial(self._answer, draft, *first, choice.option)
         return Item(label, action, f"{detail} {choice.warning}".strip())
 
-    def _answer(self, draft: Draft, option: Option) -> None:
-        if (move := draft.choose(option)) is None:
+    def _answer(self, draft: Draft, *options: Option) -> None:
+        *_unfinished, move = map(draft.choose, options)
+        if move is None:
             self._ask(draft)
         else:
             self._draft, self._items = None, []
             self._seat.submit(move)
+
+    def _undo(self, draft: Draft) -> bool:
+        """The first card of a play takes the play with it."""
+        had_one_card, undone = len(draft.decision.chosen) == 1, draft.undo()
+        if had_one_card and draft.decision.kind == DecisionKind.PLAY:
+            draft.undo()
+        return undone
 
     async def _handle_line(self, line: str | None) -> TableExit | None:
         if line is None:
@@ -260,8 +294,18 @@ class PlainTable:
                 names = players.table_names(self._snapshot.players)
                 self._write_passages(rulebook.the_table(view, names))
         elif command == "u":
-            if not (draft and draft.undo()):
+            if not (draft and self._undo(draft)):
                 self._write(_("There is nothing to undo."))
+        elif command == "e":
+            self._shortcuts.toggle_drawing()
+            asks = _("From now on you are asked where to draw from.")
+            self._write(
+                asks if self._shortcuts.asks_where_to_draw else _("You draw from the deck.")
+            )
+        elif command == "w":
+            self._shortcuts.toggle_walking()
+            asks = _("From now on you are asked whether to move on.")
+            self._write(advice.about_walking() if self._shortcuts.keeps_walking else asks)
         elif number_in(command):
             self._write(_("That is not on offer.") if self._items else _("It is not your move."))
         else:

@@ -4,15 +4,17 @@ from gettext import gettext as _
 
 from mantis_p2p.rules import (
     NO_CARD,
+    NO_SEAT,
     Card,
     Decision,
     DecisionKind,
     EffectKind,
+    HappeningKind,
     Option,
     OptionKind,
     View,
 )
-from mantis_p2p.rules.forecast import downed_by, most_damage
+from mantis_p2p.rules.forecast import downed_by, fewest_for, most_damage
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.previews import why_idle
 from mantis_p2p.ui.wording.terms import Names, card_name, card_text
@@ -26,6 +28,55 @@ _HELPFUL = (EffectKind.HEAL, EffectKind.COVER, EffectKind.SLIP, EffectKind.FORWA
 def strength(view: View) -> str:
     n = most_damage(view.trial(), view.hand)
     return _("Your best play could do {n} damage to the event.").format(n=n)
+
+
+def about_walking() -> str:
+    return _("Move on every turn. You are asked again at a risky road, or when you are ahead.")
+
+
+def about_aiming() -> str:
+    return _("Confirm, and choose each target: not just the event or yourself.")
+
+
+def suggested_play(view: View) -> tuple[Card, ...]:
+    """The fewest cards that keep this turn's promise. With none made, the cards that help most,
+    or else gear to put in play.
+
+    Like the cursor, it is the same for either role.
+    """
+    if (promised := view.state.promised[view.seat != view.active]) > 0:
+        return fewest_for(view.trial(), view.hand, promised)
+    decision, play = Decision(DecisionKind.PLAY, ()), list[Card]()
+    helpful = [card for card in view.hand if not does(card, EffectKind.DAMAGE)]
+    for card in sorted(helpful, key=lambda card: -usefulness(view, decision, card)):
+        fits = card.suit == (*play, card)[0].suit and usefulness(view, decision, card) > 0
+        if fits and not why_idle(view, card, play):
+            play.append(card)
+    held = view.conditions[view.seat or 0]
+    return tuple(play or [card for card in view.hand if card.stays and card not in held][:1])
+
+
+def killer(view: View) -> int | None:
+    """The last other player to wound this one, or to call in the Favour on them, this turn."""
+    for kind, seat, other, *_rest in reversed(view.happenings):
+        if kind == HappeningKind.TURN:
+            break
+        if kind == HappeningKind.FAVOUR and other == view.seat:
+            return seat
+        if kind == HappeningKind.WOUND and seat == view.seat and other not in (NO_SEAT, seat):
+            return other
+    return None
+
+
+def aptness(view: View, decision: Decision, target: int) -> int:
+    """How well a player suits the card that is resolving. The event counts as 0."""
+    card = decision.card
+    is_gasping = any(play.last_gasp for play in view.state.plays)
+    if card and does(card, EffectKind.HEAL):
+        return view.wounds[target] + (is_gasping and target == view.seat)
+    if card and is_gasping and does(card, EffectKind.DAMAGE, EffectKind.WOUND, *_HOSTILE):
+        return -1 if target == view.seat else 1 + (target == killer(view))
+    return 0
 
 
 def idle(view: View, decision: Decision, card: Card) -> str:

@@ -1,8 +1,9 @@
 """A decision as it is put to a person. The full screen and plain mode only lay it out."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from mantis_p2p.rules import Decision, DecisionKind, Option, View
+from mantis_p2p.rules import Decision, DecisionKind, Draft, Option, OptionKind, View
 from mantis_p2p.ui.coach import Lesson, on_offer
 from mantis_p2p.ui.wording import advice, questions
 from mantis_p2p.ui.wording.previews import preview
@@ -36,6 +37,32 @@ def question_for(view: View, decision: Decision, names: Names, lesson: Lesson | 
     elif decision.kind == DecisionKind.PROMISE:
         hint = advice.strength(view)
     return Question(questions.ask(view, decision, names), choices, forecast, hint)
+
+
+class Opening(NamedTuple):
+    """What picking a card starts, when the question is what to do: a play, or else a discard."""
+
+    action: Option
+    decision: Decision
+    question: Question
+    lesson: Lesson | None
+
+
+def opening_for(
+    view: View, decision: Decision, names: Names, coach: Callable[[Decision], Lesson | None]
+) -> Opening | None:
+    """None for any other question, with an empty hand, or if a lesson wants another action."""
+    if decision.kind not in (DecisionKind.MAIN_PLAY, DecisionKind.BYSTANDER):
+        return None
+    action, lesson = decision.options[0], coach(decision)
+    if action.kind == OptionKind.NOTHING or action not in on_offer(decision, lesson):
+        return None
+    draft = Draft(view)
+    draft.choose(action)
+    of_the_card = coach(draft.decision)
+    question = question_for(view, draft.decision, names, of_the_card)
+    words = " ".join(each.text for each in (lesson, of_the_card) if each)
+    return Opening(action, draft.decision, question, Lesson(words) if words else None)
 
 
 def picked_warnings(view: View, decision: Decision) -> list[str]:

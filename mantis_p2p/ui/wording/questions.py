@@ -28,10 +28,12 @@ def _question(view: View, decision: Decision, owed: int) -> str:
             return _("What do you say the Unseen event is? You may lie.")
         case DecisionKind.PROMISE:
             return _("How much damage do you promise? Nothing holds you to it.")
+        case DecisionKind.MAIN_PLAY | DecisionKind.BYSTANDER if not view.hand:
+            return _("You hold no cards.")
         case DecisionKind.MAIN_PLAY:
-            return _("What is your main play?")
+            return _("What is your main play? Pick a card to play it.")
         case DecisionKind.BYSTANDER:
-            return _("You are the bystander. What do you do?")
+            return _("You are the bystander. Pick a card to discard it.")
         case DecisionKind.PLAY | DecisionKind.LAST_GASP if decision.chosen:
             return _("Add a card of the same suit, or confirm.")
         case DecisionKind.PLAY:

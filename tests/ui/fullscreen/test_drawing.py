@@ -15,6 +15,7 @@ from mantis_p2p.ui.fullscreen.table.feed import Feed
 from mantis_p2p.ui.fullscreen.table.layout import Layout, margins
 from mantis_p2p.ui.fullscreen.table.prompt import prompt
 from mantis_p2p.ui.fullscreen.table.scene import Scene
+from mantis_p2p.ui.shortcuts import Shortcuts
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.advice import peril
 from mantis_p2p.ui.wording.players import table_names
@@ -23,6 +24,10 @@ from tests.rules.playing import random_steps
 
 NAMES = ["Ann", "林小明林小明林小", "Bartholomew Long"]
 WINDOWS = [(80, 23), (120, 35), (200, 60), (80, 50), (66, 19), (50, 13), (24, 7), (3, 1)]
+
+
+def chooser_for(view, names, submit=print):
+    return Chooser(view, names, lambda _: None, submit, Shortcuts(), lambda unsent: None)
 
 
 def text_of(lines):
@@ -51,7 +56,7 @@ def test_every_question_fits_every_window_and_any_keys_make_a_legal_move():
                 continue
             view, made = game.view(game.ask.seats[0]), []
             names = NAMES[: view.players]
-            chooser, scene = Chooser(view, names, lambda _: None, made.append), Scene(view)
+            chooser, scene = chooser_for(view, names, made.append), Scene(view)
             while not made:
                 kinds.add(chooser.decision.kind)
                 width, height = rng.choice(WINDOWS)
@@ -86,7 +91,7 @@ def test_an_outcome_that_fells_a_player_says_so_and_the_cursor_avoids_it():
     while table.game.ask.kind != "outcome":
         table.game.play(*(table.move(seat, "") for seat in table.game.ask.seats))
     view, names = table.game.view(0), ["Ann", "Bob"]
-    chooser = Chooser(view, names, lambda _: None, print)
+    chooser = chooser_for(view, names)
     warnings = {c.label: c.warning for c in chooser.buttons}
     assert warnings == {
         "Ann takes 2 wounds": "Ann goes down, and may die.",
@@ -99,7 +104,7 @@ def test_an_outcome_that_fells_a_player_says_so_and_the_cursor_avoids_it():
 
 def test_a_choice_that_is_wider_than_the_window_is_wrapped_and_loses_no_word():
     view = next(game.view(game.ask.seats[0]) for game in random_steps(0, 2) if game.state.turn)
-    chooser = Chooser(view, NAMES[:2], lambda _: None, lambda _: None)
+    chooser = chooser_for(view, NAMES[:2])
     label = ", ".join(f"{name} takes 2 wounds and falls back 1 road" for name in NAMES)
     chooser.buttons[0] = chooser.buttons[0]._replace(label=label)
     lines = prompt(chooser, 78, 9)
@@ -110,7 +115,7 @@ def test_a_choice_that_is_wider_than_the_window_is_wrapped_and_loses_no_word():
 
 def test_a_last_gasp_is_not_aimed_at_an_event_that_is_over():
     table = rules.Scene("Knife", events=["Blast"], wounds=[7, 0]).do("last_gasp", "Knife")
-    chooser = Chooser(table.game.view(0), ["Ann", "Bob"], lambda _: None, print)
+    chooser = chooser_for(table.game.view(0), ["Ann", "Bob"])
     assert chooser.buttons[0].warning == "There is no event to fight just now."
     assert chooser.buttons[chooser.cursor].label == "Bob (1/8)"
 
@@ -122,11 +127,10 @@ def test_the_cursor_starts_on_a_weapon_against_a_threat_and_on_the_wounded_for_a
     table = rules.Scene("Soap Bandage Knife", events=["Thug"], wounds=[1, 4])
     while table.game.ask.kind != "main_play":
         table.game.play(table.move(table.game.ask.seats[0], ""))
-    chooser = Chooser(table.game.view(0), ["Ann", "Bob"], lambda _: None, print)
-    chooser.enter()
+    chooser = chooser_for(table.game.view(0), ["Ann", "Bob"])
     assert cursor(chooser) == "Knife"
     table.game.play(table.move(0, "play Bandage"), table.move(1, ""))
-    assert cursor(Chooser(table.game.view(0), ["Ann", "Bob"], lambda _: None, print)) == "Bob (4/8)"
+    assert cursor(chooser_for(table.game.view(0), ["Ann", "Bob"])) == "Bob (4/8)"
 
 
 @pytest.mark.parametrize("assassin", [0, None])
@@ -143,9 +147,7 @@ def test_the_cursor_starts_on_what_helps_in_either_role(
     hand, event, wounds, kind, wanted, assassin
 ):
     table = rules.Scene(hand, events=[event], wounds=[wounds, 0], assassin=assassin).until(kind)
-    chooser = Chooser(table.game.view(0), ["Ann", "Bob"], lambda _: None, print)
-    if kind == "main_play":
-        chooser.enter()
+    chooser = chooser_for(table.game.view(0), ["Ann", "Bob"])
     assert chooser.buttons[chooser.cursor].label == wanted
 
 

@@ -34,7 +34,7 @@ def test_alt_and_an_arrow_moves_by_words_in_chat(stage):
 
 def test_no_key_of_several_bytes_chooses_or_undoes(stage):
     term = stage()
-    term.press("1", "3", EVERY_KEY)
+    term.press("3", EVERY_KEY)
     text = screen_after(term)
     assert "√1" in text and "√2" not in text and "2 damage of the 3 needed" in text
 
@@ -57,19 +57,19 @@ def test_a_key_that_arrives_in_two_parts_chooses_nothing(stage, cut):
 
 def test_esc_alone_needs_no_key_after_it(stage):
     term = stage()
-    term.press("2")
+    term.press("d")
     term.sees("Which card do you discard")
     term.press("escape")
     term.sees("What is your main play")
-    term.press("1")
-    term.sees("Which card do you play first")
+    term.press("3")
+    term.sees("√1")
 
 
 @pytest.mark.parametrize("two", ["ě", "Ě", "e\u030c", "ľ"])
 def test_the_number_row_chooses_without_shift_and_is_letters_in_chat(stage, two):
     term = stage()
     term.press(two)
-    term.sees("Which card do you discard", timeout=20)
+    term.sees("◊ √1", timeout=20)
     screen_after(term, "+ěščřžýáíé")
 
 
@@ -80,14 +80,14 @@ def test_a_double_click_answers_one_question(stage, pause):
     term.click_at(column, row)
     time.sleep(pause)
     term.click_at(column + 1, row)
-    assert "Which card do you play first" in screen_after(term)
+    assert "Add another card" in screen_after(term)
     term.click("Enter choose")
-    term.sees("√1")
+    term.sees("Ann lays down 1 card")
 
 
 def test_a_double_click_on_a_dialog_does_not_reach_the_table_behind_it(stage):
     term = stage()
-    place = term.find("1-4")  # where the dialog's key line says "choose" too
+    place = term.find("1-7")  # where the dialog's key line says "choose" too
     term.press("q")
     term.sees("Leave the table?")
     term.click_at(*place)

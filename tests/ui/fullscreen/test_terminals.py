@@ -24,7 +24,7 @@ def cells(term):
 def test_no_color_sends_no_colour_and_suits_still_differ(stage, size):
     term = stage(size=size, env={"NO_COLOR": "1"})
     assert {(cell.fg, cell.bg) for cell in cells(term)} == {("default", "default")}
-    for words in ("♥", "Amber", "♣", "Hunter", "◊", "Lilac", "[1 Play cards]"):
+    for words in ("♥", "■", "Granite", "♣", "Hunter", "┏♣ 3"):
         assert words in term.text
 
 
@@ -99,9 +99,9 @@ def test_a_resize_leaves_no_debris_and_a_small_window_still_plays(stage):
         assert term.text.count("What is your main play") == 1
     term.until(lambda: term.text == before)
     term.resize(44, 12)
-    term.press("1", "3")
+    term.press("3")
     term.sees("2 damage of the 3 needed")
-    term.press("0")
+    term.press("a")
     is_asked(term, "what is the target")
     assert b"too small" not in term.raw
 
@@ -199,7 +199,8 @@ def test_keys_work_while_a_bot_thinks(terminal, tmp_path):
         encoding="utf-8",
     )
     term = terminal(*SOLO, "--bot", bot)
-    while term.sees("Waiting for: slow", "Enter choose") and not bot.with_suffix(".busy").exists():
+    busy = bot.with_suffix(".busy")
+    while term.sees("Waiting for: slow", "Enter choose") == "Enter choose" or not busy.exists():
         term.press("enter")
         term.read(0.2)
     term.sees("Waiting for: slow")

@@ -115,7 +115,7 @@ def test_a_newcomer_plays_it_to_the_reveal_in_a_terminal(terminal, size, languag
             term.press("7", "s")  # not on offer here, so the lesson stays
         if kind in ("conserve", "favour"):
             moves_on(_("Confirm it, or undo it."), "enter")
-        key = "enter"
+        key = "x" if kind == "main_play" and line.picks == ("play",) else "enter"
     moves_on(_("Press Enter to see who lied."), "enter")
     moves_on(_(FAREWELL), "enter")
     term.sees(_("In truth it is {event}.").format(event=_("Hired Muscle"))[:-1])

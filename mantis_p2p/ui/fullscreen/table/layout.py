@@ -61,6 +61,8 @@ class Layout:
     away: Sequence[int] = ()
     hand_title: Line = field(default_factory=list)
     hand_note: Line = field(default_factory=list)
+    orders: Line = field(default_factory=list)
+    """The keys of the standing orders."""
     held: Sequence[hand.Held] = ()
     face_down: int = 0
     """Cards to draw from the back, in place of `held`."""
@@ -85,7 +87,7 @@ class Layout:
     def _arrangements(self, columns: int, rows: int) -> Iterator[_Arrangement]:
         """From the largest down. The first that fits is drawn."""
         players = panels.players(self.scene, self.feed.names, self.away, columns)
-        status = [*players, panels.energy(self.scene, columns)]
+        status = [*players, panels.energy(self.scene, columns, self.orders)]
         compact = road(self.scene, self.feed.names, columns, grand=False) + status
         if columns >= _NARROW:
             # Judged by the window alone, so that no part changes size between questions.

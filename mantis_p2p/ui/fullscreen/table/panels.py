@@ -114,7 +114,7 @@ def _belongings(scene: Scene, seat: int) -> list[Line]:
     return found
 
 
-def energy(scene: Scene, columns: int) -> Line:
+def energy(scene: Scene, columns: int, keys: Line) -> Line:
     n = len(scene.energy)
     line = [Span(_("Energy") + " ", "dim"), Span("■" * n, "accent")]
     line += [Span("□" * (FULL_ENERGY - n), "faint"), Span(" ")]
@@ -124,7 +124,7 @@ def energy(scene: Scene, columns: int) -> Line:
         if scene.state.mob
         else []
     )
-    return spread(line, mob, columns)
+    return spread(line, keys + mob, columns)
 
 
 def plays(scene: Scene, names: Sequence[str]) -> list[Line]:

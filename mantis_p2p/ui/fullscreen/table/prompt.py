@@ -9,6 +9,7 @@ from mantis_p2p.ui.fullscreen.lines import (
     fit,
     flow,
     indented,
+    length,
     pack,
     paragraph,
     tall,
@@ -38,10 +39,14 @@ def prompt(chooser: Chooser, columns: int, most: int) -> list[Line]:
         if button.slot is None
     ]
     rows = pack([row for part in parts for row in _wrapped(part, columns - 1)], columns - 1, 1)
-    if forecast := chooser.forecast:
-        last = [*(rows.pop() if rows else []), Span(" " + forecast, "strong")]
-        rows += at_most(flow(last, columns - 1), 2, columns - 1)
-    return question + indented(_window(rows, most - len(question) - 1)) + indented(detail, 2)
+    forecast = [Span(" " + chooser.forecast, "strong")] if chooser.forecast else []
+    below: list[Line] = []
+    if len(rows) == 1 and length(rows[-1] + forecast) < columns:
+        rows[-1] += forecast
+    elif forecast:
+        below = at_most(flow(forecast, columns - 1, " "), 2, columns - 1)
+    rows = _window(rows, most - len(question) - len(below) - 1) + below
+    return question + indented(rows) + indented(detail, 2)
 
 
 def _wrapped(button: Line, columns: int) -> list[Line]:

@@ -1,0 +1,90 @@
+"""Which questions a person is spared, and that no secret has a say in it."""
+
+from random import Random
+
+import pytest
+
+from mantis_p2p.rules import View, effects, turn
+from mantis_p2p.ui.coach import Lesson
+from mantis_p2p.ui.fullscreen.table.chooser import Chooser
+from mantis_p2p.ui.shortcuts import Shortcuts
+from tests.rules.playing import random_steps
+from tests.rules.scene import Scene
+
+
+def no_lesson(decision):
+    return None
+
+
+def asked(scene):
+    return scene.game.view(scene.game.ask.seats[0])
+
+
+def with_every_order(view):
+    shortcuts = Shortcuts()
+    shortcuts.toggle_walking()
+    shortcuts.aim_as_previewed(view, view.pack.cards)
+    return shortcuts.answer(view, no_lesson)
+
+
+@pytest.mark.slow
+def test_what_is_skipped_is_legal_and_the_same_whatever_the_hidden_cards_are():
+    skipped = set()
+    for seed in range(12):
+        for game in random_steps(seed, 2 + seed % 2):
+            for seat in game.ask.seats if game.ask else ():
+                view = game.view(seat)
+                redealt = View(view.state, None, {}).sample(Random(seed)).view(seat)
+                move = with_every_order(view)
+                assert move == with_every_order(redealt)
+                if move:
+                    view.check(move)
+                    skipped.add(game.ask.kind)
+    assert skipped == {"draw", "promise", "move", "target"}
+
+
+def test_a_target_is_asked_for_unless_the_play_was_confirmed_as_previewed():
+    view = asked(Scene("Knife", events=["Thug"]).do("main_play", "play Knife").until("target"))
+    assert Shortcuts().answer(view, no_lesson) is None
+    assert with_every_order(view) == (effects.EVENT,)
+
+
+@pytest.mark.parametrize(("wounds", "move"), [([2, 1], (0,)), ([1, 2], None)])
+def test_care_goes_to_its_player_unless_another_has_more_wounds(wounds, move):
+    scene = Scene("Bandage", wounds=wounds).do("main_play", "play Bandage").until("target")
+    assert with_every_order(asked(scene)) == move
+
+
+def test_one_who_keeps_walking_is_asked_again_when_ahead():
+    assert with_every_order(asked(Scene().until("move"))) == (turn.FORWARD,)
+    assert with_every_order(asked(Scene(pawns=[1, 0]).until("move"))) is None
+
+
+def test_the_draw_is_asked_on_request_and_in_a_lesson():
+    view = asked(Scene().do("main_play", "conserve Blank").until("draw"))
+    shortcuts = Shortcuts()
+    assert shortcuts.answer(view, no_lesson) == (turn.REST_FROM_DECK,)
+    assert shortcuts.answer(view, lambda decision: Lesson("Draw.")) is None
+    shortcuts.toggle_drawing()
+    assert shortcuts.answer(view, no_lesson) is None
+
+
+def test_no_key_but_p_makes_a_main_play_that_cannot_be_taken_back():
+    view = asked(Scene("Knife Knife", events=["Thug"]).do("brief", "3").until("main_play"))
+    for key in "0123456789abcdefghijklmnopqrstuvwxyz":
+        made, soon = [], []
+        chooser = Chooser(view, "AB", no_lesson, made.append, Shortcuts(), soon.append)
+        chooser.type(key)
+        assert (bool(made), bool(soon)) == (key == "p", key == "k")
+        chooser.undo()
+        assert (chooser.unsent, chooser.picked, chooser.decision.kind) == (None, [], "main_play")
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_dying_strike_starts_on_the_killer_and_is_always_asked(players):
+    scene = Scene("Knife", *["Knife"] * (players - 1), players=players, wounds=[7, 0, 0][:players])
+    scene.do("main_play", "", "play Knife").do("target", "seat0").do("last_gasp", "Knife")
+    view = asked(scene.until("target"))
+    chooser = Chooser(view, "ABC", no_lesson, print, Shortcuts(), print)
+    assert chooser.buttons[chooser.cursor].seat == players - 1
+    assert with_every_order(view) is None
