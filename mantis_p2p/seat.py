@@ -164,6 +164,8 @@ class Snapshot:
     result: Result | None = None
     older_protocol: int | None = None
     """The table's version of the protocol, unless that is the newest."""
+    pack: Pack | None = field(default=None, repr=False)
+    """The pack on offer, once it has arrived."""
 
 
 class Seat(Protocol):

@@ -28,6 +28,7 @@ def _commands() -> dict[str, str]:
         "export": _("write games as rows, for a spreadsheet or a script"),
         "arena": _("play many games between bots, and rate them"),
         "cards": _("list, check or export a pack of cards"),
+        "balance": _("compare how a pack plays with the standard one"),
         "doctor": _("say why peers may not be finding each other"),
         "completion": _("print a completion script for your shell"),
     }

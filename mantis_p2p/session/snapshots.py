@@ -31,6 +31,7 @@ def snapshot_of(runner: SessionRunner, seat: int, *, has_confirmed: bool) -> Sna
         phase=Phase.CONFIRMING if lobby.proposal else Phase.GATHERING,
         players=_gathered(lobby, lobby.mine.members[seat], has_confirmed),
         custom_pack=_custom_name(lobby.pack),
+        pack=lobby.pack,
         older_protocol=_unless_newest(lobby.plan.version),
         notices=tuple(notices.while_gathering(runner)),
     )
@@ -64,6 +65,7 @@ def _playing(runner: SessionRunner, roster: Roster, seat: int, table: Snapshot) 
         seats=len(players),
         players=tuple(players.values()),
         custom_pack=_custom_name(roster.pack),
+        pack=roster.pack,
         older_protocol=_unless_newest(roster.version),
         notices=tuple(notices.in_a_game(runner, seat)),
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mantis_p2p.protocol.audit import NotALog, audit
 from mantis_p2p.protocol.limits import MAX_LOG
-from mantis_p2p.rules import Record
+from mantis_p2p.rules import Pack, Record
 from mantis_p2p.seat import Result
 from mantis_p2p.storage import arena_games, report_logs
 from mantis_p2p.storage.arena_games import ArenaGame
@@ -43,6 +43,11 @@ class GameFile:
     def record(self) -> Record | None:
         """None for a log that holds no seed. With only some, its `sealed` seats stay hidden."""
         return self.source.opened if isinstance(self.source, Result) else self.source.record
+
+    @property
+    def pack(self) -> Pack | None:
+        """None for a log that is damaged before it."""
+        return self.source.pack if isinstance(self.source, Result) else self.source.record.pack
 
     @property
     def game(self) -> str:

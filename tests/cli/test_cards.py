@@ -1,7 +1,13 @@
 import json
+from pathlib import Path
+
+import pytest
 
 from mantis_p2p.cli.main import main
 from mantis_p2p.rules import default_pack
+from mantis_p2p.storage.game_files import open_game
+from tests.cli.test_verify import ARENA_GAME
+from tests.ui import logs
 
 
 def listed(capsys, *flags):
@@ -55,3 +61,41 @@ def test_a_bad_or_missing_pack_is_one_line_and_exit_2(capsys, tmp_path):
         (line,) = capsys.readouterr().err.splitlines()
         assert name in line
         assert cause in line
+
+
+def test_a_module_is_listed_with_what_it_does_and_its_warnings(capsys, tmp_path):
+    (mine := tmp_path / "mine.toml").write_bytes(
+        b'extends = "standard"\nremove = "Yard Dog"\n[[actions]]\nname = "Zip Gun"\n'
+        b'text = "Shoot a foe."\nsuit = "hunter"\neffects = [{ do = "damage", amount = 2 }]'
+    )
+    found = listed(capsys, "--with", mine)
+    (warning,) = found["warnings"]
+    assert warning.startswith("actions: 'Zip Gun': aim: ")
+    assert [each["card"] for each in found["differences"]] == ["Zip Gun", "Yard Dog"]
+    assert main(["cards", "--with", str(mine), "--diff"]) == 0
+    assert [line.strip() for line in capsys.readouterr().out.splitlines()[:-1]] == [
+        "Added: Zip Gun (Hunter): Action cards, ×1",
+        "Says: Shoot a foe.",
+        "Does: 2 damage (on yourself).",
+        "Removed: Yard Dog",
+        "",
+        "Against the standard cards: 1 added, 0 changed, 1 removed.",
+        f"Warning: {warning}",
+    ]
+    assert listed(capsys)["warnings"] == []
+
+
+@pytest.mark.slow
+def test_a_pack_comes_out_of_a_log_or_an_arena_game(capsys, tmp_path):
+    log, mine = Path(logs.saved("fair", tmp_path)), tmp_path / "mine.toml"
+    played = logs.report("fair").pack.digest.hex()
+    assert listed(capsys, "--log", log, "--export", mine)["pack"] == played
+    assert listed(capsys, "--pack", mine)["pack"] == played != default_pack().digest.hex()
+    assert (
+        listed(capsys, "--log", ARENA_GAME)["pack"]
+        == open_game(ARENA_GAME).record.pack.digest.hex()
+    )
+    for data in (b"format = 1", log.read_bytes()[:200]):
+        log.write_bytes(data)
+        assert main(["cards", "--log", str(log)]) == 2
+        assert log.name in capsys.readouterr().err

@@ -100,6 +100,8 @@ class Batch:
                 timekeeper.handlers = runner.seat_bots(bots, seed)
             runner.run(game, timekeeper.handlers)
         self.played.tally.decisions += sum(handler.decisions for handler in timekeeper.handlers)
+        if plan.ends:
+            self.played.tally.keep_end(seating.number, game)
         if plan.hands:
             self.played.tally.count_hands(game)
         self._save(self.played, None)

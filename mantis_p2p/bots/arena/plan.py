@@ -51,6 +51,8 @@ class ArenaPlan:
     """Whether to count the cards that were held, which takes a look at every move."""
     command: str = ""
     """As it would be typed, less what does not change a game."""
+    ends: bool = False
+    """Whether to keep how each game ended."""
     run: str = field(default_factory=token_hex, compare=False)
     """Tells a worker that the bots' files may have changed since its last batch."""
 

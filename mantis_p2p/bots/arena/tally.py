@@ -21,6 +21,14 @@ class Match(NamedTuple):
     outcome: str
 
 
+class GameEnd(NamedTuple):
+    number: int
+    has_assassin: bool
+    outcome: str
+    turns: int
+    last_gasp: bool
+
+
 @dataclass
 class Tally:
     decisions: int = 0
@@ -39,6 +47,7 @@ class Tally:
     """By face and role, as are the next two."""
     played_by: Counter[tuple[int, str]] = field(default_factory=Counter)
     won_by: Counter[tuple[int, str]] = field(default_factory=Counter)
+    ends: Counter[GameEnd] = field(default_factory=Counter)
     examples: dict[tuple[int, str], list[int]] = field(default_factory=dict)
     """The numbers of the first few games in which a bot "lost", or did "better" or "worse"."""
 
@@ -100,6 +109,12 @@ class Tally:
         self.played_in.update({face for face, _seat in played})
         self.played_by.update((face, roles[seat]) for face, seat in played)
         self.won_by.update((face, roles[seat]) for face, seat in played if won[seat])
+
+    def keep_end(self, number: int, game: Game) -> None:
+        state, has_assassin = game.state, "assassin" in roles_in(game)
+        self.ends[
+            GameEnd(number, has_assassin, str(state.outcome), state.turn, any(state.gasps))
+        ] += 1
 
     def count_hands(self, game: Game) -> None:
         # A hand is shuffled before every choice from it.

@@ -19,12 +19,12 @@ from mantis_p2p.bots.arena.batch import NotLoaded, Played
 from mantis_p2p.bots.arena.plan import MOST_BOTS, ArenaPlan
 from mantis_p2p.bots.arena.results import ROLES, Json, summarize
 from mantis_p2p.bots.arena.tally import Tally
-from mantis_p2p.bots.arena.workers import MOST_JOBS
 from mantis_p2p.bots.bot import TIME_LIMIT
 from mantis_p2p.bots.loading import BotFactory
-from mantis_p2p.cli import bot_flags, bot_output, pack_flags
+from mantis_p2p.cli import bot_flags, bot_output, pack_flags, run_flags
 from mantis_p2p.cli.arena_tables import describe_game, describe_run
 from mantis_p2p.cli.errors import FAILED, UsageError, about_file
+from mantis_p2p.cli.run_flags import count
 from mantis_p2p.rules import Pack
 from mantis_p2p.storage import arena_games
 from mantis_p2p.ui.text import sanitize
@@ -41,22 +41,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--against", metavar="BOT", help=_("each BOT plays the same deals against this one"))
     add("--role", choices=ROLES, help=_("of the first BOT, or with --against of each"))
     add("--players", type=int, choices=(2, 3), help=_("seats (default: 3 for three bots, else 2)"))
-    add("--games", metavar="N", type=_count, default=1000, help=_("default: %(default)s"))
-    add("--seed", metavar="S", type=int, default=0, help=_("default: %(default)s"))
+    run_flags.add_arguments(parser)
     add("--save", metavar="FOLDER", type=Path, help=_("keep each game there, for `mantis replay`"))
-    add("--game", metavar="N", type=_count, help=_("play only this game, with whole tracebacks"))
+    add("--game", metavar="N", type=count, help=_("play only this game, with whole tracebacks"))
     add("--pdb", action="store_true", help=_("with --game: open the debugger where a bot fails"))
     add("--cards", action="store_true", help=_("also show how each card did, in each role"))
-    add("--jobs", metavar="N", type=_count, help=_("processes (default: one for each core)"))
     add("--scheduler", metavar="ADDRESS", help=_("play on this Dask cluster"))
     pack_flags.add_arguments(parser)
     bot_flags.add_arguments(parser)
-
-
-def _count(text: str) -> int:
-    if not (text.isdecimal() and len(text) <= 9 and int(text)):
-        raise argparse.ArgumentTypeError(_("must be a whole number from 1 to 999999999"))
-    return int(text)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -93,8 +85,6 @@ def _plan(args: argparse.Namespace, pack: Pack) -> ArenaPlan:
     specs = [*args.bots, args.against] if paired else args.bots
     if len(specs) > MOST_BOTS:
         raise UsageError(_("An arena takes at most {most} bots.").format(most=MOST_BOTS))
-    if args.jobs and args.jobs > MOST_JOBS:
-        raise UsageError(_("--jobs can be at most {most}.").format(most=MOST_JOBS))
     if args.scheduler is not None and not args.scheduler.strip():
         raise UsageError(_("--scheduler needs the address of a Dask scheduler."))
     if args.pdb and not args.game:
@@ -151,7 +141,7 @@ def _play_all(plan: ArenaPlan, args: argparse.Namespace, folder: Path) -> Tally:
     if args.scheduler:
         batches = workers.on_cluster(plan, args.games, args.scheduler, bot_flags.tell)
     else:
-        batches = workers.on_cores(plan, args.games, args.jobs or workers.all_cores())
+        batches = workers.on_cores(plan, args.games, run_flags.jobs(args))
     total, games = Tally(), args.games * plan.games_a_deal
     # `disable=None` draws the bar only on a terminal.
     with closing(batches), tqdm(total=games, unit="", leave=False, disable=None) as bar:

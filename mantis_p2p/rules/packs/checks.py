@@ -33,6 +33,14 @@ def check(pack: Pack) -> None:
         raise PackError(message).within("events")
 
 
+def words_used(card: Card) -> list[tuple[str, str]]:
+    """Each word that the card asks for, after its field."""
+    used = [("needs", card.needs), *(("averted_by", word) for word in card.averted_by)]
+    for effect in card.effects + card.reply:
+        used += [("after", effect.after), ("when", effect.when), ("unless", effect.unless)]
+    return [(field, word) for field, word in used if word]
+
+
 def _always_harms(event: Card) -> bool:
     return event.strength > 0 and all(outcome.harms for outcome in event.possible_outcomes)
 
@@ -48,19 +56,17 @@ def _mistakes(card: Card, words: set[str], names: set[str]) -> Iterator[tuple[st
         yield "suit", PackError(_("the special card is of the Midnight suit"))
     if card.stretch in ("start", "end") and ("telephone" in card.tags) != (card.stretch == "end"):
         yield "tags", PackError(_("the end always has a telephone, and the start never does"))
-    used = [("needs", card.needs), *(("averted_by", word) for word in card.averted_by)]
     yield from _misplaced(card)
     listed = [("effects", each) for each in card.effects] + [("reply", each) for each in card.reply]
     for place, effect in listed:
-        used += [("after", effect.after), ("when", effect.when), ("unless", effect.unless)]
         for field, problem in EFFECTS[effect.do].check(effect, card):
             yield f"{place}: {field}", PackError(problem)
         if effect.plus and not effect.after:
             yield f"{place}: after", PackError(_("is missing"))
         if (only := effect.only) and not only.hold(only.min_wounds, only.min_road):
             yield f"{place}: only", PackError(_("a minimum is above its maximum"))
-    for field, word in used:
-        if word and word not in words:
+    for field, word in words_used(card):
+        if word not in words:
             yield field, unknown(word, words)
 
 

@@ -23,7 +23,7 @@ class Difference(NamedTuple):
 
 def differences(pack: Pack) -> list[Difference]:
     """A new rule under a familiar name comes first, and a change of text alone last."""
-    ours, theirs = _cards(pack), _cards(default_pack())
+    ours, theirs = pack.derived(_cards), default_pack().derived(_cards)
     found = [Difference("added", *key, card, {}) for key, card in ours.items() if key not in theirs]
     for key, standard in theirs.items():
         if (card := ours.get(key)) is None:

@@ -69,11 +69,17 @@ def _merged_deck(deck: str, base: Content, listed: Any, standard: Collection[str
     changed: set[str] = set()
     for card in listed if isinstance(listed, list) else [listed]:
         name = _name_of(card)
+        if isinstance(card, dict) and "remove" in card:
+            # TOML gives a key to the last table above it.
+            raise PackError(_("remove must stand above the first card")).within(quoted(name))
         if name in cards and name not in changed:
             if name not in standard and _is_whole(deck, card):
                 # Two modules that happen on one name would otherwise make a card of neither's.
                 message = _("the pack already has this card. To replace it, also name it in remove")
                 raise PackError(message).within(quoted(name))
+            if card.get("count") == 0:
+                message = _("cannot be 0. To take the card out, name it in remove")
+                raise PackError(message).within("count").within(quoted(name))
             cards[name] = _overlaid(cards[name], card)
             changed.add(name)
         elif name in changed:

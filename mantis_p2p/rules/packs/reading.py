@@ -18,7 +18,7 @@ from mantis_p2p.errors import PackError, in_words
 from mantis_p2p.rules.cards import STRETCHES, SUITS, Bounds, Card, Effect, Outcome, Pack
 from mantis_p2p.rules.packs import checks
 from mantis_p2p.rules.packs.layers import Layer, is_layer, joined_name, merged, read_layer
-from mantis_p2p.rules.packs.schema import DECKS, MAX_NAME, canonical, quoted, unknown
+from mantis_p2p.rules.packs.schema import DECKS, MAX_NAME, canonical, plain_key, quoted, unknown
 
 MAX_PACK_BYTES = 512 * 1024
 MAX_DOTS = 20
@@ -65,7 +65,7 @@ def load_pack(path: Source | Pack | None = None, modules: Iterable[Source] | Sou
             content = merged(content, layer, _standard_names())
     names = [layer.name for layer in found.values()] + [pack.name] * (pack != default_pack())
     with _naming(", ".join(found)):
-        return _build(canonical(content | {"name": joined_name(names)}))
+        return build_pack(content | {"name": joined_name(names)})
 
 
 def module_files() -> dict[str, Path]:
@@ -115,10 +115,15 @@ def _standard_names() -> set[str]:
 
 def _whole(parsed: dict[str, Any], default_name: str) -> Pack:
     if not is_layer(parsed):
-        return _build(canonical(parsed))
+        decks = set(map(plain_key, parsed)) & set(DECKS)
+        if 0 < len(decks) < len(DECKS) // 2:
+            raise PackError(
+                _('Most decks are missing. To list only changes, add extends = "standard".')
+            )
+        return build_pack(parsed)
     layer = read_layer(parsed, default_name)
     content = merged(json.loads(default_pack().encoded), layer, _standard_names())
-    return _build(content | {"name": layer.name})
+    return build_pack(content | {"name": layer.name})
 
 
 def _parsed(data: bytes) -> dict[str, Any]:
@@ -126,6 +131,8 @@ def _parsed(data: bytes) -> dict[str, Any]:
 
     _check_size(data)
     text = _as_text(data)
+    if not text.strip():
+        raise PackError(_("The file is empty."))
     if deep := _DEEP_KEY.search(text):
         message = _("Line {line} has more dots than any key or text needs.")
         raise PackError(message.format(line=text.count("\n", 0, deep.start()) + 1))
@@ -134,8 +141,33 @@ def _parsed(data: bytes) -> dict[str, Any]:
     except RecursionError:
         raise PackError(_("The pack is nested too deeply.")) from None
     except ValueError as error:
-        raise PackError(_("This is not valid TOML: {error}").format(error=error)) from None
+        raise _not_toml(error, text) from None
     return parsed
+
+
+def _not_toml(error: ValueError, text: str) -> PackError:
+    """Names the cause where it is a character that looks right, as editors and web pages leave."""
+    if place := re.search(r"at line (\d+), column (\d+)", str(error)):
+        line, column = map(int, place.groups())
+        row = text.split("\n")[line - 1]
+        if row.lstrip().startswith("```"):
+            message = _("Line {line} is a Markdown fence, copied with the text. Take it out.")
+            return PackError(message.format(line=line))
+        # At the end of the line, a text was left open.
+        for char in row[column - 1 : column] or row.rstrip(" ,]}")[-1:]:
+            if char in "\u00a0\u2007\u202f":
+                message = _(
+                    "Line {line} has a no-break space at column {column}. Type a plain one."
+                )
+            elif char in "\u201c\u201d\u201e\u2018\u2019":
+                message = _('Line {line} has a curly quote, {char}. Type a straight one, ".')
+            elif char != " " and unicodedata.category(char) in ("Zs", "Cf"):
+                message = _("Line {line} has the invisible character {code} at column {column}.")
+            else:
+                break
+            code = f"U+{ord(char):04X}"
+            return PackError(message.format(line=line, column=column, char=char, code=code))
+    return PackError(_("This is not valid TOML: {error}").format(error=error))
 
 
 @lru_cache(maxsize=4)
@@ -146,7 +178,7 @@ def decode_pack(encoded: bytes) -> Pack:
         parsed = json.loads(encoded.decode())
     except (ValueError, RecursionError):
         parsed = None
-    if parsed is None or (pack := _build(canonical(parsed))).encoded != encoded:
+    if parsed is None or (pack := build_pack(parsed)).encoded != encoded:
         raise PackError(_("The pack is not in its canonical form."))
     return pack
 
@@ -193,8 +225,9 @@ def _place(card: dict[str, Any]) -> tuple[int, int, str]:
     return stretch, SUITS.index(card.get("suit", SUITS[0])), card["name"]
 
 
-def _build(content: dict[str, Any]) -> Pack:
-    listed = []
+def build_pack(parsed: Any) -> Pack:
+    """The whole pack with this content. Raises `PackError`."""
+    content, listed = canonical(parsed), []
     for deck in DECKS:
         if deck in content:
             content[deck].sort(key=_place)  # so that the order in the file is only spelling

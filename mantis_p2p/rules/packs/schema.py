@@ -1,5 +1,6 @@
 """The fields of a pack: each is checked, and brought to its one canonical spelling."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
@@ -80,15 +81,23 @@ def _number(least: int, most: int) -> Reader:
     def read(value: Any) -> int:
         if type(value) is not int or not least <= value <= most:
             message = _("must be a whole number from {least} to {most}")
-            raise PackError(message.format(least=least, most=most))
+            raise PackError(message.format(least=least, most=most) + _in_quotes(value))
         return value
 
     return read
 
 
+def _in_quotes(value: Any) -> str:
+    if isinstance(value, str) and re.fullmatch(r"[-+]?\d{1,9}|true|false", value.strip().lower()):
+        return _(". In quotes it is text: write {value} without them").format(
+            value=value.strip().lower()
+        )
+    return ""
+
+
 def _flag(value: Any) -> bool:
     if type(value) is not bool:
-        raise PackError(_("must be true or false"))
+        raise PackError(_("must be true or false") + _in_quotes(value))
     return value
 
 

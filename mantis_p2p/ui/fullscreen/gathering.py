@@ -7,10 +7,12 @@ from mantis_p2p.ui.frontend import TableContext
 from mantis_p2p.ui.fullscreen.help import Help
 from mantis_p2p.ui.fullscreen.lines import Line, Span, clickable, fit, paragraph, rule
 from mantis_p2p.ui.fullscreen.menus import menu_width, under_the_banner
+from mantis_p2p.ui.fullscreen.pager import Reader
 from mantis_p2p.ui.fullscreen.screen import Key
 from mantis_p2p.ui.fullscreen.seat_screen import SeatScreen
 from mantis_p2p.ui.text import sanitize, width
 from mantis_p2p.ui.wording import players
+from mantis_p2p.ui.wording.custom_packs import changed_cards
 
 
 class Gathering(SeatScreen):
@@ -37,7 +39,10 @@ class Gathering(SeatScreen):
             keys.append(Key(("enter", "1"), "Enter", _("agree"), self.context.seat.confirm))
         elif self._can_seat_a_bot:
             keys.append(Key(("b",), "B", _("seat a bot"), self._seat_a_bot))
-        rules = Key(("?",), "?", _("help"), lambda: self.start(self.app.show(Help(None))))
+        if self.snapshot.custom_pack:
+            keys.append(Key(("c",), "C", _("what changes"), self._show_changes))
+        pack = self.snapshot.pack
+        rules = Key(("?",), "?", _("help"), lambda: self.start(self.app.show(Help(pack))))
         return [*keys, rules, *self.leaving_keys()]
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -78,6 +83,11 @@ class Gathering(SeatScreen):
         ]
         empty = [Span("○ " + _("an empty seat"), "faint")]
         return lines + [empty] * (self.snapshot.seats - len(seated))
+
+    def _show_changes(self) -> None:
+        if pack := self.snapshot.pack:
+            title = _("How the cards differ from the standard pack")
+            self.start(self.app.show(Reader(title, changed_cards(pack))))
 
     def _seat_a_bot(self) -> None:
         async def seat() -> None:

@@ -19,6 +19,7 @@ from mantis_p2p.ui.signals import handled
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording import advice, players, rulebook
 from mantis_p2p.ui.wording.choices import Choice, opening_for, question_for
+from mantis_p2p.ui.wording.custom_packs import changed_cards
 from mantis_p2p.ui.wording.narration import tell
 from mantis_p2p.ui.wording.passage import Passage
 from mantis_p2p.ui.wording.terms import card_names, role_name, suit_name
@@ -140,6 +141,8 @@ class PlainTable:
                 yield _("At the table: {name} ({facts})").format(name=name, facts=facts)
         yield from players.watchers(snapshot)
         yield from players.custom_pack(snapshot)
+        if snapshot.custom_pack and snapshot.phase in (Phase.GATHERING, Phase.CONFIRMING):
+            yield _("Type c to read what changes.")
         yield from players.older_protocol(snapshot)
         if snapshot.phase in (Phase.GATHERING, Phase.CONFIRMING):
             yield players.gathering(snapshot, self._context.watching)
@@ -287,6 +290,8 @@ class PlainTable:
             self._write_passages(rulebook.rules())
         elif command == "c" and view:
             self._write_passages(rulebook.every_card(view.pack))
+        elif command == "c" and (pack := self._snapshot.pack):
+            self._write_passages(changed_cards(pack))
         elif command == "t":
             for sentence in self._status:
                 self._write(sentence)

@@ -8,6 +8,7 @@ from gettext import ngettext
 from mantis_p2p.names import namesakes
 from mantis_p2p.seat import Phase, Player, Snapshot
 from mantis_p2p.ui.text import clip, sanitize
+from mantis_p2p.ui.wording import custom_packs
 
 NAME_COLUMNS = 16
 
@@ -75,8 +76,12 @@ def agreement(snapshot: Snapshot) -> str:
 def custom_pack(snapshot: Snapshot) -> list[str]:
     if snapshot.custom_pack is None:
         return []
+    pack = snapshot.pack
+    if pack and (modules := custom_packs.module_lines(pack)):
+        return [_("This table adds modules to the standard cards:"), *modules]
     words = _("This table plays with a custom pack, not the standard cards: {pack}")
-    return [words.format(pack=clip(sanitize(snapshot.custom_pack), 40))]
+    named = words.format(pack=clip(sanitize(snapshot.custom_pack), 40))
+    return [named, custom_packs.difference_counts(pack)] if pack else [named]
 
 
 def older_protocol(snapshot: Snapshot) -> list[str]:

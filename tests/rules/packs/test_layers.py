@@ -78,6 +78,17 @@ def test_a_card_that_is_removed_and_listed_is_replaced_whole():
         ('events = [{ name = "Yard Dog", cuont = 2 }]', "'Yard Dog': 'cuont' is unknown"),
         ('events = [{ name = "Yard Dog" }, { name = "Yard Dog" }]', "'Yard Dog': is given twice"),
         ('actions = [{ name = "Zither", text = "-" }]', "'Zither': suit: is missing"),
+        ('events = [{ name = "Yard Dog", count = 0 }]', "count: cannot be 0.* remove"),
+        ('events = [{ name = "Yard Dog", count = "3" }]', "count: .*quotes.* write 3 without"),
+        ('events = [{ name = "Yard Dog", unseen = "True" }]', "write true without"),
+        ('name =\u00a0"Mine"', "Line 2 has a no-break space at column 7"),
+        ('\u00a0\u00a0name = "Mine"', "Line 2 has a no-break space at column 1"),
+        ("name = \u201cMine\u201d", "Line 2 has a curly quote"),
+        ('name = "Mine\u201d\n', "Line 2 has a curly quote"),
+        ('name\u200b = "Mine"', r"Line 2 has the invisible character U\+200B"),
+        ('name = "My\u00a0own" oops', "not valid TOML"),
+        ("```\n", "Line 2 is a Markdown fence"),
+        ('[[events]]\nname = "Backfire"\nremove = "Yard Dog"', "remove must stand above"),
         ("actions = [7]", "actions: a card with no name"),
         ('remove = ["The Favour"]', "special: the number of cards is 0"),
         ('remove = "Yard Dog"\nevents = [{ name = "Yard Dog", count = 2 }]', "no longer has"),
@@ -106,6 +117,11 @@ def test_a_module_goes_on_any_pack_and_may_change_an_earlier_one(module):
 def test_two_modules_with_one_name_for_their_cards_are_refused(module):
     with pytest.raises(PackError, match=r"two\.toml: actions: 'Hod of Bricks': the pack already"):
         load_pack(modules=[module("one", BRICK), module("two", BRICK)])
+
+
+def test_a_layer_that_does_not_say_so_is_told_to():
+    with pytest.raises(PackError, match='add extends = "standard"'):
+        read_pack(BRICK.encode())
 
 
 def test_a_whole_pack_is_no_module():

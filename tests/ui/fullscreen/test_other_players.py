@@ -108,6 +108,12 @@ def test_a_custom_pack_is_named_and_must_be_agreed_to(on):
     bob.sees("not the standard cards: Short")
     bob.sees("Agree to the players and the pack")
     assert bob.screen.bells
+    bob.sees("Against the standard cards: ")
+    bob.press("c")
+    bob.sees("How the cards differ from the standard pack")
+    bob.sees("Does: ")
+    bob.press("q")
+    bob.sees("Agree to the players and the pack")
     deal(ann, bob)
     bob.press("?", "2")
     bob.sees("Blast ×5")

@@ -1,6 +1,7 @@
 """Plain mode, through pipes and in a terminal."""
 
 import re
+import secrets
 import subprocess
 import sys
 
@@ -137,3 +138,13 @@ def test_plain_mode_and_the_full_screen_play_one_game_and_talk(terminal, at_tabl
     bob.type("0\r")
     assert bob.ends() == 0
     assert b"Verdict: fair" in bob.raw and "Verdict: fair" in ann.text
+
+
+@pytest.mark.slow
+def test_a_module_can_be_read_before_the_deal(terminal, tmp_path):
+    (mine := tmp_path / "mine.toml").write_bytes(b'extends = "standard"\nremove = "Yard Dog"')
+    table = ("--table", f"test {secrets.token_hex(6)}", "--interface", "127.0.0.1")
+    term = terminal("play", "--plain", "--name", "Ann", *table, "--with", mine)
+    term.sees("0 added, 0 changed, 1 removed")
+    term.type("c\r")
+    term.sees("Removed: Yard Dog")
