@@ -224,6 +224,7 @@ def test_every_field_and_value_of_a_pack_is_given():
         if isinstance(key, ast.Constant)
     }
     assert "averted_by" in words
+    words -= schema.LAYER.keys()  # merged away before a pack is encoded
     words |= {*schema.TRAITS, *schema.SUITS, *schema.STRETCHES, *EFFECTS}
     assert words <= set(re.findall("`([^`]+)`", section("The canonical form")))
 
