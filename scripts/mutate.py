@@ -138,13 +138,13 @@ BY_HAND = {
     "protocol/chat.py": [
         ("line.after < earlier.after or ", "", "its_own_last_line"),
         (" or not _covers(line.heard, earlier.heard)", "", "forget_a_line"),
-        ("del self.lines[line.author][line.number :], ", "del ", "behind_a_late_one"),
+        ("del self.lines[line.author][line.number :], ", "del ", CHAT),
         ("(line.after, sum(line.heard), line.author)", "(line.after, line.author)", CHAT),
         ("(line.after, sum(line.heard), line.author)", "(line.after, sum(line.heard))", CHAT),
         ("max(entries, record.after)", "record.after", CHAT),
     ],
     "protocol/ledger.py": [
-        ("int and lines > held:", "int and False:", ENDINGS),
+        ("int and lines > held:", "int and False:", "withholding"),
         ("type(lines) is int and ", "", "true_lines"),
         ("and sealed != [held, seal]:", "and False:", "deny_what_it_said"),
         ("if entry.author == held.author:", "if True:", "rewrite_the_move"),

@@ -351,7 +351,7 @@ class Peer:
     def _may_write(self, due: Due) -> bool:
         """Once roles are being turned up, nobody can keep ours down by stopping the game."""
         ledger = self._ledger
-        if ledger.overflow or self._referee.is_broken or (ledger.cheat and due.kind == "close"):
+        if ledger.overflow or (ledger.cheat and due.kind == "close"):
             return False
         return self._referee.is_finishing or not ledger.ended
 

@@ -55,6 +55,8 @@ def test_lines_that_crossed_have_one_order_and_the_lower_one_is_marked():
     table.deliver()
     table.peers[1].say("Yes.", 0)
     table.peers[0].say("Are you the assassin?", 0)
+    table.deliver()
+    assert audit(table.peers[0].log).chat == audit(table.peers[1].log).chat
     whole = records_of(table.play().peers[1].log)
     chat = audit(log_of(whole)).chat
     assert [(line.text, line.crossed) for line in chat] == [
@@ -104,6 +106,15 @@ def test_a_line_that_answers_what_we_never_heard_blames_nobody():
     peer = table.peers[0]
     peer.receive(table.sign(1, "chat", 0, peer.entries, False, "Yes.", [0, 0], bytes(32)), 0)
     assert (peer.chat, peer.drain()) == ((), [])
+
+
+def test_late_lines_are_heard_in_order_and_give_way_to_a_line_for_the_log():
+    table = Table(2, 0, SMALL, V1)
+    peer = table.peers[0]
+    peer.give_up()
+    for number, late, text in [(1, True, "B"), (0, True, "A"), (0, False, "C"), (1, True, "D")]:
+        peer.receive(table.sign(1, "chat", number, 0, late, text), 0)
+    assert [line.text for line in peer.chat] == ["A", "B", "C", "D"]
 
 
 def test_in_protocol_1_a_backdated_line_stands_where_it_was_heard():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mantis_p2p.protocol import derive, limits
+from mantis_p2p.protocol import derive, ledger, limits
 from mantis_p2p.protocol.audit import audit
 from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.protocol.versions import V1, V2
@@ -154,6 +154,30 @@ def test_a_peer_that_holds_evidence_does_not_close_the_game():
     assert [(each.verdict, each.record is not None) for each in results] == [("cheated", True)] * 2
 
 
+def test_after_a_bad_move_a_good_one_for_the_same_place_does_not_revive_the_game():
+    def trick(me, due):
+        if me.is_asked("move"):
+            me.lie([[7]])
+            me.send(me.entry(me.content()))
+
+    cheater, [peer] = game_with(trick)
+    assert (peer.result.verdict, peer.entries) == ("cheated", cheater.lied[1])
+
+
+def test_the_first_culprit_stays_the_culprit():
+    table = Table(3, 0, SMALL)
+    table.deliver()
+    for member in (1, 2):
+        table.peers[0].receive(table.sign(member, "entry", member, b"", b"", "", [], [], 0), 0)
+    assert table.peers[0].result.culprit == table.roster.members[1].name
+
+
+def test_a_log_that_fills_up_as_the_roles_come_up_ends_the_game_quietly(monkeypatch):
+    whole = records_of(Table(2, 0, SMALL).play().peers[0].log)
+    monkeypatch.setattr(ledger, "MAX_LOG", len(log_of(whole[:-5])))
+    assert all("greatest size" in p.result.reason for p in Table(2, 0, SMALL).play().peers)
+
+
 def after_the_end(version):
     table = finished(2, 0, SMALL, version)
     winner = Peer.restore((each.record for each in table.stored[0]), table.identities[0])
@@ -164,7 +188,7 @@ def after_the_end(version):
 
 def test_a_second_entry_after_the_end_changes_nothing():
     before, after, second = after_the_end(V2)
-    assert (after.log, after.result) == (before.log, before.result)
+    assert (after.log, after.result, after.drain()) == (before.log, before.result, [])
     assert audit(log_of([*records_of(before.log), second])).verdict == "damaged"
 
 

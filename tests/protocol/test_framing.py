@@ -12,7 +12,7 @@ from mantis_p2p.protocol.codec import Malformed, decode, encode
 from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.rules import turn
 from tests.protocol.cheater import game_with
-from tests.protocol.table import SMALL, Table, finished, log_of, records_of
+from tests.protocol.table import SMALL, Table, each_version, finished, log_of, records_of
 
 
 def earlier_records(players):
@@ -147,8 +147,9 @@ def test_a_fork_comes_to_light_though_the_cheat_gave_up_while_the_others_were_ap
     assert [audit(peer.log).culprit for peer in honest] == [culprit, culprit]
 
 
-def test_an_entry_after_the_last_is_left_out():
-    table = finished(2, 0, SMALL)
+@each_version
+def test_an_entry_after_the_last_is_left_out(version):
+    table = finished(2, 0, SMALL, version)
     whole, peer = records_of(table.peers[0].log), table.peers[0]
     extra = table.sign(0, "entry", peer.entries, peer.head, b"", "", [], [], 1)
     assert audit(log_of([*whole, extra])).verdict == "damaged"
@@ -162,8 +163,9 @@ def test_an_entry_from_another_fork_at_a_place_already_filled_blames_nobody():
     assert table.peers[0].result is None
 
 
-def test_withholding_a_players_chat_does_not_make_their_seal_a_lie():
-    table = finished(2, 0, SMALL)
+@each_version
+def test_withholding_a_players_chat_does_not_make_their_seal_a_lie(version):
+    table = finished(2, 0, SMALL, version)
     whole = records_of(table.peers[0].log)[1:]
     watcher = Peer(table.roster)
     for data in sorted(whole, key=lambda data: decode(data)[0] == "chat"):

@@ -109,6 +109,22 @@ def test_a_seed_without_a_quit_stops_nothing():
     assert (table.peers[1].log, table.peers[1].drain()) == (log, [])
 
 
+def test_a_seed_before_the_draw_waits_for_it():
+    table = Table(2, 0, SMALL)
+    peer = table.peers[0]
+    peer.give_up()
+    peer.drain()
+    peer.receive(table.sign(1, "early seed", bytes(32), bytes(32)), 0)
+    assert (peer.result.verdict, peer.drain()) == ("unfinished", [])
+
+
+def test_a_repeated_seed_is_damage():
+    peer = at("move").peers[0]
+    peer.give_up()
+    whole = records_of(peer.log)
+    assert audit(log_of([*whole, whole[-1]])).verdict == "damaged"
+
+
 def test_a_game_given_up_before_the_draw_has_nothing_to_open():
     table = Table(2, 0, SMALL)
     table.peers[0].give_up()
