@@ -66,6 +66,7 @@ def fair(players=2, version=NEWEST):
 
 
 @pytest.mark.parametrize(("players", "version"), [(2, V1), (2, NEWEST), (3, NEWEST)])
+@pytest.mark.slow
 def test_a_fair_game_with_chat_passes_and_its_roles_are_printed(audit, players, version):
     roster, *records = map(msgpack.unpackb, by_hand.frames(fair(players, version)))
     assert "chat" in [purpose for purpose, _, _ in records]
@@ -109,6 +110,7 @@ TAMPERINGS = {
 
 
 @pytest.mark.parametrize("name", TAMPERINGS)
+@pytest.mark.slow
 def test_a_log_that_was_tampered_with_fails(audit, name):
     tamper, why = TAMPERINGS[name]
     assert_fails(audit(framed(tamper(list(by_hand.frames(fair()))))), why)
@@ -138,6 +140,7 @@ def test_what_is_not_a_log_fails(audit, tmp_path):
         ("add_to_its_chat_after_sealing_it", "after their seed"),
     ],
 )
+@pytest.mark.slow
 def test_a_cheated_game_fails(audit, name, why):
     cheat = CHEATS[name]
     _, honest = game_with(cheat.trick, cheat.players, cheat.together)
@@ -279,6 +282,7 @@ LIES = {
 
 
 @pytest.mark.parametrize("lie", LIES)
+@pytest.mark.slow
 def test_a_lie_that_every_player_signed_fails(audit, lie):
     assert_fails(audit(forged(lie)), LIES[lie])
 

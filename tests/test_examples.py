@@ -28,6 +28,7 @@ def arena(*words):
     return result_of(mantis("arena", *words, "--json", "--jobs", 1))
 
 
+@pytest.mark.slow
 def test_the_ten_line_bot_plays():
     assert len((EXAMPLES / "walker.py").read_text(encoding="utf-8").splitlines()) == 10
     assert arena(EXAMPLES / "walker.py", "--games", 20, "--players", 3)["games"] == 20

@@ -57,6 +57,7 @@ def test_it_passes_pettingzoos_own_tests(env, players):
     render_test(lambda render_mode=None: env(players, render_mode=render_mode))
 
 
+@pytest.mark.slow
 def test_rewards_go_to_the_side_that_wins(env):
     game, rng, found = env(2), Random(0), set()
     for seed in range(25):

@@ -72,6 +72,7 @@ def test_the_result_depends_on_the_seed_and_not_on_the_jobs(dice):
     assert rated(*run, "--jobs", 1, "--seed", 1)["cards"] != rated(*run, "--jobs", 1)["cards"]
 
 
+@pytest.mark.slow
 def test_the_table_gives_rates_with_intervals_and_a_bots_prints_stay_out_of_it(tmp_path):
     path = write_bot(tmp_path / "loud.py", "print('thinking')")
     done = mantis("arena", path, "--games", 6, "--pack", BRIEF, "--cards")
@@ -286,6 +287,7 @@ def test_one_game_shows_where_a_bot_hangs(tmp_path, hang):
 
 
 @only_on(*POSIX, why="signals")
+@pytest.mark.slow
 def test_ctrl_c_ends_the_run_and_its_workers(tmp_path):
     began = tmp_path / "began"
     path = write_bot(tmp_path / "spin.py", f"open({str(began)!r}, 'w')", "while True: pass")

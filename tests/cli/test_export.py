@@ -49,6 +49,7 @@ def rows_in(out):
     return [json.loads(line) for line in out.splitlines()]
 
 
+@pytest.mark.slow
 def test_a_row_for_each_happening_with_its_secrets(capsys, tmp_path):
     status, out, err = export(capsys, logs.saved("fair", tmp_path))
     rows, result = rows_in(out), logs.report("fair")

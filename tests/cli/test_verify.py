@@ -105,6 +105,7 @@ def test_it_loads_neither_the_screen_nor_the_network(tmp_path):
     assert not loaded & {"asyncio", "prompt_toolkit", "zeroconf", "wcwidth", "xml.etree"}
 
 
+@pytest.mark.slow
 def test_a_fair_verdict_does_not_hide_a_custom_pack_or_a_single_laptop(capsys, tmp_path):
     log = logs.saved("rigged", tmp_path)
     status, out, _err = verify(capsys, log)

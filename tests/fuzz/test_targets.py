@@ -37,6 +37,7 @@ def test_every_seed_is_taken_and_noise_is_refused(name):
     assert target.read(b"noise") == "refused"
 
 
+@pytest.mark.slow
 def test_mutated_records_get_past_their_signatures_and_checksums():
     at, commitments = next((at, data) for at, data in samples(0) if b"commit" in data)
     seed, rng = bytes(Splice(0, at, TO_THE_END, [commitments])), Random(0)

@@ -42,6 +42,7 @@ def some_places():
     return [*range(1, 9), *Random(0).sample(range(9, size - 3), 4), *range(size - 3, size)]
 
 
+@pytest.mark.slow
 def test_every_single_byte_of_a_log_is_guarded():
     """An audit for each byte would take hours, so this asks the two guards that it would meet."""
     log = fair_log()
@@ -77,6 +78,7 @@ def test_a_changed_byte_in_the_first_line_makes_a_file_that_is_no_log():
             audit(flipped(fair_log(), at))
 
 
+@pytest.mark.slow
 def test_a_changed_byte_is_damage_even_if_the_frames_are_made_to_fit():
     whole, rng = records_of(fair_log()), Random(2)
     for at in [0, 0, 0, *some_places()]:

@@ -59,6 +59,7 @@ def test_whatever_the_save_has_lost_comes_back_before_anything_is_signed(lost):
 
 
 @pytest.mark.parametrize("move", [(turn.NOTHING,), (turn.DISCARD, 5, 2), (turn.CONSERVE, 6)])
+@pytest.mark.slow
 def test_a_lost_main_play_is_found_again_from_its_commitment(move):
     table, at = at_main_play()
     size = len(table.stored[at])

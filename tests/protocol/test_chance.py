@@ -50,6 +50,7 @@ def deals(players, honest, how_many):
 
 
 @pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.slow
 def test_the_deal_that_is_counted_here_is_the_one_that_is_played(players):
     table = finished(players, players - 2, SMALL)
     deal, result = Deal(table.roster, table.seeds), table.peers[0].result
@@ -60,6 +61,7 @@ def test_the_deal_that_is_counted_here_is_the_one_that_is_played(players):
 
 
 @pytest.mark.parametrize(("players", "honest"), SEATS)
+@pytest.mark.slow
 def test_roles_seats_and_the_first_player_are_uniform(players, honest):
     need, games = start(SMALL, players).need, 2000
     roles = SMALL.pile("roles", players)

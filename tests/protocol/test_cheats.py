@@ -13,6 +13,7 @@ CAUGHT_LATER = ("Two different entries", BACKDATED)
 @pytest.mark.parametrize(
     ("name", "number"), [(name, v.number) for name in CHEATS for v in CHEATS[name].versions]
 )
+@pytest.mark.slow
 def test_the_cheat_is_refused_and_named_and_the_log_proves_it(name, number):
     trick, why, players, together, _versions = CHEATS[name]
     cheater, honest = game_with(trick, players, together, VERSIONS[number])

@@ -47,6 +47,7 @@ def vanish(table, peer):
 
 
 @pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.slow
 def test_when_a_player_gives_up_everyone_sees_at_once_who_held_what(players):
     table = at("main_play", players)
     mover, *_others, quitter = mover_first(table)
@@ -135,6 +136,7 @@ def test_a_game_given_up_before_the_draw_has_nothing_to_open():
 
 
 @pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.slow
 def test_when_one_vanishes_the_others_open_their_own_cards_and_no_more(players):
     table = at("main_play", players)
     absent = mover_first(table)[0]
@@ -157,6 +159,7 @@ def test_when_one_vanishes_the_others_open_their_own_cards_and_no_more(players):
         assert audit(peer.log) == result
 
 
+@pytest.mark.slow
 def test_the_absent_role_follows_only_where_the_assassin_is_known():
     found = set()
     for number in range(8):
@@ -180,6 +183,7 @@ def test_one_who_comes_back_learns_everything_and_opens_the_rest():
     assert closer.result.record == absent.result.record is not None
 
 
+@pytest.mark.slow
 def test_a_seed_that_never_comes_does_not_keep_the_others_sealed():
     def keep_the_seed(me, due):
         me.notes["hopeless"] = me.state and me.view.seat != 0
@@ -289,6 +293,7 @@ def test_a_peer_that_missed_the_end_hears_of_it_when_it_asks(version):
     assert quitter.drain() == []
 
 
+@pytest.mark.slow
 def test_a_log_that_is_cut_after_a_quit_is_damaged_only_where_nothing_may_follow_one():
     for table, verdict in [(at("move"), "unfinished"), (at("move", version=V1), "damaged")]:
         table.peers[0].give_up()
@@ -310,6 +315,7 @@ def test_a_save_that_lost_its_quit_gets_it_back_before_it_moves():
     assert again.result == mover.result
 
 
+@pytest.mark.slow
 def test_the_fields_of_json():
     table = at("move")
     mover, other = mover_first(table)

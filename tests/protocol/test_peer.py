@@ -193,6 +193,7 @@ def test_a_missing_seed_closes_the_game_after_a_wait_and_may_still_come():
     assert watcher.result.verdict == "fair"
 
 
+@pytest.mark.slow
 def test_chat_after_the_end_is_heard_but_leaves_the_log_alone():
     table = Table(2, 0, SMALL).play()
     log = table.peers[1].log
@@ -214,6 +215,7 @@ def test_lines_that_arrive_out_of_order_are_heard_in_order():
 
 
 @pytest.mark.parametrize("stopped", [False, True], ids=["after a seal", "after a stop"])
+@pytest.mark.slow
 def test_two_forms_of_a_line_that_is_not_in_the_log_make_no_verdict_that_it_cannot_bear(stopped):
     table = finished(2, 0, SMALL, V1)
     watcher = Peer(table.roster)

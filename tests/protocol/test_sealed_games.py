@@ -15,6 +15,7 @@ from tests.protocol.table import GAMES, SMALL, Table, finished, ledger_steps, re
 
 
 @pytest.mark.parametrize("game", GAMES, ids=str)
+@pytest.mark.slow
 def test_all_peers_end_with_one_head_and_the_verdict_of_the_audit(game):
     peers = finished(*game).peers
     result = audit(peers[0].log)
@@ -29,6 +30,7 @@ def test_all_peers_end_with_one_head_and_the_verdict_of_the_audit(game):
 
 
 @pytest.mark.parametrize("game", GAMES, ids=str)
+@pytest.mark.slow
 def test_a_sealed_game_replayed_in_the_open_from_its_seeds_gives_the_same_states(game):
     peers = finished(*game).peers
     sealed = []
@@ -42,6 +44,7 @@ def test_a_sealed_game_replayed_in_the_open_from_its_seeds_gives_the_same_states
     assert all(in_the_open[-1].view(peer.seat) == peer.view for peer in peers)
 
 
+@pytest.mark.slow
 def test_these_games_use_every_kind_of_entry_and_remake_decks():
     reports = [finished(*game).peers[0].result for game in GAMES[2:]]
     kinds = Counter()
@@ -66,6 +69,7 @@ def test_a_spectator_catches_up_by_asking_and_sees_only_what_is_public():
 
 
 @pytest.mark.parametrize("number", range(24))
+@pytest.mark.slow
 def test_the_honest_agree_through_drops_disorder_partitions_restarts_and_leaving(number):
     counts = Storm(number).run()
     assert counts["entries"]
@@ -87,12 +91,14 @@ def log_from(python, **environment):
 
 
 @pytest.mark.parametrize(("hash_seed", "locale"), [("1", "C"), ("2", "cs_CZ.UTF-8")])
+@pytest.mark.slow
 def test_the_bytes_of_a_game_depend_on_neither_hash_seed_nor_locale(hash_seed, locale):
     log = log_from(sys.executable, PYTHONHASHSEED=hash_seed, LC_ALL=locale, LANGUAGE=locale[:2])
     assert log == finished(2, 0, SMALL).peers[0].log
 
 
 @not_under_wine("only one version of Python runs there")
+@pytest.mark.slow
 def test_the_bytes_of_a_game_are_the_same_on_another_python():
     other = os.environ.get("MANTIS_OTHER_PYTHON")
     need(other, "MANTIS_OTHER_PYTHON must name another Python with this package's dependencies")

@@ -121,6 +121,7 @@ def test_a_hand_is_mixed_before_every_choice_from_it(game):
 
 
 @pytest.mark.parametrize("game", GAMES, ids=str)
+@pytest.mark.slow
 def test_no_mask_or_salt_of_a_game_comes_twice(game):
     *_, ledger = ledger_steps(finished(*game).peers[0].log)
     points = []

@@ -24,6 +24,7 @@ def report(verdict="unfinished"):
 
 
 @pytest.mark.parametrize("verdict", ["fair", "cheated", "damaged", "unfinished"])
+@pytest.mark.slow
 def test_a_report_gives_the_verdict_of_its_log(capsys, tmp_path, verdict):
     path, log = str(tmp_path / "report.html"), logs.saved(verdict, tmp_path)
     code = main(["verify", log, "--html", path, "--json"])
@@ -72,6 +73,7 @@ def test_a_report_without_a_whole_log_is_refused_with_the_cause(capsys, tmp_path
         assert cause in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_report_on_several_logs_carries_them_all(capsys, tmp_path):
     path, verdicts = tmp_path / "report.html", ["cheated", "damaged", "unfinished"]
     main(["verify", *(logs.saved(each, tmp_path) for each in verdicts), "--html", str(path)])

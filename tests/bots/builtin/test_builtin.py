@@ -47,6 +47,7 @@ def test_a_witness_always_briefs_truly_and_an_assassin_only_sometimes():
     assert set(briefings("assassin")) == {True, False}
 
 
+@pytest.mark.slow
 def test_an_assassin_hides_at_first_and_strikes_later():
     first_blows = []
     for view in (game.open_view() for game in games()):

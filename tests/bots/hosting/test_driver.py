@@ -125,6 +125,7 @@ async def test_a_fault_names_the_decision_and_line_and_the_game_can_be_resumed(
         assert seat.resumed
 
 
+@pytest.mark.slow
 async def test_a_resumed_bot_hears_the_game_from_its_start_and_does_not_repeat_itself():
     class Greeting(Listener):
         def hear(self, view, happening):

@@ -54,6 +54,7 @@ def assert_agrees(sample, view, whole):
 
 
 @pytest.mark.parametrize("pack", [default_pack(), PLAIN], ids=["standard", "plain"])
+@pytest.mark.slow
 def test_every_sample_keeps_the_view_holds_the_whole_pack_and_can_be_played_out(pack):
     rng, remade = Random(0), 0
     for seed in range(GAMES):

@@ -75,6 +75,7 @@ def test_in_a_terminal_stray_keys_are_dropped_and_the_number_row_answers(termina
     assert term.ends() == 0 and len(DataFolder().unfinished()) == 1
 
 
+@pytest.mark.slow
 def test_a_pipe_gets_one_game_from_the_main_menu():
     status, out = piped(b"Ann\n" + ONES, "--interface", "127.0.0.1", "--pack", SHORT)
     assert status == 0 and "Good evening, Ann" in out and out.count("Verdict: fair") == 1

@@ -43,6 +43,7 @@ def test_plain_mode_survives_any_answers_and_tells_the_rest_when_they_end(capsys
         assert "In truth it is Alley Cat" in printed
 
 
+@pytest.mark.slow
 def test_a_pipe_of_any_bytes_gets_the_whole_story_in_ascii_if_asked(tmp_path):
     command = [sys.executable, "-m", "mantis_p2p", "replay", logs.saved("fair", tmp_path)]
     done = subprocess.run([*command, "--ascii"], input=b"\xff\x00\n", capture_output=True)
