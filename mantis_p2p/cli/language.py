@@ -9,24 +9,29 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from pathlib import Path
 
+from mantis_p2p.storage.settings import read_settings
+
 if sys.platform == "win32":
     import ctypes
 
 FLAG = "--lang"
-LANGUAGES = ("en", "cs")
+LANGUAGE_NAMES = {"en": "English", "cs": "Čeština"}
+LANGUAGES = tuple(LANGUAGE_NAMES)
 DOMAIN = "mantis"
 CATALOGUES = Path(__file__).parents[1] / "locale"
 _READ_BY_GETTEXT = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
 
 def speak(arguments: Sequence[str]) -> None:
-    """Follow `--lang`, or else the environment, or else the system's display language.
+    """Follow `--lang`, or else the setting, the environment or the system's display language.
 
     This runs before parsing, so that errors follow too.
     """
     gettext.bindtextdomain(DOMAIN, CATALOGUES)
     gettext.textdomain(DOMAIN)
     wanted = _asked_for(arguments)[::-1]
+    if not wanted and (remembered := read_settings().language) in LANGUAGES:
+        wanted = [remembered]
     if not wanted and not any(map(os.environ.get, _READ_BY_GETTEXT)):
         wanted = _display_languages()
     if language := next((each for each in wanted if each in LANGUAGES), None):

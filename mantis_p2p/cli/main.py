@@ -26,6 +26,7 @@ def _commands() -> dict[str, str]:
         "verify": _("check a log and explain the verdict"),
         "replay": _("step through a finished game with every secret shown"),
         "export": _("write games as rows, for a spreadsheet or a script"),
+        "stats": _("show your record, in all and against each opponent"),
         "arena": _("play many games between bots, and rate them"),
         "cards": _("list, check or export a pack of cards"),
         "balance": _("compare how a pack plays with the standard one"),
@@ -61,7 +62,7 @@ def build_parser(loaded: Sequence[str] | None = None) -> argparse.ArgumentParser
 
 
 def _add_language_flag(parser: argparse.ArgumentParser) -> None:
-    about = _("the language (default: the locale's)")
+    about = _("the language (default: the main menu's setting, or the locale's)")
     parser.add_argument(language.FLAG, choices=language.LANGUAGES, help=about)
 
 

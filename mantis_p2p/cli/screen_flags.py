@@ -10,24 +10,33 @@ from gettext import gettext as _
 from mantis_p2p.cli.bot_output import OutputFile
 from mantis_p2p.cli.table_loop import TableLoop
 from mantis_p2p.storage.data_folder import DataFolder
+from mantis_p2p.storage.settings import read_settings
 from mantis_p2p.ui.frontend import ExitRequested, Frontend
 from mantis_p2p.ui.plain.frontend import Plain
 from mantis_p2p.ui.text import sanitize
-from mantis_p2p.ui.theme import find_theme, has_terminal
+from mantis_p2p.ui.theme import Theme, find_theme, has_terminal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--plain", action="store_true", help=_("print lines and numbered menus"))
-    add("--theme", choices=("dark", "light"), help=_("the colours (default: dark)"))
+    add(
+        "--theme",
+        choices=("dark", "light"),
+        help=_("the colours (default: the main menu's setting, or dark)"),
+    )
     add("--ascii", action="store_true", help=_("draw with ASCII characters only"))
+
+
+def chosen_theme(args: argparse.Namespace) -> Theme:
+    return find_theme(args.theme, args.ascii, remembered=read_settings().theme)
 
 
 def run_frontend(
     table_loop: TableLoop, args: argparse.Namespace, plan: Callable[[Frontend], Awaitable[None]]
 ) -> int:
     """Carry out the plan on this terminal, and return the exit code."""
-    theme, plain = find_theme(args.theme, args.ascii), args.plain or not has_terminal()
+    theme, plain = chosen_theme(args), args.plain or not has_terminal()
     output = OutputFile(DataFolder().path / "bot-output.txt")
 
     async def carry_out() -> None:

@@ -24,7 +24,7 @@ from mantis_p2p.ui.wording.verdicts import verdict_line
 
 class TableLoop:
     def __init__(self, bot: str = "steady", pace: float = 0.0) -> None:
-        self.bot, self._pace = bot, pace
+        self.bot, self.pace = bot, pace
         self.status = 0
         self.result_lines: list[str] = []
         """How the last game ended."""
@@ -43,8 +43,8 @@ class TableLoop:
             if not any(self.bot in game.bots for game in DataFolder().unfinished()):
                 raise UsageError(str(error)) from error
 
-    async def learn(self, frontend: Frontend, name: str | None) -> None:
-        tutorial = Tutorial(name or DataFolder().name)
+    async def learn(self, frontend: Frontend, name: str | None, role: str = "witness") -> None:
+        tutorial = Tutorial(name or DataFolder().name, role)
         context = TableContext(tutorial, kept=False, coach=tutorial.coach)
         if await frontend.sit(context) is TableExit.OVER:
             await _show_ending(frontend, context, [])
@@ -111,7 +111,7 @@ class TableLoop:
         self, frontend: Frontend, seat: NetworkSeat, context: TableContext
     ) -> TableExit:
         """Raises `BotError` as soon as a bot fails."""
-        bots = SeatedBots(self._pace)
+        bots = SeatedBots(self.pace)
 
         async def add_bot() -> None:
             try:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from mantis_p2p.protocol import derive
 from mantis_p2p.protocol.author import Author
 from mantis_p2p.protocol.ledger import Ledger
+from mantis_p2p.protocol.roster import Roster
 from mantis_p2p.rules import ASSASSIN, TABLE, WITNESS, Game, IllegalMove, Record, Shuffle, State
 from mantis_p2p.rules.partial_record import PartialRecord
 
@@ -19,10 +20,8 @@ def whole_record(ledger: Ledger) -> Record | None:
     orders, moves = [], []
 
     def shuffler(need: Shuffle, _faces: Sequence[int]) -> Sequence[int]:
-        size, owners = len(need.cards), shufflers(need, players)
         secrets = [(referee.signers[at], referee.seeds[at]) for at in draw.members]
-        steps = (derive.order(*secrets[seat], need.first, size) for seat in owners)
-        orders.append(one_after_another(size, steps))
+        orders.append(_order(need, secrets))
         return orders[-1]
 
     game = Game.new(pack, players, shuffler, draw.first)
@@ -32,6 +31,20 @@ def whole_record(ledger: Ledger) -> Record | None:
             game.play(*reply)
             moves.append(reply)
     return Record(pack, players, draw.first, tuple(orders), tuple(moves))
+
+
+def dealt_roles(roster: Roster, seeds: Mapping[bytes, bytes]) -> dict[bytes, str | None]:
+    """The role that each key would be dealt, if the members played with these seeds."""
+    secrets = [(derive.Signer(roster.game, m.key), seeds[m.key]) for m in roster.members]
+    draw = derive.draw(roster.game, [derive.start(*each).coin for each in secrets])
+    seated = [secrets[at] for at in draw.members]
+    game = Game.new(roster.pack, len(seated), lambda need, _faces: _order(need, seated), draw.first)
+    return {signer.key: game.view(seat).role for seat, (signer, _seed) in enumerate(seated)}
+
+
+def _order(need: Shuffle, seated: Sequence[tuple[derive.Signer, bytes]]) -> tuple[int, ...]:
+    size, owners = len(need.cards), shufflers(need, len(seated))
+    return one_after_another(size, (derive.order(*seated[at], need.first, size) for at in owners))
 
 
 def partial_record(ledger: Ledger) -> PartialRecord | None:

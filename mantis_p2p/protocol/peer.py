@@ -209,6 +209,11 @@ class Peer:
         return tuple(self.roster.members[at] for at in seating(self._ledger))
 
     @property
+    def key(self) -> bytes:
+        """Empty for a spectator."""
+        return self._identity.key if self._identity else b""
+
+    @property
     def seat(self) -> int | None:
         draw = self._referee.draw
         return draw.members.index(self._author.member) if draw and self._author else None

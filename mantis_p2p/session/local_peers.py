@@ -6,7 +6,6 @@ it relays to the bots' as it would to any other peer. They share one save, so on
 
 from __future__ import annotations
 
-import os
 import secrets
 import time
 from collections import deque
@@ -22,6 +21,8 @@ from mantis_p2p.protocol.roster import Roster
 from mantis_p2p.rules import WINS_WHEN, DecisionKind
 from mantis_p2p.seat import Result
 from mantis_p2p.session.progress import PeerState, Progress
+from mantis_p2p.session.seeds import new_seeds
+from mantis_p2p.storage import game_details
 from mantis_p2p.storage.data_folder import DataFolder
 from mantis_p2p.storage.log_copy import LogCopy
 from mantis_p2p.storage.past_games import PastGame
@@ -52,7 +53,9 @@ class LocalPeers:
         save: Save,
         copy: LogCopy | None,
     ) -> LocalPeers:
-        return cls([Peer(roster, each, os.urandom(32)) for each in identities], folder, save, copy)
+        seeds = new_seeds(roster, [each.key for each in identities], save.role)
+        peers = [Peer(roster, *each) for each in zip(identities, seeds, strict=True)]
+        return cls(peers, folder, save, copy)
 
     @classmethod
     def restore(cls, folder: DataFolder, held: SaveLock) -> LocalPeers:
@@ -180,6 +183,8 @@ class LocalPeers:
                 save.mark_over()
                 save.flush(sync=False)
                 raise
+            bots = dict(zip((bot.key for bot in self.peers[1:]), header.bots, strict=False))
+            game_details.keep(path, game_details.of_result(result, peer.roster, header.key, bots))
             self._kept = result
         return path
 

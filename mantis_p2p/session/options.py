@@ -9,7 +9,7 @@ from mantis_p2p.lobby.addresses import host_and_port
 from mantis_p2p.lobby.limits import TABLE_SIZES
 from mantis_p2p.names import code_bytes, tidy
 from mantis_p2p.protocol.versions import NEWEST, VERSIONS, oldest_with
-from mantis_p2p.rules import Pack
+from mantis_p2p.rules import WINS_WHEN, Pack
 from mantis_p2p.storage.save_locks import WantedGame
 
 
@@ -38,6 +38,8 @@ class Options:
     """What the paths in `bots` are relative to. By default the working folder."""
     protocol: int = NEWEST.number
     """The newest version to play. A resumed game keeps its own."""
+    role: str | None = None
+    """The role to be dealt. It makes the game practice, and needs a table of bots alone."""
 
     @property
     def offline(self) -> bool:
@@ -48,7 +50,8 @@ class Options:
     @property
     def wanted_game(self) -> WantedGame:
         pack = self.pack.digest if self.pack else None
-        return WantedGame(self.name or "", self.table, self.offline, self.is_bot, self.bots, pack)
+        name = self.name or ""
+        return WantedGame(name, self.table, self.offline, self.is_bot, self.bots, pack, self.role)
 
     def check(self) -> None:
         if self.players is not None and self.players not in TABLE_SIZES:
@@ -57,6 +60,14 @@ class Options:
             raise SeatError(_("There are not enough seats for you and that many bots."))
         if self.watch and self.bots:
             raise SeatError(_("A spectator cannot bring bots."))
+        if self.role not in (None, *WINS_WHEN):
+            raise SeatError(_("A role is witness or assassin."))
+        if self.role and not self.offline:
+            sentence = _(
+                "A role can be chosen only against your own bots, at a table that no other "
+                "laptop can join. Leave out --role, or use it with --bots alone."
+            )
+            raise SeatError(sentence)
         if self.table is not None and not tidy(self.table):
             raise SeatError(_("The table's name is empty."))
         if self.name is not None and not tidy(self.name):

@@ -140,7 +140,7 @@ class SessionRunner:
             locked=startup.locked,
             pack=roster.pack.digest,
         )
-        save = Save.create(startup.save_lock.save, header, startup.bot_folder)
+        save = Save.create(startup.save_lock.save, header, startup.bot_folder, startup.options.role)
         identities = startup.identities[: len(mine.members)]
         return partial(LocalPeers.begin, roster, identities, startup.folder, save, startup.log_copy)
 

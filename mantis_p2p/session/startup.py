@@ -12,7 +12,7 @@ from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.errors import SeatError
 from mantis_p2p.lobby.lobby import Lobby
 from mantis_p2p.lobby.presence import Presence, release_of
-from mantis_p2p.names import DEFAULT_TABLE, player_name, table_name, tidy
+from mantis_p2p.names import DEFAULT_TABLE, PRACTICE_TABLE, player_name, table_name, tidy
 from mantis_p2p.net import tls
 from mantis_p2p.net.interfaces import Interfaces
 from mantis_p2p.net.listener import Listener
@@ -126,7 +126,7 @@ def _resume(
 
 def _as_saved(options: Options, resumed: LocalPeers, save: Save) -> Options:
     header, roster = save.header, resumed.gateway.roster
-    options = replace(options, name=header.name, is_bot=header.is_bot, save=None)
+    options = replace(options, name=header.name, is_bot=header.is_bot, save=None, role=save.role)
     options = replace(options, bots=header.bots, bot_folder=save.bot_folder or options.bot_folder)
     if header.offline:
         options = replace(options, table=None, players=None, code=None, port=0, connect=())
@@ -166,10 +166,11 @@ def _lobby(options: Options, identities: list[Identity], resumed: LocalPeers | N
             members += (bot_member(spec, identity, members),)
     pack = options.pack or default_pack()
     now = time.time_ns()
+    offline_table = PRACTICE_TABLE if options.role else _OFFLINE_TABLE
     presence = Presence(
         members,
         stamp=now,
-        table=options.table or (_OFFLINE_TABLE if options.offline else ""),
+        table=options.table or (offline_table if options.offline else ""),
         watching=options.watch,
         arrived=now,
         seats=options.players or 0,

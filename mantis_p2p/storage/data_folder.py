@@ -1,4 +1,4 @@
-"""The data folder: the secret behind every key, the player's name, saves and logs."""
+"""The data folder: the secret behind every key, the player's settings, saves and logs."""
 
 import getpass
 import os
@@ -9,15 +9,16 @@ from gettext import gettext as _
 from pathlib import Path
 
 from filelock import FileLock
-from platformdirs import user_data_path
 
 from mantis_p2p.crypto.hashing import Stream
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.errors import SeatError, in_words
 from mantis_p2p.names import player_name
 from mantis_p2p.storage.files import make_folder, write_whole
+from mantis_p2p.storage.location import data_folder_path
 from mantis_p2p.storage.past_games import PastGame
 from mantis_p2p.storage.saves import SavedGame, SaveHeader
+from mantis_p2p.storage.settings import write_setting
 
 _IDENTITY = "mantis-p2p identity 1"
 
@@ -25,12 +26,7 @@ _IDENTITY = "mantis-p2p identity 1"
 class DataFolder:
     def __init__(self, path: Path | str | None = None) -> None:
         """By default `MANTIS_HOME`, or else the platform's data folder. Raises `SeatError`."""
-        path = path or os.environ.get("MANTIS_HOME") or user_data_path("mantis-p2p", False)
-        try:
-            self.path = Path(path).expanduser().absolute()
-        except RuntimeError:
-            sentence = _("The data folder {path} is in the home of a user who does not exist.")
-            raise SeatError(sentence.format(path=path)) from None
+        self.path = data_folder_path(path)
         self.saves = self.path / "saves"
         self._logs = self.path / "logs"
 
@@ -44,6 +40,11 @@ class DataFolder:
     def remember_name(self, name: str) -> None:
         with self.locked():
             write_whole(self.path / "name.txt", player_name(name).encode(), sync=False)
+
+    def remember(self, setting: str, value: object) -> None:
+        """Set one field of `Settings`."""
+        with self.locked():
+            write_setting(self.path, setting, value)
 
     def default_name(self) -> str:
         with suppress(OSError, KeyError, ImportError):

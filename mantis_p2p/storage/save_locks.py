@@ -14,9 +14,10 @@ from typing import NamedTuple
 from filelock import BaseFileLock, FileLock, Timeout
 
 from mantis_p2p.errors import SeatError
-from mantis_p2p.names import folded, same_table
+from mantis_p2p.names import PRACTICE_TABLE, folded, same_table
+from mantis_p2p.protocol.codec import Malformed
 from mantis_p2p.storage.data_folder import DataFolder
-from mantis_p2p.storage.saves import SaveHeader
+from mantis_p2p.storage.saves import Save, SaveHeader
 
 _STEM = re.compile("([0-9a-f]{12})-([0-9]{1,4})-([0-9a-f]{12}|any|offline)")
 
@@ -40,6 +41,7 @@ class WantedGame(NamedTuple):
     is_bot: bool
     bots: tuple[str, ...]
     pack: bytes | None
+    role: str | None = None
 
 
 def lock_named_save(folder: DataFolder, save: Path) -> SaveLock:
@@ -69,7 +71,7 @@ def lock_save_for(folder: DataFolder, wanted: WantedGame) -> SaveLock:
             if header and folder.has_log(header):
                 held.save.unlink()  # whoever still waits in that game is sent the log
             if held.save.exists():
-                if _fits(header, wanted, same_stem=table == parts[3]):
+                if _fits(held.save, header, wanted, same_stem=table == parts[3]):
                     return held
                 taken.add(held.number)
             held.lock.release()
@@ -94,11 +96,21 @@ def _may_meet(table: str, other: str) -> bool:
     return table == other or ("any" in (table, other) and "offline" not in (table, other))
 
 
-def _fits(header: SaveHeader | None, wanted: WantedGame, *, same_stem: bool) -> bool:
+def _fits(save: Path, header: SaveHeader | None, wanted: WantedGame, *, same_stem: bool) -> bool:
     if header is None:
         return same_stem  # so that the damage is reported, not stepped around
     if header.is_bot != wanted.is_bot:
         return False
     if wanted.offline:
-        return header.bots == wanted.bots and wanted.pack in (None, header.pack)
+        is_alike = header.bots == wanted.bots and wanted.pack in (None, header.pack)
+        return is_alike and _has_role(save, header, wanted.role)
     return same_stem or same_table(header.table, wanted.table or "")
+
+
+def _has_role(save: Path, header: SaveHeader, role: str | None) -> bool:
+    if not (role and header.table == PRACTICE_TABLE):
+        return not role and header.table != PRACTICE_TABLE
+    try:
+        return Save.open(save)[0].role == role
+    except (OSError, Malformed):
+        return True  # so that the damage is reported

@@ -73,10 +73,14 @@ class Save:
         self._unwritten: list[bytes] = []
 
     @classmethod
-    def create(cls, path: Path, header: SaveHeader, bot_folder: Path) -> Save:
+    def create(
+        cls, path: Path, header: SaveHeader, bot_folder: Path, role: str | None = None
+    ) -> Save:
         save = cls(Journal(path), header, {})
         save._unwritten.append(header.encoded())
         save._note("folder", os.fsencode(bot_folder))
+        if role:
+            save._note("role", role.encode())
         return save
 
     @classmethod
@@ -98,6 +102,11 @@ class Save:
         """The working folder in which the game began. The first release did not note it."""
         folder = self._notes.get("folder")
         return Path(os.fsdecode(folder)) if folder else None
+
+    @property
+    def role(self) -> str | None:
+        """The role that was chosen, in a practice game."""
+        return self._notes.get("role", b"").decode(errors="replace") or None
 
     @property
     def is_over(self) -> bool:

@@ -107,6 +107,9 @@ class Frontend(Protocol):
     def attended(self) -> bool:
         """Whether a person is there. A pipe gets one game, and no offer of another."""
 
+    light: bool
+    """Whether the theme is the light one. Setting it repaints the screen."""
+
     async def choose(
         self, menu: Menu[T], updates: AsyncIterator[Menu[T]] | None = None
     ) -> T | None:

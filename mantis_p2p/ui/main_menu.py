@@ -2,22 +2,24 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from gettext import gettext as _
-from gettext import ngettext
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from mantis_p2p.errors import SeatError
 from mantis_p2p.names import MAX_NAME, TABLE_LENGTH
-from mantis_p2p.seat import Result
-from mantis_p2p.ui.frontend import ExitRequested, Frontend, Item, Menu
+from mantis_p2p.rules import WINS_WHEN, Pack
+from mantis_p2p.ui.cards_menu import CardsMenu, PackFiles
+from mantis_p2p.ui.frontend import Frontend, Item, Menu
+from mantis_p2p.ui.past_menu import PastGames, PastMenu
+from mantis_p2p.ui.settings_menu import SettingsBackend, SettingsMenu
 from mantis_p2p.ui.text import clip, sanitize
 from mantis_p2p.ui.wording.giving_up import given_up
-from mantis_p2p.ui.wording.players import safe_name
-from mantis_p2p.ui.wording.verdicts import verdict_name
-from mantis_p2p.ui.wording.verification import no_replay, player_names
+from mantis_p2p.ui.wording.players import name_list, safe_name
+from mantis_p2p.ui.wording.stats import game_count
+from mantis_p2p.ui.wording.terms import role_name
 
 
 class ListedTable(NamedTuple):
@@ -36,25 +38,20 @@ class TableList(NamedTuple):
 
 
 class ListedGame(NamedTuple):
+    """One that is unfinished."""
+
     path: Path
-    """Its save, or its log once it has ended."""
     table: str
     players: tuple[str, ...]
     when: float
-    verdict: str = "unfinished"
-    outcome: str | None = None
-    won: bool | None = None
 
 
-class MenuBackend(Protocol):
+class MenuBackend(SettingsBackend, PastGames, PackFiles, Protocol):
     """The tables and the saves. What cannot be done raises `SeatError`."""
 
-    name: str
-    """The player's. Empty until they have given one."""
-
-    def suggested_name(self) -> str: ...
-
-    def rename(self, name: str) -> None: ...
+    @property
+    def pack(self) -> Pack | None:
+        """The one that the command named."""
 
     def nearby(self) -> AbstractAsyncContextManager[AsyncIterator[TableList]]:
         """The list as it stands, and again after each change."""
@@ -64,15 +61,11 @@ class MenuBackend(Protocol):
     def unfinished_at(self, table: ListedTable) -> ListedGame | None:
         """The player's own game, if that is what this table is playing."""
 
-    def past(self) -> Sequence[ListedGame]: ...
+    async def learn(self, role: str) -> None: ...
 
-    def verify(self, game: ListedGame) -> Result: ...
+    async def play_bots(self, bots: tuple[str, ...], role: str | None, pack: Pack) -> None: ...
 
-    async def learn(self) -> None: ...
-
-    async def play_bots(self, bots: tuple[str, ...]) -> None: ...
-
-    async def open_table(self, name: str, seats: int, code: str | None) -> None: ...
+    async def open_table(self, name: str, seats: int, code: str | None, pack: Pack) -> None: ...
 
     async def join(self, table: ListedTable, code: str | None) -> None:
         """As a spectator, if it is playing already."""
@@ -83,16 +76,20 @@ class MenuBackend(Protocol):
         """Returns the players who could not be told."""
 
 
-_Choice = ListedTable | Callable[[], Awaitable[None]]
+_Action = Callable[[], Awaitable[None]]
+_Choice = ListedTable | _Action
 
 
 class MainMenu:
     def __init__(self, frontend: Frontend, backend: MenuBackend) -> None:
         self._frontend, self._backend = frontend, backend
+        self._settings, self._past = SettingsMenu(frontend, backend), PastMenu(frontend, backend)
+        self._cards = CardsMenu(frontend, backend, backend.pack)
+        self._role: str | None = None
 
     async def run(self) -> None:
         if not self._backend.name:
-            await self._rename()
+            await self._settings.rename()
         while choice := await self._choose():
             try:
                 await (self._join(choice) if isinstance(choice, ListedTable) else choice())
@@ -123,56 +120,84 @@ class MainMenu:
         if self._backend.unfinished_at(table):
             words, needs_code = _("Resume: {table}"), False
         facts = [f"{len(table.players)}/{table.seats}", _("needs a code") if needs_code else ""]
-        detail = " · ".join(filter(None, [*facts, _names(table.players)]))
+        detail = " · ".join(filter(None, [*facts, name_list(table.players)]))
         return Item(words.format(table=clip(sanitize(table.name), 24)), table, detail)
 
     def _fixed_items(self) -> list[Item[_Choice]]:
         items: list[Item[_Choice]] = [
             Item(_("Play against bots"), self._against_bots, _("Alone, right now")),
             Item(_("Open a new table"), self._open_table, _("For friends on this network")),
-            Item(_("Learn to play"), self._backend.learn, _("A tutorial of five minutes")),
+            Item(_("Learn to play"), self._learn, _("A short lesson in each role")),
         ]
         for label, action, n in (
             (_("Unfinished games"), self._unfinished, len(self._backend.unfinished())),
-            (_("Past games"), self._past, len(self._backend.past())),
+            (_("Past games"), self._past.games, self._backend.count_past()),
         ):
-            count = ngettext("{n} game", "{n} games", n).format(n=n) if n else _("None")
-            items.append(Item(label, action, count))
-        return [*items, Item(_("Change your name"), self._rename)]
+            items.append(Item(label, action, game_count(n) if n else _("None")))
+        return [
+            *items,
+            Item(_("Your record"), self._past.record, _("Against each opponent")),
+            Item(_("Settings"), self._settings.run, _("Name, language, theme and pace")),
+        ]
 
-    async def _rename(self) -> None:
-        default = self._backend.suggested_name()
-        name = await self._frontend.ask(_("What is your name?"), default, MAX_NAME)
-        if name is not None and sanitize(name).strip():
-            self._backend.rename(name)
-        elif name is not None:
-            await self._rename()
-        elif not self._backend.name:
-            raise ExitRequested
+    async def _learn(self) -> None:
+        items = [
+            Item(_("Lesson 1: the witness"), "witness", _("The whole game, in five minutes")),
+            Item(_("Lesson 2: the assassin"), "assassin", _("Three turns on the other side")),
+        ]
+        if role := await self._frontend.choose(Menu(_("Learn to play"), items)):
+            await self._backend.learn(role)
 
     async def _against_bots(self) -> None:
         steady, detective = _("Quick and sensible"), _("Thinks harder, and is harder to fool")
-        items: list[Item[tuple[str, ...]]] = [
+        items: list[Item[tuple[str, ...] | _Action]] = [
             Item(_("One steady bot"), ("steady",), steady),
             Item(_("Two steady bots"), ("steady",) * 2),
             Item(_("One detective"), ("detective",), detective),
             Item(_("Two detectives"), ("detective",) * 2),
         ]
-        if bots := await self._frontend.choose(Menu(_("Who walks with you tonight?"), items)):
-            await self._backend.play_bots(bots)
+        while True:
+            role = f"{role_name(self._role)} · {_('practice')}" if self._role else _("As dealt")
+            ways: list[Item[tuple[str, ...] | _Action]] = [
+                Item(_("Your role"), self._choose_role, role, heading=_("Change first")),
+                Item(_("Cards"), self._cards.run, self._cards.name),
+            ]
+            choice = await self._frontend.choose(
+                Menu(_("Who walks with you tonight?"), items + ways)
+            )
+            if not callable(choice):
+                break
+            await choice()
+        if choice:
+            await self._backend.play_bots(choice, self._role, self._cards.pack)
+
+    async def _choose_role(self) -> None:
+        items = [Item(_("As dealt"), ""), *(Item(role_name(role), role) for role in WINS_WHEN)]
+        note = _("A game in a chosen role is practice, and is kept apart in your record.")
+        if (role := await self._frontend.choose(Menu(_("Your role"), items, [note]))) is not None:
+            self._role = role or None
 
     async def _open_table(self) -> None:
         frontend = self._frontend
         table = await frontend.ask(_("What is the table called?"), self._backend.name, TABLE_LENGTH)
-        if not table:
-            return
-        sizes = [Item(_("Two players"), 2), Item(_("Three players"), 3)]
-        note = _("You can fill empty seats with bots.")
-        if not (players := await frontend.choose(Menu(_("How many seats?"), sizes, [note]))):
+        if not (table and (players := await self._choose_seats())):
             return
         code = await frontend.ask(_("A code to keep strangers out? Leave it empty for none."))
         if code is not None:
-            await self._backend.open_table(table, players, code.strip() or None)
+            await self._backend.open_table(table, players, code.strip() or None, self._cards.pack)
+
+    async def _choose_seats(self) -> int | None:
+        note = _("You can fill empty seats with bots.")
+        while True:
+            items: list[Item[int | _Action]] = [
+                Item(_("Two players"), 2),
+                Item(_("Three players"), 3),
+                Item(_("Cards"), self._cards.run, self._cards.name, heading=_("Change first")),
+            ]
+            choice = await self._frontend.choose(Menu(_("How many seats?"), items, [note]))
+            if not callable(choice):
+                return choice
+            await choice()
 
     async def _join(self, table: ListedTable) -> None:
         if game := self._backend.unfinished_at(table):
@@ -184,7 +209,7 @@ class MainMenu:
 
     async def _unfinished(self) -> None:
         items = [
-            Item(_names(game.players), game, _when(game.when, game.table))
+            Item(name_list(game.players), game, _when(game.when, game.table))
             for game in self._backend.unfinished()
         ]
         notes = [] if items else [_("You have no unfinished game.")]
@@ -195,7 +220,7 @@ class MainMenu:
             Item(_("Resume"), self._backend.resume),
             Item(_("Give up for good"), self._give_up, never),
         ]
-        if way := await self._frontend.choose(Menu(_names(game.players), ways)):
+        if way := await self._frontend.choose(Menu(name_list(game.players), ways)):
             await way(game)
 
     async def _give_up(self, game: ListedGame) -> None:
@@ -203,30 +228,6 @@ class MainMenu:
         not_reached = await self._frontend.wait(_("Telling the other players…"), telling)
         await self._frontend.tell(given_up(not_reached))
 
-    async def _past(self) -> None:
-        items = [
-            Item(_names(game.players), game, f"{_fate(game)} · {_when(game.when, game.table)}")
-            for game in self._backend.past()
-        ]
-        note = _("Pick one to replay it.") if items else _("You have not finished a game yet.")
-        if game := await self._frontend.choose(Menu(_("Past games"), items, [note])):
-            checking = asyncio.to_thread(self._backend.verify, game)
-            result = await self._frontend.wait(_("Checking the log…"), checking)
-            if result.opened:
-                await self._frontend.replay(result.opened, player_names(result))
-            else:
-                await self._frontend.tell([no_replay(result)])
-
-
-def _names(players: Iterable[str]) -> str:
-    return ", ".join(safe_name(name, 12) for name in players)
-
 
 def _when(seconds: float, table: str) -> str:
     return f"{time.strftime('%Y-%m-%d %H:%M', time.localtime(seconds))} · {sanitize(table)}"
-
-
-def _fate(game: ListedGame) -> str:
-    if game.verdict != "fair" or game.won is None:
-        return verdict_name(game.verdict)
-    return _("a draw") if game.outcome == "draw" else _("a win") if game.won else _("a loss")

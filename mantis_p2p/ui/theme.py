@@ -53,10 +53,12 @@ class Theme(NamedTuple):
         return styles | {"bold": "bold", "cursor": "reverse bold"}
 
 
-def find_theme(theme: str | None = None, ascii_only: bool = False) -> Theme:
-    """What the flags ask for, or else what the environment says of the terminal."""
+def find_theme(
+    theme: str | None = None, ascii_only: bool = False, remembered: str | None = None
+) -> Theme:
+    """What the flags or the settings ask for, or else what the environment says of the terminal."""
     environ = os.environ
-    theme = theme or environ.get("MANTIS_THEME")
+    theme = theme or environ.get("MANTIS_THEME") or remembered
     background = environ.get("COLORFGBG", "").rpartition(";")[2]
     locale = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG") or ""
     return Theme(

@@ -7,7 +7,7 @@ from tests.session.seats import play
 class Scripted:
     """Each answer is the label of an item, a typed line, a `NextStep`, or None for going back."""
 
-    attended = True
+    attended, light = True, False
 
     def __init__(self, *answers):
         self.answers, self.asked, self.told, self.seats = list(answers), [], [], []

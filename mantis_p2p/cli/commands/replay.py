@@ -16,7 +16,7 @@ from mantis_p2p.ui.fullscreen.replay import Replay
 from mantis_p2p.ui.plain.console import Console
 from mantis_p2p.ui.plain.replay import step_through
 from mantis_p2p.ui.text import sanitize
-from mantis_p2p.ui.theme import Theme, find_theme, has_terminal
+from mantis_p2p.ui.theme import Theme, has_terminal
 from mantis_p2p.ui.wording.verification import no_replay, player_names
 
 
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         record, names, arena = source.opened, player_names(source), None
     seat = None if args.player is None else _seat_of(args.player, names, opened)
-    theme = find_theme(args.theme, args.ascii)
+    theme = screen_flags.chosen_theme(args)
     if not args.plain and has_terminal():
         try:
             asyncio.run(_show(Replay(record, names, seat, arena), theme))

@@ -71,6 +71,10 @@ class App:
         self._buffer = Buffer(multiline=False, on_text_changed=self._typed)
         self._application = self._build_application()
 
+    def set_light(self, light: bool) -> None:
+        self.theme = self.theme._replace(light=light)
+        self._application.style = Style.from_dict(self.theme.styles())
+
     async def __aenter__(self) -> Self:
         loop, started = asyncio.get_running_loop(), asyncio.Event()
         self._owner = asyncio.current_task()

@@ -24,6 +24,14 @@ class FullScreen:
     def __init__(self, app: App) -> None:
         self._app = app
 
+    @property
+    def light(self) -> bool:
+        return self._app.theme.light
+
+    @light.setter
+    def light(self, light: bool) -> None:
+        self._app.set_light(light)
+
     async def choose(
         self, menu: Menu[T], updates: AsyncIterator[Menu[T]] | None = None
     ) -> T | None:

@@ -20,6 +20,7 @@ T = TypeVar("T")
 class Plain:
     def __init__(self, theme: Theme) -> None:
         self._console = Console(theme)
+        self.light = theme.light
         self._console.repeat_after_suspension()
 
     @property

@@ -1,7 +1,7 @@
 """The people at a table, in words: their names, who is away, and whom the game waits for."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from gettext import gettext as _
 from gettext import ngettext
 
@@ -22,6 +22,11 @@ def safe_name(name: str, columns: int = NAME_COLUMNS) -> str:
     if name[:1].isalnum() and not _PUNCTUATION.search(name):
         return clip(name, columns)
     return f"“{clip(name, columns - 2)}”"
+
+
+def name_list(names: Iterable[str]) -> str:
+    """Short enough for a row of a menu."""
+    return ", ".join(safe_name(name, 12) for name in names)
 
 
 def table_names(

@@ -1,5 +1,7 @@
 """Bare `mantis`, on one laptop."""
 
+import re
+
 from mantis_p2p.storage.data_folder import DataFolder
 from tests.session.seats import SHORT
 from tests.ui.fullscreen.player import play_out
@@ -30,8 +32,9 @@ def test_the_tutorial_starts_from_the_menu_and_returns_to_it(terminal, size):
     term = terminal(*MAIN_MENU, "--name", "Ann", size=size)
     term.sees("Learn to play")
     term.press("down", "down", "enter")
+    pick(term, "Lesson 2")
     play_out(term)
-    assert "Sal: Assassin" in term.text and "rematch" not in term.text
+    assert "Ann: Assassin" in term.text and "rematch" not in term.text
     term.press("q")
     term.sees("Good evening")
 
@@ -56,8 +59,12 @@ def test_a_game_against_a_bot_a_rematch_the_score_and_past_games(terminal, size,
     term.sees("2 games")
     pick(term, "Past games")
     term.sees("Pick one to replay it")
+    assert len(re.findall(r"(Witness|Assassin) · \d+ turn", term.text)) == 2
     term.press("2")
     term.sees("Everything shown")
+    term.press("q")
+    pick(term, "Your record")
+    term.sees("steady (bot)  2 games · wins: you")
     assert log.exists() and log.with_stem("game-2").exists()
 
 
