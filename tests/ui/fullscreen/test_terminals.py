@@ -53,6 +53,8 @@ def test_an_ascii_terminal_gets_only_ascii_from_the_menu_to_the_table(terminal, 
     term = terminal(*flags, size=size, env={"LC_ALL": "C"})
     term.sees("Good evening, Zofie ??")
     term.press("3")
+    term.sees("Lesson 1")
+    term.press("1")
     term.sees("Who are you")
     term.press("1")
     term.sees("Do you move on")
