@@ -21,7 +21,7 @@ from mantis_p2p.rules.packs.builtin_modules import builtin_modules
 
 PACKAGE = CATALOGUES.parent
 PACKS = ("rules/packs/standard.toml",)
-KEYWORDS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
+KEYWORDS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2, "NP_": 2}
 """How many of each function's arguments are texts."""
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
@@ -69,7 +69,7 @@ def template() -> Catalog:
             if not all(isinstance(each, ast.Constant) for each in texts_of(call)):
                 continue  # a card's text, or one that N_ marked elsewhere
             texts = [each.value for each in texts_of(call)]
-            context = texts.pop(0) if call.func.id == "pgettext" else None
+            context = texts.pop(0) if call.func.id in ("pgettext", "NP_") else None
             found.add(tuple(texts) if texts[1:] else texts[0], locations=place, context=context)
     for source, text in _other_texts():
         found.add(text, locations=[(source, None)])

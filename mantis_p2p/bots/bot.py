@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cached_property
 from random import Random
+from typing import TYPE_CHECKING
 
 from mantis_p2p.rules import Decision, Happening, Option, View
+from mantis_p2p.talk import Statement
+
+if TYPE_CHECKING:
+    from mantis_p2p.seat import Player
 
 TIME_LIMIT = 60.0
 """Seconds that a bot may take over one decision, unless it is given another limit."""
@@ -53,6 +58,10 @@ class Bot:
         """Called for each line that another player says."""
         return None
 
+    def hear_statement(self, view: View, seat: int, statement: Statement) -> Awaitable[None] | None:
+        """Called after `hear_chat` for each line that is a statement. It may be a lie."""
+        return None
+
     def close(self) -> Awaitable[None] | None:
         """Called last, however the game ends."""
         return None
@@ -60,6 +69,12 @@ class Bot:
     def say(self, text: str) -> None:
         """Chat. The line is sent when the method that says it returns."""
         self._unsent.append(str(text))
+
+    def state(self, statement: Statement) -> None:
+        """Make a statement. It is sent as a line of chat, in order with those of `say`."""
+        if not isinstance(statement, Statement):
+            raise TypeError(f"state() takes a Statement, not {statement!r}; say() takes text")
+        self._unsent.append(statement)
 
     def note(self, text: object) -> None:
         """Explain the decision in hand, for the replay of an arena game. No player sees it."""
@@ -70,6 +85,12 @@ class Bot:
     def keeps_notes(self) -> bool:
         """False if `note` would be ignored, so that a costly one need not be worked out."""
         return self._unread_notes is not None
+
+    def _watch_table(self, view: View, players: Sequence[Player]) -> None:
+        """For a built-in bot at a table: the game has moved on, whoever's move it is."""
+
+    def _hear_typing(self, view: View, seat: int, text: str) -> None:
+        """For a built-in bot at a table: a person has said something that is no statement."""
 
     def _abort(self) -> None:
         """Called from another thread, to free one that waits on something outside Python."""
@@ -83,7 +104,7 @@ class Bot:
         return Random(seeds.getrandbits(64) if seeds else None)
 
     @cached_property
-    def _unsent(self) -> deque[str]:
+    def _unsent(self) -> deque[str | Statement]:
         return deque(maxlen=_MOST_UNSENT)
 
 

@@ -16,6 +16,7 @@ from mantis_p2p.bots.exec_command import command_words, names_a_file_in
 from mantis_p2p.bots.process_tree import ProcessTree, start_program
 from mantis_p2p.errors import in_words
 from mantis_p2p.rules import Decision, Happening, HappeningKind, Option, View
+from mantis_p2p.talk import Statement
 
 VERSION = 1
 MAX_LINE = 64 * 1024
@@ -51,6 +52,9 @@ class ExecBot(Bot):
             given = [key for key in asides if isinstance(answer.get(key), str)]
             for key in given:
                 asides[key](answer[key])
+            if answer.get("state") is not None:
+                self._state_from(line, answer["state"], view)
+                given.append("state")
             if "ask" in answer and "choose" not in answer:
                 self._reply(line, answer, view, decision)
                 continue
@@ -70,6 +74,9 @@ class ExecBot(Bot):
 
     def hear_chat(self, speaker: str, text: str) -> None:
         self._send({"type": "chat", "speaker": speaker, "text": text})
+
+    def hear_statement(self, view: View, seat: int, statement: Statement) -> None:
+        self._tell(view, json_messages.statement(view, seat, statement))
 
     def close(self) -> None:
         if process := self._process:
@@ -105,6 +112,13 @@ class ExecBot(Bot):
             self._seed = self.rng.getrandbits(32)
             self._send({"type": "hello", "version": VERSION, "seed": self._seed})
         return self._process
+
+    def _state_from(self, line: str, fields: object, view: View) -> None:
+        try:
+            self.state(json_messages.read_statement(view, fields))
+        except ValueError as error:
+            message = _("It cannot state {statement}. {problem}")
+            raise BotError(message.format(statement=line, problem=error)) from None
 
     def _reply(
         self, line: str, request: json_messages.Json, view: View, decision: Decision

@@ -33,6 +33,7 @@ class Method(StrEnum):
     DECIDE = auto()
     HEAR = auto()
     HEAR_CHAT = auto()
+    HEAR_STATEMENT = auto()
     CLOSE = auto()
 
 

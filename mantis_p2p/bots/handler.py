@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from gettext import gettext as _
@@ -15,9 +15,12 @@ from mantis_p2p.bots.bot import Bot, BotError
 from mantis_p2p.bots.exec_bot import ExecBot
 from mantis_p2p.bots.faults import Call, Method
 from mantis_p2p.rules import Draft, Move, Option, View
+from mantis_p2p.talk import Statement, parse, spell
 
 if TYPE_CHECKING:
     import asyncio
+
+    from mantis_p2p.seat import Player
 
 
 class Handler:
@@ -29,20 +32,30 @@ class Handler:
         self.bot = bot
         self.name = faults.name_of(bot)
         self.decisions = 0
-        self.listens = getattr(bot.hear, "__func__", None) is not Bot.hear
+        self.listens = _overrides(bot, "hear")
+        self.hears_statements = _overrides(bot, "hear_statement")
+        self.converses = _overrides(bot, "_watch_table")
+        """Whether it is a built-in bot, or made from one."""
         self.call: Call | None = None
         """The call in progress. Another thread may watch it, to notice a hang."""
         self._rng = rng
         self._new_draft: Callable[[View, Random | None], Draft] = Draft
         self._heard = 0
+        self._view: View | None = None
+        """The latest that the bot was shown."""
         self._loop: asyncio.Runner | None = None
         self._running: asyncio.AbstractEventLoop | None = None
         self._awaited: object = None
         self._closed = False
 
+    @property
+    def ears(self) -> tuple[bool, bool, bool]:
+        return self.listens, self.hears_statements, self.converses
+
     def move(self, view: View) -> Move:
         """Ask even when there is one option: answering at once would give a secret away."""
         draft, decide = self._new_draft(view, self._rng), self.bot.decide
+        self._view = view
         while True:
             decision = draft.decision
             self.call = call = Call(Method.DECIDE, decision.kind, view.turn)
@@ -55,6 +68,8 @@ class Handler:
             finally:
                 self.call = None
             self.decisions += 1
+            if self.bot._unsent:
+                self._spell_statements(call)
             if type(answer) is not Option or answer not in decision.options:
                 raise self._failure(call, faults.illegal(answer, decision))
             try:
@@ -63,19 +78,35 @@ class Handler:
             except (LookupError, ValueError) as error:
                 raise faults.changed_view(self.name, view) from error
 
-    def catch_up(self, view: View) -> None:
-        """Tell the bot of all that has happened since it last heard."""
-        news = view.happenings[self._heard :]
+    def catch_up(self, view: View, players: Sequence[Player] = ()) -> None:
+        """Tell the bot of all that has happened since it last heard. A table gives `players`."""
+        self._view = view
+        news = view.happenings[self._heard :] if self.listens else ()
         self._heard += len(news)
         for happening in news:
             self._call(Method.HEAR, partial(self.bot.hear, view, happening))
+        if players:
+            self._call(Method.HEAR, partial(self.bot._watch_table, view, players))
 
     def tell_chat(self, speaker: str, text: str) -> None:
         self._call(Method.HEAR_CHAT, partial(self.bot.hear_chat, speaker, text))
 
+    def tell_meaning(self, view: View, seat: int, text: str, typed: bool = False) -> None:
+        """After `tell_chat`: the statement that the line makes, or else what a person `typed`."""
+        self._view = view
+        if statement := parse(text, view):
+            self._call(
+                Method.HEAR_STATEMENT, partial(self.bot.hear_statement, view, seat, statement)
+            )
+        elif typed:
+            self._call(Method.HEAR_CHAT, partial(self.bot._hear_typing, view, seat, text))
+
     def said(self) -> list[str]:
-        unsent = self.bot._unsent
-        return [unsent.popleft() for _line in range(len(unsent))]
+        unsent, lines = self.bot._unsent, []
+        while unsent and isinstance(line := unsent[0], str):
+            lines.append(line)
+            unsent.popleft()
+        return lines
 
     def close(self) -> None:
         if self._closed:
@@ -111,6 +142,21 @@ class Handler:
             self._raise_fault(call, error)
         finally:
             self.call = None
+        if self.bot._unsent:
+            self._spell_statements(call)
+
+    def _spell_statements(self, call: Call) -> None:
+        """One that is made before there is a game to speak of waits for the first view."""
+        unsent = self.bot._unsent
+        for place in range(len(unsent)) if self._view else ():
+            if self._view and isinstance(statement := unsent[place], Statement):
+                try:
+                    unsent[place] = spell(statement, self._view)
+                except (ValueError, TypeError) as error:
+                    unsent.clear()
+                    message = _("It cannot state {statement}. {problem}")
+                    problem = message.format(statement=repr(statement), problem=error)
+                    raise self._failure(call, problem) from None
 
     def _raise_fault(self, call: Call, error: BaseException) -> NoReturn:
         """Anything but Ctrl-C is the bot's fault, `sys.exit()` and a cancelled task included."""
@@ -135,6 +181,10 @@ class Handler:
     def _failure(self, call: Call, problem: str, where: str | None = None) -> BotError:
         where = where or faults.first_line(self.bot, call.method)
         return faults.failure(where, call.failed(self.name), problem)
+
+
+def _overrides(bot: Bot, method: str) -> bool:
+    return getattr(getattr(bot, method), "__func__", None) is not getattr(Bot, method)
 
 
 def _suspended(coroutine: object) -> Iterator[FrameType]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
+from gettext import gettext as _
 from typing import Any
 
 from mantis_p2p.rules import (
@@ -22,6 +23,7 @@ from mantis_p2p.rules import (
     Pack,
     View,
 )
+from mantis_p2p.talk import Reason, Statement, spell
 
 Json = dict[str, Any]
 
@@ -63,6 +65,32 @@ def happening(view: View, fact: Happening) -> Json:
             else None
         ),
     }
+
+
+def statement(view: View, seat: int, said: Statement) -> Json:
+    reason = said.reason and said.reason._asdict()
+    fields = vars(said) | {"card": _card(view.pack, said.card), "reason": reason}
+    return {"type": "statement", "seat": seat, **fields}
+
+
+def read_statement(view: View, given: object) -> Statement:
+    """A card is its name, or an object that has one. Raises `ValueError` with a sentence."""
+    names = list(vars(Statement("")))
+    if not (
+        isinstance(given, dict) and isinstance(given.get("kind"), str) and given.keys() <= {*names}
+    ):
+        message = _('"state" must be an object with a "kind", and no fields but these: {fields}.')
+        raise ValueError(message.format(fields=", ".join(names)))
+    fields = {name: value for name, value in given.items() if value is not None}
+    # What cannot be read stays as it was given, for `spell` to name.
+    if card := fields.get("card"):
+        name = card.get("name") if isinstance(card, dict) else card
+        fields["card"] = next((each for each in view.pack.cards if each.name == name), name)
+    reason = fields.get("reason")
+    if isinstance(reason, dict) and {"kind", "turn"} <= reason.keys() <= {*Reason._fields}:
+        fields["reason"] = Reason(**reason)._replace(kind=str(reason["kind"]))
+    spell(read := Statement(**fields), view)
+    return read
 
 
 def forecast(view: View, forecasts: Iterable[Forecast]) -> Json:

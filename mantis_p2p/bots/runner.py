@@ -10,6 +10,10 @@ from mantis_p2p.bots import faults, imports
 from mantis_p2p.bots.bot import Bot, BotError, seeding_helpers
 from mantis_p2p.bots.handler import Handler
 from mantis_p2p.rules import Game, IllegalMove, Move, Pack, default_pack
+from mantis_p2p.talk import parse
+
+_ROUNDS_OF_ANSWERS = 4
+"""Between two moves. What is said in answer to the last waits for its speaker's next move."""
 
 
 def play_game(
@@ -73,7 +77,7 @@ def _play(game: Game, handlers: Sequence[Handler]) -> None:
                 handler.catch_up(view)
             moves.append(handler.move(view))
             if handler.bot._unsent:
-                _pass_on_chat(handler, handlers)
+                _pass_on_chat(game, seat, handlers)
         try:
             game.play(*moves)
         except IllegalMove:
@@ -82,7 +86,7 @@ def _play(game: Game, handlers: Sequence[Handler]) -> None:
     for seat, handler in enumerate(handlers):
         if handler.listens:
             _turn_to(handler).catch_up(game.view(seat))
-            _pass_on_chat(handler, handlers)
+            _pass_on_chat(game, seat, handlers)
 
 
 def _turn_to(handler: Handler) -> Handler:
@@ -102,11 +106,22 @@ def _find_who_changed_a_view(
             raise faults.changed_view(handlers[seat].name, game.view(seat)) from error
 
 
-def _pass_on_chat(speaker: Handler, handlers: Sequence[Handler]) -> None:
-    for text in speaker.said():
-        for handler in handlers:
-            if handler is not speaker:
-                _turn_to(handler).tell_chat(f"seat {handlers.index(speaker)}", text)
+def _pass_on_chat(game: Game, first: int, handlers: Sequence[Handler]) -> None:
+    """Answers to statements are passed on at once, so that a plan can be made before a move."""
+    speakers = [first]
+    for _round in range(1 + _ROUNDS_OF_ANSWERS):
+        lines = [(seat, text) for seat in speakers for text in handlers[seat].said()]
+        answering = set()
+        for speaker, text in lines:
+            for seat, handler in enumerate(handlers):
+                if seat == speaker:
+                    continue
+                _turn_to(handler).tell_chat(f"seat {speaker}", text)
+                if handler.hears_statements and parse(text, view := game.view(seat)):
+                    handler.catch_up(view)
+                    handler.tell_meaning(view, speaker, text)
+                    answering.add(seat)
+        speakers = sorted(answering)
 
 
 def _close(handlers: Sequence[Handler]) -> None:

@@ -115,13 +115,13 @@ class TableLoop:
 
         async def add_bot() -> None:
             try:
-                bots.start([await seat.add_bot(self.bot)], seat.bot_folder)
+                bots.start([await seat.add_bot(self.bot)], seat.bot_folder, seat)
             except SeatError as error:
                 raise ValueError(str(error)) from error
 
         context.add_bot = None if context.watching or seat.options.offline else add_bot
         async with bots.running():
-            bots.start(seat.bots, seat.bot_folder)
+            bots.start(seat.bots, seat.bot_folder, seat)
             return await frontend.sit(context)
 
     def _note_result(self, snapshot: Snapshot) -> None:

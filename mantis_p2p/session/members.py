@@ -6,6 +6,7 @@ import re
 from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.names import MAX_NAME, tidy
 from mantis_p2p.protocol.roster import NONCE_SIZE, Member
+from mantis_p2p.talk.bot_names import BOT_NAMES
 
 
 def new_nonce() -> bytes:
@@ -23,5 +24,6 @@ def bot_name(spec: str) -> str:
 def bot_member(spec: str, identity: Identity, others: tuple[Member, ...]) -> Member:
     name = bot_name(spec)
     taken = {member.name for member in others}
-    name = next(n for n in (name, f"{name} II", f"{name} III") if n not in taken)
+    names = BOT_NAMES.get(spec, (name, f"{name} II", f"{name} III"))
+    name = next(each for each in names if each not in taken)
     return Member(identity.key, name, new_nonce(), is_bot=True, run_by=others[0].key)

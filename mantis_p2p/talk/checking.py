@@ -16,11 +16,23 @@ def delivered(view: View, seat: int, offer: Statement) -> int | None:
     found fewer wounds than were offered counts in full, and so does taking a blow as cover.
     """
     turn = offer.turn or 0
-    other = playing_with(view, seat, turn)
-    start, during = _event_of(view.happenings, turn)
-    if other is None or not during or during[-1].kind not in _ENDS_OF_AN_EVENT:
+    if playing_with(view, seat, turn) is None or not has_ended(view, turn):
         return None
-    given, wounds = 0, _wounds_of(other, view.happenings[:start])
+    return given_so_far(view, seat, offer)
+
+
+def has_ended(view: View, turn: int) -> bool:
+    """Whether that turn's event has been averted, or has had its outcome."""
+    _start, during = _event_of(view.happenings, turn)
+    return bool(during) and during[-1].kind in _ENDS_OF_AN_EVENT
+
+
+def given_so_far(view: View, seat: int, offer: Statement) -> int:
+    other = playing_with(view, seat, offer.turn or 0)
+    if other is None:
+        return 0
+    start, during = _event_of(view.happenings, offer.turn or 0)
+    given, wounds = 0, view.wounds[other] - _wounds_of(other, view.happenings[start:])
     for happening in during:
         kind, who, by, face, amount, _cards = happening
         wounds += _wounds_of(other, [happening])
@@ -32,9 +44,11 @@ def delivered(view: View, seat: int, offer: Statement) -> int | None:
             case StatementKind.OFFER_COVER, HappeningKind.GUARD if who == seat:
                 given = max(given, offer.amount)
             case StatementKind.OFFER_HEALING, HappeningKind.HEAL if (who, by) == (other, seat):
-                given = max(given + amount, 0 if wounds else offer.amount)
+                given += amount
             case StatementKind.OFFER_SUIT, HappeningKind.CARD if who == seat:
                 given += view.pack.cards[face].suit == offer.suit
+        if offer.kind == StatementKind.OFFER_HEALING and not wounds:
+            given = max(given, offer.amount)
     return given
 
 
@@ -55,7 +69,8 @@ def describes(description: Statement, event: Card) -> bool:
         return description.card is not None and description.card.face == event.face
     wounds = description.active_wounds, description.partner_wounds
     return event.strength == description.amount and any(
-        (outcome.active, outcome.partner) == wounds for outcome in event.possible_outcomes
+        (max(0, outcome.active), max(0, outcome.partner)) == wounds
+        for outcome in event.possible_outcomes
     )
 
 

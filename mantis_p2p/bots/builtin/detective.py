@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from mantis_p2p.bots.builtin.search import Candidate, Search
 from mantis_p2p.bots.builtin.sly import Sly
 from mantis_p2p.bots.builtin.steady import MainPlay
+from mantis_p2p.bots.builtin.talk.opinions import Temper
 from mantis_p2p.rules import NO_SEAT, Decision, Option, OptionKind, View
 
 _BOLDNESS = 0.12
@@ -28,6 +29,7 @@ class Detective(Sly):
 
     play_outs = 120
     """The most that one decision may use. A subclass can raise it."""
+    _temper = Temper(_BOLDNESS, _WORTH_A_FIGHT)
 
     def beliefs(self) -> dict[int, float]:
         """The chance that each seat is the assassin. `NO_SEAT` stands for nobody."""
@@ -80,7 +82,8 @@ class Detective(Sly):
     def _move(self, view: View, decision: Decision) -> Option:
         habit = super()._move(view, decision)
         tense = self.assassin or max(self.chances()) > _WORTH_A_FIGHT
-        return self._reconsidered(view, decision, habit) if tense else habit
+        agreed = self._conversation and self._conversation.has_agreed_to_move(view)
+        return self._reconsidered(view, decision, habit) if tense and not agreed else habit
 
     def _outcome(self, view: View, decision: Decision) -> Option:
         habit = super()._outcome(view, decision)

@@ -65,6 +65,15 @@ class Estimate(NamedTuple):
     """The wounds dealt to the foe, one by one."""
 
 
+class Debt(NamedTuple):
+    """What a player has offered to the other in this main play, damage aside."""
+
+    seat: int
+    cover: int = 0
+    healing: int = 0
+    suit: str = ""
+
+
 _SLIPPED = 99
 
 
@@ -74,6 +83,10 @@ class Estimator:
     `event` is what they take the event to be, `help` the damage that they expect from the other
     player (None if that is still open), and `owed` the damage that they have promised.
     """
+
+    debt: Debt | None = None
+    breach = _BROKEN_PROMISE
+    """The cost of falling short of one's word by one."""
 
     def __init__(
         self,
@@ -257,7 +270,9 @@ class Estimator:
         for seat, care in enumerate(self.stance.care):
             score -= care * PERIL[wounds[seat]]
         if estimate.aimed < self.owed:
-            score -= _BROKEN_PROMISE * (self.owed - estimate.aimed)
+            score -= self.breach * (self.owed - estimate.aimed)
+        if self.debt:
+            score -= self.breach * self.unpaid(estimate)
         if estimate.blows:
             score += _KILL * self.kill_chance(estimate)
         for event, share in self.events:
@@ -267,6 +282,14 @@ class Estimator:
                     harm = self._harms[key] = self._harm(event, estimate)
                 score -= share * chance * harm
         return score
+
+    def unpaid(self, estimate: Estimate) -> int:
+        if not self.debt:
+            return 0
+        seat, cover, healing, suit = self.debt
+        cover -= estimate.cover[seat] - self.start.cover[seat]
+        wounds_left = estimate.wounds[seat] - max(0, self.start.wounds[seat] - healing)
+        return max(0, cover) + max(0, wounds_left) + bool(suit and suit not in estimate.words)
 
     def _strikes(self, event: Card, estimate: Estimate) -> float:
         """The chance that the event is not averted."""

@@ -97,7 +97,7 @@ class Search:
 
     def _stand_in(self, seat: int, rng: Random) -> Steady:
         bot = Steady()
-        bot.rng = rng
+        bot.rng, bot._is_silent = rng, True
         sharp = seat == self.seat and self.view.role == "witness"
         bot.suspicion = self.readings[sharp].copy()
         return bot

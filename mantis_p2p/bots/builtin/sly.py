@@ -1,6 +1,6 @@
 """`steady` with a sharper eye. As the assassin it avoids the clues that it would notice itself."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import log
 
@@ -31,6 +31,9 @@ class Sly(Steady):
         for reading in self.readings:
             reading.update(view)
         super().observe(view)
+
+    def _all_readings(self) -> Sequence[Suspicion]:
+        return self.readings
 
     def _gives_away(self, view: View, kind: str, card: Card) -> float:
         """What a sharp witness would make of the assassin's conserving or taking this card."""

@@ -7,15 +7,16 @@ hoards one suit of weapons, and strikes when its victim is weak and far from a t
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mantis_p2p.bots.bot import Bot
 from mantis_p2p.bots.builtin.estimates import Estimator, Stance
 from mantis_p2p.bots.builtin.lies import cover_stories
-from mantis_p2p.bots.builtin.remarks import Remarks
-from mantis_p2p.bots.builtin.suspicion import RULES_OF_THUMB, Suspicion
+from mantis_p2p.bots.builtin.suspicion import RULES_OF_THUMB, Suspicion, enough_to_call
+from mantis_p2p.bots.builtin.talk.conversation import Conversation
+from mantis_p2p.bots.builtin.talk.opinions import Temper
 from mantis_p2p.bots.builtin.valuation import costs, peril, stride, values_of
 from mantis_p2p.rules import (
     NO_SEAT,
@@ -30,13 +31,15 @@ from mantis_p2p.rules import (
 from mantis_p2p.rules.effects import EVENT
 from mantis_p2p.rules.state import END_OF_THE_ROAD, FULL_ENERGY, MOST_WOUNDS, Play
 from mantis_p2p.rules.turn import MOST_PROMISED
+from mantis_p2p.talk import Statement
+
+if TYPE_CHECKING:
+    from mantis_p2p.seat import Player
 
 SURE = 0.85
 """A witness treats a player as the assassin above this chance."""
-_ENOUGH_TO_CALL = {2: 0.7, 3: 0.64}
-"""By the number of players. With two to pick from, an assassin who is left alone wins oftener."""
-_CAUTION = 0.05
-_EARLY_ROADS = 4
+_SHIRKING = 0.5
+"""What it costs the assassin to fall short, by one, of what it was talked into."""
 _FEIGNED_CARE = 0.35
 _CONSERVING = 0.3
 _PATIENCE = (0.0, 0.3, 0.3, 0.35, 0.35, 0.7)
@@ -58,23 +61,28 @@ class Steady(Bot):
     """Fast and sensible in either role."""
 
     suspicion: Suspicion | None = None
-    remarks: Remarks | None = None
+    _conversation: Conversation | None = None
+    _temper = Temper(boldness=0.0, fights_from=SURE)
+    _is_silent = False
+    """True for one that stands in for a player in a search."""
     plan: MainPlay | None = None
     planned_in: int | None = None
     """The turn that `plan` is for."""
 
     def decide(self, view: View, decision: Decision) -> Option:
         self.observe(view)
-        if decision.kind == DecisionKind.MOVE:
-            self.remarks = self.remarks or Remarks(view.players, self.clues)
-            for line in self.remarks.on(view):
-                self.say(line)
+        if not self._is_silent and decision.kind in Conversation.DECISIONS:
+            talk = self._conversation or self._talk(view)
+            agreed = talk.before(view, decision)
+            self._heed(talk)
+            if agreed:
+                return agreed
         choose: Callable[[View, Decision], Option] = getattr(self, "_" + decision.kind)
         return choose(view, decision)
 
     @cached_property
     def clues(self) -> Mapping[str, float]:
-        """The weights by which it judges people aloud."""
+        """The weights by which it judges people as a witness."""
         return RULES_OF_THUMB
 
     def observe(self, view: View) -> None:
@@ -85,6 +93,36 @@ class Steady(Bot):
         self.assassin = view.role == "assassin"
         self.values = values_of(view.pack)
         self.suspicion.update(view)
+
+    # Table talk
+
+    def hear_statement(self, view: View, seat: int, statement: Statement) -> None:
+        (talk := self._talk(view)).hear(view, seat, statement)
+        self._heed(talk)
+
+    def _hear_typing(self, view: View, seat: int, text: str) -> None:
+        (talk := self._talk(view)).hear_typing(view, seat, text)
+        self._heed(talk)
+
+    def _watch_table(self, view: View, players: Sequence[Player]) -> None:
+        (talk := self._talk(view)).watch(view, players)
+        self._heed(talk)
+
+    def _all_readings(self) -> Sequence[Suspicion]:
+        """The last is the one that it goes by as a witness."""
+        assert self.suspicion
+        return (self.suspicion,)
+
+    def _talk(self, view: View) -> Conversation:
+        self.observe(view)
+        if self._conversation is None:
+            readings = self._all_readings()
+            self._conversation = Conversation(self.seat, readings, self._temper, self._unsent)
+        return self._conversation
+
+    def _heed(self, talk: Conversation) -> None:
+        if talk.calls_for_a_new_plan:
+            talk.calls_for_a_new_plan, self.plan = False, None
 
     # What it wants
 
@@ -104,14 +142,8 @@ class Steady(Bot):
         return self.suspicion.chances((self.seat + 1) % view.players)[self.seat] > SURE
 
     def enough_to_call(self, view: View) -> float:
-        """How sure a witness must be to make the call.
-
-        Early on there is more evidence to come, and the badly wounded must fear a last gasp.
-        """
-        suspect = self.suspect(view)
-        weakest = max([wounds for seat, wounds in enumerate(view.wounds) if seat != suspect])
-        reasons = max(0, _EARLY_ROADS - max(view.pawns)) + max(0, weakest - 3)
-        return _ENOUGH_TO_CALL[view.players] + _CAUTION * min(5, reasons)
+        """How sure a witness must be to make the call."""
+        return enough_to_call(view, self.suspect(view))
 
     def wants_to_call(self, view: View) -> bool:
         return max(self.chances()) > self.enough_to_call(view)
@@ -153,14 +185,22 @@ class Steady(Bot):
         mine, theirs = state.promised if self.seat == state.active else state.promised[::-1]
         other = state.partner if self.seat == state.active else state.active
         briefing = view.ask is not None and view.ask.kind == DecisionKind.BRIEF
-        help = None if briefing else max(0, theirs - self.suspicion.aimed[other])
+        terms = self._conversation and self._conversation.terms(view)
+        if terms:
+            mine, theirs = terms.mine, terms.theirs
+        help = None if briefing and theirs < 0 else max(0, theirs - self.suspicion.aimed[other])
         owed = max(0, mine - self.suspicion.aimed[self.seat])
-        event = view.event or view.stated_event
+        event = view.event or (terms.event if terms else view.stated_event)
         if other == stance.foe and not self.assassin:
             help, event = 0, view.event
         if last_gasp or (self.assassin and stance.foe != NO_SEAT):
-            owed = 0
-        return Estimator(state, self.seat, stance, event, help, owed, last_gasp)
+            owed, terms = 0, None
+        estimator = Estimator(state, self.seat, stance, event, help, owed, last_gasp)
+        if terms:
+            terms.apply_to(estimator)
+            if self.assassin and terms.was_talked_into:
+                estimator.breach = _SHIRKING
+        return estimator
 
     def plans(self, view: View, stance: Stance, may_play: bool = True) -> list[MainPlay]:
         """Everything that this seat could do with its hand, the best first."""
@@ -265,7 +305,9 @@ class Steady(Bot):
         story = decision.chosen[0] if decision.chosen else view.event or view.stated_event
         if story and not story.strength:
             return Option(OptionKind.SILENT)
-        return Option(OptionKind.DAMAGE, amount=min(MOST_PROMISED, self._planned(view).aimed))
+        terms = self._conversation and self._conversation.terms(view)
+        damage = max(self._planned(view).aimed, terms.mine if terms else 0)
+        return Option(OptionKind.DAMAGE, amount=min(MOST_PROMISED, damage))
 
     def _main_play(self, view: View, decision: Decision) -> Option:
         plan = self._planned(view)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from math import exp, log
+from typing import NamedTuple
 
 from mantis_p2p.bots.builtin.lies import tallness
 from mantis_p2p.bots.builtin.valuation import nuisance, peril, values_of
 from mantis_p2p.rules import (
     NO_FACE,
+    NO_PROMISE,
     NO_SEAT,
     Card,
     EffectKind,
@@ -18,6 +20,7 @@ from mantis_p2p.rules import (
     View,
     signs,
 )
+from mantis_p2p.rules.state import new_tuple
 
 RULES_OF_THUMB = {
     "attack": 4.0,
@@ -41,10 +44,35 @@ Slips that a beginner makes, such as a broken promise, count for little.
 `Suspicion` notes finer clues too, which count only for a reader who has weights for them.
 """
 
+_ENOUGH_TO_CALL = {2: 0.7, 3: 0.64}
+"""By the number of players. With two to pick from, an assassin who is left alone wins oftener."""
+_CAUTION = 0.05
+_EARLY_ROADS = 4
 _NEVER = -1
 _SURE = 30.0
 _TRUE_STORY = -0.4
 _SLIPPED = 99
+
+
+def enough_to_call(view: View, suspect: int) -> float:
+    """How sure a witness must be to make the call.
+
+    Early on there is more evidence to come, and the badly wounded must fear a last gasp.
+    """
+    weakest = max([wounds for seat, wounds in enumerate(view.wounds) if seat != suspect])
+    reasons = max(0, _EARLY_ROADS - max(view.pawns)) + max(0, weakest - 3)
+    return _ENOUGH_TO_CALL[view.players] + _CAUTION * min(5, reasons)
+
+
+class Clue(NamedTuple):
+    """One thing that was counted for or against a seat."""
+
+    seat: int
+    name: str
+    weight: float
+    turn: int
+    promised: int = 0
+    aimed: int = 0
 
 
 class Suspicion:
@@ -56,14 +84,18 @@ class Suspicion:
         """The log odds of each seat being the assassin, against there being none."""
         self.attacked = [_NEVER] * players
         """The last turn in which each seat hurt another player."""
+        self.clues: list[Clue] | None = []
+        """All that was counted, to give as reasons. A copy keeps none."""
+        self.asked_to_wait = [False] * players
         self.read = 0
+        self._early_promises: list[tuple[int, int, int]] = []
         self._turn = 0
         self._wounds = [0] * players
         self._gasping = NO_SEAT
         self._told: list[Card] = []
         """The Unseen events so far of this deck: as seen by this seat, or else as stated."""
-        self._unchecked: Mapping[tuple[int, ...], tuple[int, int]] = {}
-        """The last Unseen event, with who said that it was which face, unless that is settled."""
+        self._unchecked: Mapping[tuple[int, ...], tuple[int, int, int]] = {}
+        """The last Unseen event, with who said that it was which face and when, until settled."""
         self._new_turn(0, 0)
 
     def _new_turn(self, active: int, partner: int) -> None:
@@ -78,7 +110,8 @@ class Suspicion:
     def copy(self) -> Suspicion:
         new = Suspicion.__new__(Suspicion)  # `copy.copy` is slow, and a search makes thousands
         for name, value in vars(self).items():
-            setattr(new, name, value[:] if type(value) is list else value)
+            setattr(new, name, value[:] if type(value) is list and name != "clues" else value)
+        new.clues = None
         return new
 
     def chances(self, witness: int | None) -> list[float]:
@@ -89,15 +122,39 @@ class Suspicion:
         total = 1 + sum(odds)  # F1: no assassin is as likely as any one seat
         return [each / total for each in odds]
 
-    def update(self, view: View) -> None:
+    def update(self, view: View, until: int | None = None) -> None:
         happenings = view.happenings
-        for happening in happenings[self.read :]:
+        for happening in happenings[self.read : until]:
             if reader := _READERS.get(happening.kind):
                 reader(self, view, happening)
-        self.read = len(happenings)
+        self.read = len(happenings) if until is None else until
 
     def note(self, seat: int, clue: str, amount: float = 1.0) -> None:
-        self.evidence[seat] += self.weights.get(clue, 0.0) * amount
+        if weight := self.weights.get(clue, 0.0) * amount:
+            self.evidence[seat] += weight
+            if self.clues is not None:
+                found = seat, clue, weight, self._turn, self._promised[seat], self.aimed[seat]
+                self.clues.append(new_tuple(Clue, found))
+
+    def count(self, clue: Clue) -> None:
+        """Take in a clue that has a weight or a turn of its own."""
+        self.evidence[clue.seat] += clue.weight
+        if self.clues is not None:
+            self.clues.append(clue)
+
+    def hold_to(self, seat: int, turn: int, damage: int) -> None:
+        """Take damage that was offered in talk as that seat's promise, in place of any before."""
+        if turn == self._turn:
+            self._promised[seat] = damage
+        else:
+            self._early_promises.append((seat, turn, damage))
+
+    def release(self, seat: int, damage: int) -> None:
+        """Hold a seat to no more than this, in the present turn."""
+        self._promised[seat] = min(damage, self._promised[seat])
+
+    def has_attacked(self, seat: int) -> bool:
+        return self.attacked[seat] != _NEVER
 
     def weight_of(self, view: View, happening: Happening) -> float:
         """How much more suspect this would make the seat that did it."""
@@ -118,6 +175,9 @@ class Suspicion:
         self._turn = happening.amount
         self._new_turn(happening.seat, happening.other)
         self.note(happening.seat, "turn")
+        for seat, turn, damage in self._early_promises:
+            if turn == self._turn:
+                self._promised[seat] = damage
 
     def _on_reshuffle(self, view: View, happening: Happening) -> None:
         self._told = []
@@ -143,15 +203,17 @@ class Suspicion:
             self.note(happening.seat, "take_weapon")
 
     def _on_stay(self, view: View, happening: Happening) -> None:
-        if self._wounds[happening.seat] < 7:
+        if self._wounds[happening.seat] < 7 and not self.asked_to_wait[happening.seat]:
             self.note(happening.seat, "stay")
+        self.asked_to_wait[happening.seat] = False
 
     def _on_brief(self, view: View, happening: Happening) -> None:
         self._stated = happening.face
         self._on_promise(view, happening)
 
     def _on_promise(self, view: View, happening: Happening) -> None:
-        self._promised[happening.seat] = max(0, happening.amount)
+        if happening.amount != NO_PROMISE:
+            self._promised[happening.seat] = happening.amount
 
     def _on_damage(self, view: View, happening: Happening) -> None:
         self.aimed[happening.seat] += happening.amount
@@ -202,15 +264,17 @@ class Suspicion:
         """Its odds are known exactly, so it needs no weight."""
         if sign := view.face(happening.cards[0]):
             odds = signs.odds(view.state, happening.cards[0], sign.face)
-            self.evidence[happening.other] += log(odds)
+            self.count(Clue(happening.other, "sign", log(odds), self._turn))
 
     def _on_peek_last(self, view: View, happening: Happening) -> None:
         if (seen := view.face(happening.cards[0])) and happening.cards in self._unchecked:
-            teller, stated = self._unchecked[happening.cards]
+            teller, stated, told_in = self._unchecked[happening.cards]
             self._unchecked = {}
             if teller != view.seat:
-                self.evidence[teller] += _TRUE_STORY if seen.face == stated else 0.0
-                self.note(teller, "lie", seen.face != stated)
+                if seen.face == stated:
+                    self.count(Clue(teller, "true_story", _TRUE_STORY, told_in))
+                else:
+                    self.count(Clue(teller, "lie", self.weights.get("lie", 0.0), told_in))
 
     def _on_answer(self, view: View, happening: Happening) -> None:
         if EffectKind.DAMAGE in view.pack.cards[happening.face].answers:
@@ -226,11 +290,14 @@ class Suspicion:
         told = None if self._stated == NO_FACE else cards[self._stated]
         if happening.face == NO_FACE:
             self._weigh_story(view, happening, told, outcome)
+        seen_mishap = happening.face != NO_FACE and not cards[happening.face].strength
+        for seat in () if seen_mishap else (active, self._partner):
+            if self.aimed[seat] >= self._promised[seat] > 0:
+                self.count(Clue(seat, "kept_promise", 0.0, self._turn))
+            elif outcome is not None and self.aimed[seat] < self._promised[seat]:
+                self.note(seat, "broken_promise")
         if outcome is None:
             return
-        for seat in (active, self._partner):
-            if self.aimed[seat] < self._promised[seat]:
-                self.note(seat, "broken_promise")
         event = told if happening.face == NO_FACE else cards[happening.face]
         if event and event.strength and self._provoker != NO_SEAT:
             self.note(self._provoker, "sabotage")
@@ -263,7 +330,7 @@ class Suspicion:
         ):
             self.note(active, "lie")
         else:
-            self._unchecked = {happening.cards: (active, told.face)}
+            self._unchecked = {happening.cards: (active, told.face, self._turn)}
             for clue, amount in self._clues_in(view, told).items():
                 self.note(active, clue, amount)
         if event := seen or told:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Self, TypeVar
 
 from mantis_p2p.bots.faults import Call, Method
 from mantis_p2p.bots.handler import Handler
 from mantis_p2p.rules import Move, View
+from mantis_p2p.seat import Player
 
 T = TypeVar("T")
 
@@ -19,6 +20,8 @@ class BotHost(ABC):
 
     name: str
     listens: bool
+    hears_statements: bool
+    converses: bool
 
     async def __aenter__(self) -> Self:
         """Load the bot."""
@@ -35,12 +38,17 @@ class BotHost(ABC):
     async def move(self, view: View) -> Move:
         return await self._run(partial(Handler.move, view=_copy(view)), Call.to_move(view))
 
-    async def catch_up(self, view: View) -> None:
-        await self._run(partial(Handler.catch_up, view=_copy(view)), Call(Method.HEAR))
+    async def catch_up(self, view: View, players: Sequence[Player]) -> None:
+        job = partial(Handler.catch_up, view=_copy(view), players=players)
+        await self._run(job, Call(Method.HEAR))
 
     async def tell_chat(self, speaker: str, text: str) -> None:
         job = partial(Handler.tell_chat, speaker=speaker, text=text)
         await self._run(job, Call(Method.HEAR_CHAT))
+
+    async def tell_meaning(self, view: View, seat: int, text: str, typed: bool) -> None:
+        job = partial(Handler.tell_meaning, view=_copy(view), seat=seat, text=text, typed=typed)
+        await self._run(job, Call(Method.HEAR_STATEMENT))
 
     async def close_bot(self) -> None:
         await self._run(Handler.close, Call(Method.CLOSE))
@@ -55,7 +63,7 @@ class BotHost(ABC):
 
     @abstractmethod
     async def _load(self) -> None:
-        """Sets `name` and `listens`."""
+        """Sets `name`, and the rest as the `Handler` has them."""
 
     @abstractmethod
     async def _run(self, job: Callable[[Handler], T], call: Call) -> T:

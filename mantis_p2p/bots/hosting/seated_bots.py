@@ -47,10 +47,12 @@ class SeatedBots:
         if self._fault:
             raise self._fault
 
-    def start(self, bots: Iterable[tuple[str, Seat]], folder: Path) -> None:
+    def start(
+        self, bots: Iterable[tuple[str, Seat]], folder: Path, person: Seat | None = None
+    ) -> None:
         """Each is named as on a command line that was typed in `folder`."""
         for spec, seat in bots if self._block else ():
-            self._tasks[seat] = asyncio.create_task(self._play(spec, folder, seat))
+            self._tasks[seat] = asyncio.create_task(self._play(spec, folder, seat, person))
 
     def stop(self, seat: Seat) -> None:
         """From this call on, no move is made for that seat."""
@@ -67,10 +69,10 @@ class SeatedBots:
         apart = self._processes and factory.is_users_python
         return (SubprocessHost if apart else ThreadHost)(factory, self._time_limit)
 
-    async def _play(self, spec: str, folder: Path, seat: Seat) -> None:
+    async def _play(self, spec: str, folder: Path, seat: Seat, person: Seat | None) -> None:
         try:
             async with self.host(BotFactory.read(spec, folder)) as host:
-                await Driver(host, seat, self._pace).play()
+                await Driver(host, seat, self._pace, person).play()
         except Exception as error:
             if self._block and not (self._fault or self._tasks[seat].cancelling()):
                 self._fault = error

@@ -53,7 +53,8 @@ class SubprocessHost(BotHost):
 
     async def _load(self) -> None:
         what, limit = faults.not_loaded(self.name), max(self._limit, LEAST_TO_LOAD)
-        self.listens, self._file = await asyncio.to_thread(self._answer, what, limit)
+        ears, self._file = await asyncio.to_thread(self._answer, what, limit)
+        self.listens, self.hears_statements, self.converses = ears
 
     def said(self) -> list[str]:
         said, self._said = self._said, []
@@ -138,7 +139,7 @@ class _BotServer(NamedTuple):
             making = partial(thread.make, self.factory)
             bot = _watched(thread, making, max(self.time_limit, LEAST_TO_LOAD), dump)
             thread.handlers = (handler := Handler(bot),)
-            self.pipe.send(((handler.listens, faults.file_of(bot, Method.DECIDE)), []))
+            self.pipe.send(((handler.ears, faults.file_of(bot, Method.DECIDE)), []))
             while not stopping.is_set():
                 if self.pipe.poll(TICK):
                     job = partial(self.pipe.recv(), handler)

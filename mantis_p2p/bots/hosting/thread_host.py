@@ -26,7 +26,8 @@ class ThreadHost(BotHost):
             bot = await self._on_thread(partial(self._thread.make, bot))
         self._handler = Handler(bot)
         self._thread.handlers = (self._handler,)
-        self.name, self.listens = self._handler.name, self._handler.listens
+        self.name = self._handler.name
+        self.listens, self.hears_statements, self.converses = self._handler.ears
 
     def said(self) -> list[str]:
         return self._handler.said()

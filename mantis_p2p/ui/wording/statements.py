@@ -118,7 +118,7 @@ def _deeds() -> dict[str, str]:
         ReasonKind.STAY: pgettext("talk", "did not move on turn {turn}"),
         ReasonKind.HANG_UP: pgettext("talk", "played the Favour on turn {turn} and hung up"),
         ReasonKind.UNSEEN_HARM: pgettext(
-            "talk", "let an Unseen event hurt the partner on turn {turn}"
+            "talk", "had an Unseen event fall on the partner on turn {turn}"
         ),
         ReasonKind.SELFISH: pgettext("talk", "looked after number one on turn {turn}"),
         ReasonKind.TOOK_WEAPON: pgettext("talk", "took a weapon from the energy on turn {turn}"),
@@ -126,6 +126,9 @@ def _deeds() -> dict[str, str]:
         ReasonKind.ACCUSED: pgettext(
             "talk", "drew an accusation on turn {turn} from someone I trust"
         ),
+        ReasonKind.BAD_SIGN: pgettext("talk", "looked guilty when I inquired on turn {turn}"),
+        ReasonKind.GOOD_SIGN: pgettext("talk", "looked innocent when I inquired on turn {turn}"),
+        ReasonKind.TRUE_STORY: pgettext("talk", "described the event truly on turn {turn}"),
         ReasonKind.VOUCHED: pgettext("talk", "got a good word on turn {turn} from someone I trust"),
         ReasonKind.PROVED: pgettext("talk", "made the call on turn {turn}, as only a witness can"),
         ReasonKind.KEPT_WORD: pgettext("talk", "kept a promise on turn {turn}"),

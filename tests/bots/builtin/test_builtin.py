@@ -9,8 +9,7 @@ from mantis_p2p.bots import load, play_game
 from mantis_p2p.bots.builtin import detective
 from mantis_p2p.bots.builtin.experience import describe, experience
 from mantis_p2p.bots.builtin.likely_samples import likely_sample
-from mantis_p2p.bots.builtin.remarks import Remarks
-from mantis_p2p.bots.builtin.suspicion import RULES_OF_THUMB, Suspicion
+from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.bots.handler import Handler
 from mantis_p2p.rules import NONE, Game, default_pack
 from tests.rules.scene import PLAIN, Scene
@@ -84,16 +83,7 @@ def test_a_witness_grows_suspicious_and_says_so(name, misdeed):
     wary, _move = asked(name, misdeed().until("move"), 1)
     assert calm.chances()[0] < 0.6 and wary.chances()[0] > 0.9
     assert list(calm._unsent) == []
-    assert list(wary._unsent) == ["A works for the mob. I am sure of it."]
-
-
-def test_a_remark_is_made_once_and_rests_on_nothing_that_only_its_maker_saw():
-    scene = Scene("", "Mirror", events=["Gang"]).do("brief", "Sniper")
-    scene.do("main_play", "", "play Mirror").do("outcome", "0/2").until("move")
-    assert asked("steady", scene, 1)[0].chances()[0] > 0.9
-    remarks = Remarks(2, RULES_OF_THUMB)
-    assert not any("mob" in line for line in remarks.on(scene.game.view(1)))
-    assert remarks.on(scene.game.view(1)) == []
+    assert wary._unsent[0].startswith("Turn 2: I think that A is the assassin. On turn 1 they ")
 
 
 def test_the_detective_as_the_assassin_does_not_arm_itself_in_plain_sight():

@@ -79,7 +79,7 @@ def test_an_unfinished_game_can_be_resumed_or_given_up(terminal, size):
         pick(term, "Leave, and resume later")
         term.sees("1 game")
         pick(term, "Unfinished games")
-        pick(term, "steady II")
+        pick(term, "Walt")
         pick(term, way)
         if way == "Resume":
             term.sees("Who are you")
