@@ -11,6 +11,7 @@ import pytest
 
 from mantis_p2p.bots import play_game
 from tests.needs import need
+from tests.rules.packs.test_layers import BRICK, HEAD
 from tests.rules.scene import PLAIN, Scene
 
 pytestmark = pytest.mark.filterwarnings(
@@ -187,3 +188,9 @@ def test_without_the_extra_the_import_says_what_to_install():
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "pip install '.[rl]'" in done.stderr.splitlines()[-1]
     assert "3.15" in done.stderr.splitlines()[-1]
+
+
+def test_a_module_adds_its_cards_to_the_actions(env, tmp_path):
+    (path := tmp_path / "bricks.toml").write_bytes((HEAD + BRICK).encode())
+    added = {*env(modules=[path]).encoding.actions} - {*env().encoding.actions}
+    assert added == {"card Hod of Bricks"}

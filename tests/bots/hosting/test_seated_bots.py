@@ -5,9 +5,11 @@ import asyncio
 import pytest
 
 from mantis_p2p import join, play
+from mantis_p2p.api import SeatError
 from mantis_p2p.bots import BotError
 from mantis_p2p.net import BotSeat, Place
 from tests.bots.authors import BRIEF_PACK, PATIENCE, write, write_bot
+from tests.rules.packs.test_layers import BRICK, HEAD
 from tests.session import seats
 
 pytestmark = pytest.mark.slow
@@ -97,3 +99,11 @@ async def test_the_scripts_own_error_passes_as_it_is(error):
     with pytest.raises(error):
         async with join(bots="random", pack=BRIEF_PACK):
             raise error
+
+
+async def test_a_script_brings_modules_to_its_game(tmp_path):
+    (path := tmp_path / "bricks.toml").write_bytes((HEAD + BRICK).encode())
+    last = await play("random", bots="random", pack=BRIEF_PACK, modules=[path])
+    assert last.result.verdict == "fair" and last.result.pack.card("Hod of Bricks")
+    with pytest.raises(SeatError, match=r"nothing\.toml"):
+        await play("random", bots="random", modules="nothing.toml")
