@@ -54,7 +54,8 @@ LESSONS: dict[Cue, Part] = {
         "Give Sal all 3 wounds, just as the card that you named would."), (
         Option("outcome", outcome=Outcome(partner=3)),)),
     (1, "draw", 0): Part(N_(
-        "His road gave him shelter from one of them. Draw from the deck."), ("deck",)),
+        "His road gave him shelter from one of them. Draw from the deck. A real game does that "
+        "for you, unless you ask with E to draw from the energy."), ("deck",)),
     (2, "promise", 0): Part(N_(
         "This threat needs 4 damage, and Sal has 2. Promise 1. It is too little, but it is a "
         "promise that you can be seen to keep."), (Option("damage", amount=1),)),
@@ -75,7 +76,9 @@ LESSONS: dict[Cue, Part] = {
         ("play",)),
     (3, "play", 0): Part(N_("Pick the Loose Rounds."), ("Loose Rounds",)),
     (3, "play", 1): Part(N_("Add the Switchblade, which is of the same suit."), ("Switchblade",)),
-    (3, "play", 2): Part(N_("Confirm the play."), ("done",)),
+    (3, "play", 2): Part(N_(
+        "In a real game, Confirm sends your weapons at any threat. To hit a player, pick Aim."), (
+        "done",)),
     (3, "target", 0): Part(N_(
         "Aim both at Sal. He gets a last gasp, to heal or to strike back, and if you die too it "
         "is a draw."), ("player",)),
