@@ -1,6 +1,5 @@
 """What the record needs from a past game's log, kept beside it since checking a log is slow."""
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -16,6 +15,7 @@ from mantis_p2p.seat import Result
 from mantis_p2p.stats import Death, GameDetails, Opponent, PlayedGame
 from mantis_p2p.storage.files import write_whole
 from mantis_p2p.storage.past_games import PastGame
+from mantis_p2p.talk.bot_names import built_in_called
 
 _VERSION = 1
 _SUFFIX = ".details"
@@ -45,8 +45,11 @@ def of_result(result: Result, roster: Roster, key: bytes, bots: Mapping[bytes, s
             gave_up = seat in quitters
             continue
         own_bot = ""
-        if member.run_by == key:  # the first release named a bot after what it was
-            own_bot = bots.get(member.key) or re.sub(" III?$", "", member.name)
+        if member.run_by == key:
+            own_bot = bots.get(member.key) or built_in_called(member.name) or member.name
+            own_bot = own_bot.removesuffix(
+                " II"
+            )  # the second of a kind, where only names are known
         won = role is not None and WINS_WHEN[role] == result.outcome and seat != result.culprit_seat
         awaited = bool(quitters) and seat in result.waiting_for and not own_bot
         opponents.append(

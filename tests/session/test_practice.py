@@ -20,7 +20,7 @@ pytestmark = pytest.mark.slow
 
 
 async def seated(room, role, bots=1, **more):
-    options = Options(name="Ann", bots=("random",) * bots, role=role, pack=SHORT_PACK, **more)
+    options = Options(name="Ann", bots=("steady",) * bots, role=role, pack=SHORT_PACK, **more)
     return room.keep(await sit(options))
 
 
@@ -50,6 +50,10 @@ async def test_the_role_is_dealt_and_the_game_is_practice_after_a_resume_and_a_r
     stats = Stats.of("Ann", map(game_details.played, DataFolder().past()))
     assert (stats.practice.games, stats.practice.gave_up) == (2, 1)
     assert (stats.total.games, stats.opponents) == (0, [])
+    kept = [*map(game_details.played, DataFolder().past())]
+    for game in kept:
+        game.log.with_suffix(".details").unlink()
+    assert [*map(game_details.played, DataFolder().past())] == kept
 
 
 async def test_a_saved_game_is_resumed_only_by_asking_for_the_same_role(room):
