@@ -5,6 +5,11 @@ import io
 import os
 import sys
 
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
+    from ctypes import wintypes
+
 
 def prepare() -> None:
     """Give each closed stream the null device, and make pipes and files UTF-8."""
@@ -18,6 +23,7 @@ def prepare() -> None:
             chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
             # Any name must print on any console.
             stream.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
+    _unmask_null_input()
 
 
 def is_closed_pipe(error: OSError) -> bool:
@@ -34,6 +40,17 @@ def drop_unwritable() -> None:
             stream.flush()
         except OSError:
             _point_at_null(stream.fileno())
+
+
+def _unmask_null_input() -> None:
+    """Windows calls NUL a terminal, so a script would pass for a person. An empty pipe does not."""
+    if sys.platform == "win32" and os.isatty(0):
+        handle, mode = wintypes.HANDLE(msvcrt.get_osfhandle(0)), wintypes.DWORD()
+        if not ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)):
+            empty, writer = os.pipe()
+            os.dup2(empty, 0)
+            os.close(empty)
+            os.close(writer)
 
 
 def _point_at_null(descriptor: int) -> None:

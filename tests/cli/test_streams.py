@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -108,3 +109,10 @@ def test_pipes_carry_utf8_both_ways_whatever_the_locale():
 def test_an_encoding_that_the_user_names_is_kept():
     env = os.environ | {"PYTHONIOENCODING": "cp852"}
     assert "férová hra" in mantis("verify", FAIR, "--lang", "cs", env=env, encoding="cp852").stdout
+
+
+def test_the_null_device_is_no_terminal():
+    code = "import sys, mantis_p2p.cli.streams as s; s.prepare()"
+    code += "; print(sys.stdin.isatty(), repr(sys.stdin.read()))"
+    out = subprocess.check_output([sys.executable, "-c", code], stdin=subprocess.DEVNULL)
+    assert out.split() == [b"False", b"''"]

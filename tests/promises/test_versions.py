@@ -1,6 +1,7 @@
 """A released laptop at our tables: however it is reached, the table plays protocol 1."""
 
 import asyncio
+import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -46,7 +47,9 @@ def test_without_mdns_either_may_dial_the_other(lan, released, dialler):
 
 
 def watch(released, table):
-    return start("watch", *table, "--name", "Old", "--plain", program=released.mantis)
+    # On Windows the release takes the null device for a terminal, and leaves at its end.
+    words = ("watch", *table, "--name", "Old", "--plain")
+    return start(*words, program=released.mantis, stdin=subprocess.PIPE)
 
 
 async def test_a_released_spectator_cannot_lower_the_version_and_is_told_to_update(released, table):
