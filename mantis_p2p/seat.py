@@ -43,6 +43,8 @@ class ChatLine:
     text: str
     crossed: bool = False
     """In a log: whether it stands below a line that its speaker had not yet seen."""
+    after: int = field(default=0, compare=False)
+    """How many happenings its speaker had seen."""
 
 
 class Checked(NamedTuple):

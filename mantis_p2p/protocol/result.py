@@ -26,7 +26,8 @@ def seating(ledger: Ledger) -> tuple[int, ...]:
 
 def chat_line(ledger: Ledger, line: Line, *, crossed: bool = False) -> ChatLine:
     members = ledger.roster.members
-    return ChatLine(members[line.author].as_player(members), line.text, crossed)
+    after = _moment(ledger, line.after).happenings
+    return ChatLine(members[line.author].as_player(members), line.text, crossed, after)
 
 
 def result_of(ledger: Ledger) -> Result:

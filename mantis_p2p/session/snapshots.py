@@ -7,7 +7,7 @@ from mantis_p2p.lobby.lobby import Lobby
 from mantis_p2p.protocol.roster import Member, Roster
 from mantis_p2p.protocol.versions import NEWEST, Version
 from mantis_p2p.rules import Pack, default_pack
-from mantis_p2p.seat import ChatLine, Phase, Player, Snapshot
+from mantis_p2p.seat import Phase, Player, Snapshot
 from mantis_p2p.session import notices
 from mantis_p2p.session.runner import SessionRunner
 
@@ -79,7 +79,7 @@ def _playing(runner: SessionRunner, roster: Roster, seat: int, table: Snapshot) 
         view=state.view,
         asked=state.asked and not (state.result or is_moving),
         waiting_for=state.waiting_for,
-        chat=tuple(ChatLine(players[line.speaker.fingerprint], line.text) for line in state.chat),
+        chat=tuple(replace(line, speaker=players[line.speaker.fingerprint]) for line in state.chat),
         result=state.result and replace(state.result, log=progress.log),
     )
 

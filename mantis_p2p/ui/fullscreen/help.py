@@ -15,15 +15,19 @@ from mantis_p2p.ui.wording import advice, rulebook
 from mantis_p2p.ui.wording.passage import GAP, Passage
 from mantis_p2p.ui.wording.terms import suit_name
 
-RULES, CARDS, KEYS, TABLE, LOG = range(5)
+RULES, CARDS, KEYS, TABLE, LOG, NOTEBOOK = range(6)
 
 
 class Help(Scroll[None]):
     def __init__(
-        self, pack: Pack | None, feed: Callable[[], Feed | None] = lambda: None, page: int = RULES
+        self,
+        pack: Pack | None,
+        feed: Callable[[], Feed | None] = lambda: None,
+        page: int = RULES,
+        notebook: Callable[[], Iterable[Passage]] = tuple,
     ) -> None:
         self._pack, self._feed = pack or default_pack(), feed
-        self._open_page = RULES
+        self._notebook, self._open_page = notebook, RULES
         self._laid_out_for: object = None
         self._rows: list[Line] = []
         self._turn_to(page)
@@ -49,6 +53,8 @@ class Help(Scroll[None]):
     def _lay_out(self, feed: Feed | None, columns: int) -> list[Line]:
         if feed and self._open_page == LOG:
             return replace(feed, since=0).whole(columns)
+        if feed and self._open_page == NOTEBOOK:
+            return rows_of(self._notebook(), columns)
         if feed and self._open_page == TABLE:
             return _card_rows(rulebook.the_table(feed.view, feed.names), columns)
         if self._open_page == CARDS:
@@ -63,7 +69,7 @@ class Help(Scroll[None]):
             Key(("left",), "", "", partial(turn, self._open_page - 1)),
             *(Key((str(n + 1),), "", "", partial(turn, n)) for n in range(pages)),
             *self.scrolling_keys(),
-            Key(("escape", "q", "?", "l", "enter"), "Esc", _("back"), back),
+            Key(("escape", "q", "?", "l", "n", "enter"), "Esc", _("back"), back),
             # Hiding from someone who walks past must not take two keys.
             Key(("h",), "", "", partial(self.app.close_and_press, "h")),
             Key(("ctrl-c",), "", "", partial(self.app.close_and_press, "ctrl-c")),
@@ -71,7 +77,7 @@ class Help(Scroll[None]):
 
     def _titles(self) -> list[str]:
         titles = [_("Rules"), _("Cards"), _("Keys")]
-        return [*titles, _("This table"), _("Log")] if self._feed() else titles
+        return [*titles, _("This table"), _("Log"), _("Notebook")] if self._feed() else titles
 
     def _turn_to(self, page: int) -> None:
         self._open_page = page % len(self._titles())
@@ -105,6 +111,8 @@ def _keys() -> Iterator[Passage]:
         (_("Space"), _("Skip ahead while cards resolve.")),
         ("Tab", _("Show your hand as a list, with every card's text.")),
         ("T", _("Talk. A half-made play waits for you.")),
+        ("M", _("Make a statement: offer, ask, describe the event, accuse.")),
+        ("N", _("Your notebook: what each player said, and what they did.")),
         ("H", _("Hide your role and hand, and show them again.")),
         ("L", _("Read all that has happened and been said.")),
         ("Ctrl-L", _("Draw the screen again.")),

@@ -9,9 +9,9 @@ from mantis_p2p.ui.fullscreen.help import Help
 from mantis_p2p.ui.fullscreen.lines import Line, Span, at_most, indented, rule, tall
 from mantis_p2p.ui.fullscreen.pager import Reader, rows_of
 from mantis_p2p.ui.fullscreen.screen import Key, Screen
-from mantis_p2p.ui.fullscreen.table.feed import FeedChat
 from mantis_p2p.ui.fullscreen.table.layout import draw_view, margins
 from mantis_p2p.ui.wording import notes
+from mantis_p2p.ui.wording.evidence import Spoken
 from mantis_p2p.ui.wording.passage import Passage
 from mantis_p2p.ui.wording.playback import Playback, remarks
 from mantis_p2p.ui.wording.terms import Names
@@ -40,7 +40,7 @@ class Replay(Screen[None]):
             note=playback.eyes,
             since=playback.told_before(playback.step),
             remarks=remarks(view),
-            chat=[FeedChat(playback.told_before(s.step), s.seat, s.text) for s in playback.chat(0)],
+            chat=[Spoken(playback.told_before(s.step), s.seat, s.text) for s in playback.chat(0)],
         )
         return [*table, *below]
 

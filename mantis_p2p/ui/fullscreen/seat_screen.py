@@ -37,7 +37,7 @@ class SeatScreen(Screen[TableExit | None]):
         return Key(("ctrl-c",), "", "", partial(self._ask_to_leave, interrupted=True))
 
     def leaving_keys(self) -> list[Key]:
-        leave = Key(("q",), "Q", _("leave"), partial(self._ask_to_leave, interrupted=False), True)
+        leave = Key(("q",), "Q", _("leave"), partial(self._ask_to_leave, interrupted=False))
         return [leave, self.interrupt_key()]
 
     def _ask_to_leave(self, *, interrupted: bool) -> None:

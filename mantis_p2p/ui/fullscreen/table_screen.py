@@ -9,7 +9,7 @@ from mantis_p2p.rules import Decision, DecisionKind, Move, View
 from mantis_p2p.seat import Phase, Snapshot
 from mantis_p2p.ui.coach import Lesson
 from mantis_p2p.ui.frontend import TableContext, TableExit
-from mantis_p2p.ui.fullscreen.help import LOG, Help
+from mantis_p2p.ui.fullscreen.help import LOG, NOTEBOOK, Help
 from mantis_p2p.ui.fullscreen.lines import (
     Line,
     Span,
@@ -21,22 +21,25 @@ from mantis_p2p.ui.fullscreen.lines import (
     tall,
     title_bar,
 )
-from mantis_p2p.ui.fullscreen.screen import Key, TextInput
+from mantis_p2p.ui.fullscreen.screen import Key
 from mantis_p2p.ui.fullscreen.seat_screen import SeatScreen
 from mantis_p2p.ui.fullscreen.table import panels, prompt
 from mantis_p2p.ui.fullscreen.table.chooser import Chooser, Unsent
-from mantis_p2p.ui.fullscreen.table.feed import Feed, FeedChat
+from mantis_p2p.ui.fullscreen.table.feed import Feed
 from mantis_p2p.ui.fullscreen.table.hand import Held
 from mantis_p2p.ui.fullscreen.table.layout import Layout, margins
 from mantis_p2p.ui.fullscreen.table.pace import Pace
 from mantis_p2p.ui.fullscreen.table.scene import Scene
 from mantis_p2p.ui.fullscreen.table.steps import step_of
+from mantis_p2p.ui.fullscreen.talking import Talking
 from mantis_p2p.ui.shortcuts import Shortcuts
 from mantis_p2p.ui.text import sanitize, width
 from mantis_p2p.ui.wording import players
+from mantis_p2p.ui.wording.evidence import Spoken, spoken
+from mantis_p2p.ui.wording.notebook import notebook
+from mantis_p2p.ui.wording.passage import Passage
 from mantis_p2p.ui.wording.terms import ending
 
-CHAT_LIMIT = 500
 UNDO_SECONDS = 2.0
 """A move that one key has made can be taken back for this long."""
 NO_BELL_SECONDS = 1.0
@@ -49,8 +52,8 @@ class TableScreen(SeatScreen):
         self._pace = Pace(self._paced)
         self._chooser: Chooser | None = None
         self._shortcuts = Shortcuts()
-        self._chat: list[FeedChat] = []
-        self._chat_input = TextInput(_("Say:"), self._say, limit=CHAT_LIMIT)
+        self._chat: list[Spoken] = []
+        self._talking = Talking(self, context.seat)
         self._notice = _("Your unfinished game goes on.") if context.goes_on else ""
         self._hidden = self._as_list = self._rung = self._has_view = False
         self._since = 0
@@ -73,12 +76,14 @@ class TableScreen(SeatScreen):
         if view:
             joins_late = not self._has_view and (self.context.resumed or self.context.watching)
             self._pace.hear(view, at_once=joins_late or not view.turn)
+            self._since = self._pace.told if joins_late else self._since
             self._has_view = True
-        for line in snapshot.chat[len(self._chat) :]:
+        new = snapshot.chat[len(self._chat) :]
+        for line, said in zip(new, spoken(new, snapshot.players), strict=True):
             # A bot's words wait for the telling to reach them. A person's are shown at once.
-            after = len(view.happenings) if view and line.speaker.is_bot else self._pace.told
+            waits = line.speaker.is_bot
             self._chat.append(
-                FeedChat(after, players.seat_of(line.speaker, snapshot.players), line.text)
+                said if waits else said._replace(after=min(said.after, self._pace.told))
             )
         if not (snapshot.asked and view):
             self._chooser, self._rung = None, False
@@ -163,23 +168,21 @@ class TableScreen(SeatScreen):
 
     def keys(self) -> list[Key]:
         if self.text_input:
-            return [
-                Key(("enter",), "Enter", _("send"), lambda: None),
-                Key(("escape",), "Esc", _("back to the game"), partial(self._set_input, None)),
-                self.interrupt_key(),
-            ]
+            return [*self._talking.typing_keys(), self.interrupt_key()]
         keys = [*self._move_keys(), *self._order_keys()]
+        spare = [Key(("l", "pageup", "wheel-up"), "L", _("log"), partial(self._help, LOG), True)]
         if not self.context.watching:
-            if self.snapshot.phase is Phase.PLAYING:
-                keys.append(
-                    Key(("t", "/"), "T", _("talk"), partial(self._set_input, self._chat_input))
-                )
-            keys.append(
-                Key(("h",), "H", _("show") if self._hidden else _("hide"), self._toggle_hidden)
-            )
+            keys += self._talking.keys(self._own_view())
             keys.append(Key(("tab",), "", "", self._toggle_list))
-        log = Key(("l", "pageup", "wheel-up"), "L", _("log"), partial(self._help, LOG), True)
-        return [*keys, Key(("?",), "?", _("help"), self._help), *self.leaving_keys(), log]
+            words = _("show") if self._hidden else _("hide")
+            spare.insert(0, Key(("h",), "H", words, self._toggle_hidden, not self._hidden))
+        keys.append(Key(("n",), "N", _("notes"), partial(self._help, NOTEBOOK)))
+        return [*keys, Key(("?",), "?", _("help"), self._help), *self.leaving_keys(), *spare]
+
+    def _own_view(self) -> View | None:
+        """To speak from. While our cards are hidden, it has none of them."""
+        view = self.snapshot.view
+        return View(view.state, view.seat, {}) if view and self._hidden else view
 
     def _order_keys(self) -> list[Key]:
         """They are shown beside the energy, since the key line is full."""
@@ -204,8 +207,7 @@ class TableScreen(SeatScreen):
         numbers = sorted(button.key for button in chooser.buttons if button.key.isdigit())
         unbroken = len(numbers) > 2 and int(numbers[-1]) - int(numbers[0]) < len(numbers)
         shown = f"{numbers[0]}-{numbers[-1]}" if unbroken else " ".join(numbers)
-        arrows = " ←→" if len(chooser.buttons) > 1 else ""
-        keys = [Key(("enter",), f"{shown}{arrows} Enter".strip(), _("choose"), chooser.enter, True)]
+        keys = [Key(("enter",), f"{shown} Enter".strip(), _("choose"), chooser.enter, True)]
         letters = [button.key.lower() for button in chooser.buttons if button.key.isalpha()]
         keys += [Key((c,), "", "", partial(chooser.type, c)) for c in (*"0123456789", *letters)]
         keys.append(Key(("left", "up"), "", "", partial(chooser.move_cursor, -1)))
@@ -213,19 +215,6 @@ class TableScreen(SeatScreen):
         if chooser.can_undo:
             keys.append(Key(("escape", "backspace", "u"), "Esc", _("undo"), chooser.undo))
         return keys
-
-    def _set_input(self, text_input: TextInput | None) -> None:
-        self.text_input, self._notice = text_input, ""
-
-    def _say(self, text: str) -> None:
-        try:
-            if text.strip():
-                self.context.seat.say(text.strip())
-        except ValueError as refusal:
-            self._notice = sanitize(str(refusal))
-        else:
-            self._chat_input.text = ""
-            self._set_input(None)
 
     def _toggle_hidden(self) -> None:
         self._hidden = not self._hidden
@@ -235,7 +224,13 @@ class TableScreen(SeatScreen):
 
     def _help(self, page: int = 0) -> None:
         view = self.snapshot.view
-        self.start(self.app.show(Help(view.pack if view else None, self._feed, page)))
+        self.start(
+            self.app.show(Help(view.pack if view else None, self._feed, page, self._notebook))
+        )
+
+    def _notebook(self) -> list[Passage]:
+        scene, chat = self._shown(), spoken(self.snapshot.chat, self.snapshot.players)
+        return notebook(scene.view, self._names, chat) if scene else []
 
     # Drawing
 
@@ -244,14 +239,14 @@ class TableScreen(SeatScreen):
         scene, feed = self._shown(), self._feed()
         alarms = players.troubles(self.snapshot, self.context.watching)
         notes = [row for alarm in alarms for row in paragraph(alarm, columns, "danger bold")]
-        notes += paragraph(self._notice, columns, "accent")
+        notes += paragraph(self._talking.refusal or self._notice, columns, "accent")
         notes += [[Span(words, "talk")] for words in players.watchers(self.snapshot)]
         top = [self._title(scene, width), *indented(at_most(notes, height // 4, columns), margin)]
         if not (scene and feed):
             waiting = centre([Span(players.waiting(self.snapshot), "accent")], width)
             return [*tall(top, max(len(top), height // 2)), waiting]
         away = [seat for seat, player in enumerate(self.snapshot.players) if player.away]
-        layout = Layout(scene, feed, top, away, as_list=self._as_list)
+        layout = Layout(scene, feed, top, away, as_list=self._as_list, shows_moments=True)
         for key in self._order_keys():
             layout.orders += [
                 Span(f" {key.names[0].upper()} ", "accent bold", key.action),

@@ -1,7 +1,7 @@
 """The `Frontend` of plain mode."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from gettext import gettext as _
 from typing import TypeVar
 
@@ -11,6 +11,7 @@ from mantis_p2p.ui.plain.console import Console
 from mantis_p2p.ui.plain.menus import number_in, numbered, pick
 from mantis_p2p.ui.plain.replay import step_through
 from mantis_p2p.ui.plain.table import PlainTable
+from mantis_p2p.ui.plain.talking import PlainTalking
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.theme import Theme
 
@@ -30,6 +31,14 @@ class Plain:
     async def choose(
         self, menu: Menu[T], updates: AsyncIterator[Menu[T]] | None = None
     ) -> T | None:
+        return await self._choose(menu, updates)
+
+    async def _choose(
+        self,
+        menu: Menu[T],
+        updates: AsyncIterator[Menu[T]] | None = None,
+        handles: Callable[[str], bool] = lambda line: False,
+    ) -> T | None:
         async def follow(updates: AsyncIterator[Menu[T]]) -> None:
             nonlocal menu
             async for menu in updates:
@@ -41,8 +50,9 @@ class Plain:
             while (line := await self._read()).lower() != "q" and number_in(line) != "0":
                 if item := pick(menu.items, line):
                     return item.value
-                self._console.write(_("Type one of the numbers, then Enter."))
-                self._list(menu)
+                if not handles(line):
+                    self._console.write(_("Type one of the numbers, then Enter."))
+                    self._list(menu)
             return None
         finally:
             if following:
@@ -70,7 +80,21 @@ class Plain:
         items = [Item(labels[offer], offer) for offer in offers]
         if not (self.attended and items):
             return NextStep.DONE
-        return await self.choose(Menu(_("What now?"), items, back=_("Leave"))) or NextStep.DONE
+        seat = context.seat
+        talking = PlainTalking(self._console, seat, len(seat.snapshot.chat))
+
+        async def listen() -> None:
+            while True:
+                talking.write_chat(snapshot := seat.snapshot)
+                await seat.changed(snapshot)
+
+        notes = [] if context.watching else [_("Chat is still open: say TEXT")]
+        menu = Menu(_("What now?"), items, notes, back=_("Leave"))
+        listening = asyncio.create_task(listen())
+        try:
+            return await self._choose(menu, handles=talking.handles) or NextStep.DONE
+        finally:
+            listening.cancel()
 
     async def replay(self, record: Record, names: Sequence[str]) -> None:
         console = self._console

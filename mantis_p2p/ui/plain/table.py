@@ -14,14 +14,19 @@ from mantis_p2p.ui.coach import Lesson
 from mantis_p2p.ui.frontend import Item, TableContext, TableExit
 from mantis_p2p.ui.plain.console import Console
 from mantis_p2p.ui.plain.menus import number_in, numbered, pick
+from mantis_p2p.ui.plain.talking import PlainTalking
 from mantis_p2p.ui.shortcuts import Shortcuts, can_be_aimed
 from mantis_p2p.ui.signals import handled
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording import advice, players, rulebook
 from mantis_p2p.ui.wording.choices import Choice, opening_for, question_for
 from mantis_p2p.ui.wording.custom_packs import changed_cards
+from mantis_p2p.ui.wording.evidence import spoken
+from mantis_p2p.ui.wording.moments import headline
 from mantis_p2p.ui.wording.narration import tell
+from mantis_p2p.ui.wording.notebook import notebook
 from mantis_p2p.ui.wording.passage import Passage
+from mantis_p2p.ui.wording.reveal import roles
 from mantis_p2p.ui.wording.terms import card_names, role_name, suit_name
 
 _Action = Callable[[], Awaitable[object] | None]
@@ -37,7 +42,8 @@ class PlainTable:
         self._console, self._context, self._seat = console, context, context.seat
         self._write = console.write
         self._snapshot = context.seat.snapshot
-        self._happenings_written = self._chat_written = 0
+        self._happenings_written = 0
+        self._talking = PlainTalking(console, context.seat)
         self._status: list[str] = []
         self._awaited = ""
         self._shortcuts = Shortcuts()
@@ -104,10 +110,7 @@ class PlainTable:
         # Only at rest: a sealed card arrives a moment after the happening that names it.
         if view and (view.ask or snapshot.result):
             self._narrate(view, names)
-        for line in snapshot.chat[self._chat_written :]:
-            name = names[players.seat_of(line.speaker, snapshot.players)]
-            self._write(f"[{_('chat')}] {name}: {sanitize(line.text)}")
-        self._chat_written = len(snapshot.chat)
+        self._talking.write_chat(snapshot, self._happenings_written)
         if snapshot.asked and view:
             if self._draft is None:
                 self._begin(view, names)
@@ -156,10 +159,19 @@ class PlainTable:
         yield from players.troubles(snapshot, self._context.watching)
 
     def _narrate(self, view: View, names: Sequence[str]) -> None:
-        for happening in view.happenings[self._happenings_written :]:
+        for at in range(self._happenings_written, len(view.happenings)):
+            happening = view.happenings[at]
+            self._talking.write_chat(self._snapshot, at)
             if happening.kind == HappeningKind.TURN:
                 self._write()
-            if sentence := tell(view, happening, names):
+            if moment := headline(view, at, names):
+                self._write()
+                self._write(f"*** {moment.title} ***")
+                self._write_passages(
+                    roles(view, names) if happening.kind == HappeningKind.END else ()
+                )
+                self._write(moment.story)
+            elif sentence := tell(view, happening, names):
                 self._write(sentence)
             if happening.kind == HappeningKind.EVENT and (event := view.face(happening.cards[0])):
                 self._write(rulebook.card_line(event), 1)
@@ -172,6 +184,7 @@ class PlainTable:
     def _commands(self) -> str:
         return _(
             "Type a number, then Enter. Also: t (the table), u (undo), say TEXT (chat), "
+            "m (make a statement), n (notebook), "
             "e (draw from the energy), w (keep walking), ? (rules), c (cards), q (leave)."
         )
 
@@ -269,13 +282,12 @@ class PlainTable:
         if line is None:
             self._write(_("The input has ended."))
             return TableExit.LEAVE
-        word, _space, rest = line.partition(" ")
+        if self._talking.handles(line):
+            return None
         try:
             if item := pick(self._items, line):
                 if work := item.value():
                     await work
-            elif word.lower() == "say" and rest.strip():
-                self._seat.say(rest.strip())
             elif line.lower() == "q":
                 return await self._ask_to_leave()
             else:
@@ -292,6 +304,10 @@ class PlainTable:
             self._write_passages(rulebook.every_card(view.pack))
         elif command == "c" and (pack := self._snapshot.pack):
             self._write_passages(changed_cards(pack))
+        elif command == "n" and view:
+            seated = self._snapshot.players
+            chat = spoken(self._snapshot.chat, seated)
+            self._write_passages(notebook(view, players.table_names(seated), chat))
         elif command == "t":
             for sentence in self._status:
                 self._write(sentence)

@@ -14,10 +14,11 @@ from mantis_p2p.ui.report.shuffles import seeds, shuffles
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording import reveal
 from mantis_p2p.ui.wording.custom_packs import difference_lines, is_custom, pack_title
-from mantis_p2p.ui.wording.hindsight import Hindsight, Lie, course, look_back
+from mantis_p2p.ui.wording.hindsight import Hindsight, course
 from mantis_p2p.ui.wording.luck import luck_title
 from mantis_p2p.ui.wording.narration import tell
 from mantis_p2p.ui.wording.passage import Passage
+from mantis_p2p.ui.wording.statements import chat_words
 from mantis_p2p.ui.wording.terms import role_name
 from mantis_p2p.ui.wording.verdicts import verdict_line, verdict_name
 from mantis_p2p.ui.wording.verification import (
@@ -59,7 +60,7 @@ def pack_differences(pack: Pack) -> Iterator[Element]:
 
 
 def _parts(result: Result) -> list[Part]:
-    hindsight = look_back(result.opened) if result.opened else None
+    hindsight = reveal.hindsight_of(result)
     public = View(result.state, None, {}) if result.state else None
     parts: list[Part] = []
     if result.verdict != "fair":
@@ -73,19 +74,20 @@ def _parts(result: Result) -> list[Part]:
         headings = [tag("h3", player(*each)) for each in enumerate(player_names(result))]
         parts.append(("luck", luck_title(), luck_cards(headings, found)))
     if public and public.turn:
-        briefings = hindsight.false_briefings if hindsight else ()
-        lies = [each.turn for each in briefings if isinstance(each, Lie)]
+        lies = [each.turn for each in hindsight.lies if each.truth] if hindsight else []
         parts.append(
             ("course", _("The night"), plots(course(public.state), player_names(result), lies))
         )
     if hindsight:
-        parts.append(("lies", _("False briefings"), _lies(result, hindsight)))
+        parts.append(("lies", _("Lies"), _lies(result, hindsight)))
+        if hindsight.broken_promises:
+            parts.append(("promises", _("Broken promises"), _broken_promises(result, hindsight)))
         parts.append(("unseen", _("Unseen events"), _unseen(result, hindsight)))
         if not hindsight.view.outcome:
             held = [tag("p", line) for line in reveal.hands(hindsight, player_names(result))]
             parts.append(("hands", _("Hands when the game stopped"), held))
     elif public:
-        parts.append(("lies", _("False briefings"), [tag("p.dim", reveal.no_secrets())]))
+        parts.append(("lies", _("Lies"), [tag("p.dim", reveal.no_secrets())]))
     if result.chat:
         parts.append(("chat", _("Chat"), _chat(result)))
     if done := checks(result.checked):
@@ -164,11 +166,17 @@ def _players(result: Result, hindsight: Hindsight | None) -> Iterator[Element]:
 
 
 def _lies(result: Result, hindsight: Hindsight) -> Iterator[Element]:
-    for briefing in hindsight.false_briefings:
-        said, truth = reveal.said_and_truth(briefing, player_names(result))
-        yield _in_turn(briefing.turn, said, [truth])
-    if not hindsight.false_briefings:
+    for lie in hindsight.lies:
+        said, truth = reveal.lie_and_truth(lie, hindsight.view, player_names(result))
+        yield _in_turn(lie.turn, said, [truth])
+    if not hindsight.lies:
         yield tag("p.dim", reveal.no_lies(hindsight))
+
+
+def _broken_promises(result: Result, hindsight: Hindsight) -> Iterator[Element]:
+    for promise in hindsight.broken_promises:
+        said, deed = reveal.promise_and_deed(promise, hindsight.view, player_names(result))
+        yield _in_turn(promise.stated.turn, said, [deed])
 
 
 def _unseen(result: Result, hindsight: Hindsight) -> Iterator[Element]:
@@ -189,12 +197,14 @@ def _in_turn(turn: int, sentence: str, beside: Iterable[Passage]) -> Element:
 
 
 def _chat(result: Result) -> Iterator[Element]:
-    names = player_names(result)
+    names, public = player_names(result), View(result.state, None, {}) if result.state else None
     rows = []
     for line in result.chat:
         seat = result.players.index(line.speaker)
         note = tag("p.dim", _("Written before its author had seen every line above."))
-        text = tag("div", tag("bdi", sanitize(line.text)), note if line.crossed else None)
+        text = tag(
+            "div", tag("bdi", chat_words(line.text, public, names)), note if line.crossed else None
+        )
         rows.append((player(seat, names[seat]), text))
     yield facts(*rows)
     yield tag("p.dim", unsigned_chat(result))

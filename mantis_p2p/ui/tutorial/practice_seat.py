@@ -63,7 +63,7 @@ class PracticeSeat:
 
     def hear(self, seat: int, text: str) -> None:
         """Add a line of chat from any seat."""
-        line = ChatLine(self._snapshot.players[seat], text)
+        line = ChatLine(self._snapshot.players[seat], text, after=len(self._game.state.happenings))
         self._publish(replace(self._snapshot, chat=(*self._snapshot.chat, line)))
 
     async def leave(self) -> None:

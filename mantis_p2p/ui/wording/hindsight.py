@@ -1,15 +1,13 @@
 """What a game looks like once its secrets are out: who lied, and what they could have done."""
 
-from collections import Counter
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from mantis_p2p.rules import (
-    NO_FACE,
-    NO_PROMISE,
     Card,
     DecisionKind,
-    Game,
     HappeningKind,
     Outcome,
     Record,
@@ -18,24 +16,25 @@ from mantis_p2p.rules import (
     events,
     history,
 )
+from mantis_p2p.talk import StatementKind
+from mantis_p2p.talk.checking import describes
+from mantis_p2p.ui.wording import evidence
+from mantis_p2p.ui.wording.evidence import Promise, Spoken, Stated
+
+_Hands = list[tuple[int, list[set[int | None]]]]
+"""At each move, how many happenings there were, and each hand's faces. None is a sealed card."""
 
 
 class Lie(NamedTuple):
-    """An Unseen event that its holder called something else."""
+    """A briefing or a statement that was not so."""
 
-    turn: int
-    seat: int
-    said: Card
-    truth: Card
+    stated: Stated
+    truth: Card | None = None
+    """The event, if the lie was about one. If not, it was about a card or a role."""
 
-
-class BrokenPromise(NamedTuple):
-    turn: int
-    seat: int
-    promised: int
-    aimed: int
-    cut_short: bool
-    """Whether the game ended before the event did."""
+    @property
+    def turn(self) -> int:
+        return self.stated.turn
 
 
 class UnseenEvent(NamedTuple):
@@ -58,16 +57,20 @@ class Standing(NamedTuple):
 class Hindsight:
     view: View
     """The end of the game, with every secret shown."""
-    false_briefings: tuple[Lie | BrokenPromise, ...]
+    lies: tuple[Lie, ...]
+    broken_promises: tuple[Promise, ...]
+    """Doing more than was promised breaks none, and nor does a game that ends first."""
     unseen: tuple[UnseenEvent, ...]
     sealed: tuple[int, ...] = ()
     """The seats whose secrets are not known."""
 
 
-def look_back(record: Record) -> Hindsight:
+def look_back(record: Record, chat: Iterable[Spoken] = ()) -> Hindsight:
+    held: _Hands = []
     unseen: dict[int, UnseenEvent] = {}
     for game, reply in zip(record.steps(), [*record.moves, None], strict=True):
         state = game.state
+        held.append((len(state.happenings), [set(map(game.faces.get, h)) for h in state.hands]))
         # A partial record does not know the events of those who kept their seeds.
         if game.ask and state.event in game.faces and state.event not in state.shown:
             card = record.pack.cards[game.face(state.event)]
@@ -75,8 +78,11 @@ def look_back(record: Record) -> Hindsight:
             if game.ask.kind == DecisionKind.OUTCOME and reply:
                 event = _resolved(event, state, reply[0][0])
             unseen[state.turn] = event
-    lies = _false_briefings(game, unseen)
-    return Hindsight(game.open_view(), lies, tuple(unseen.values()), record.sealed)
+    view = game.open_view()
+    stated = evidence.statements(view, chat)
+    broken = tuple(each for each in evidence.promises(view, stated) if each.falls_short)
+    lies = _lies(view, stated, unseen, held)
+    return Hindsight(view, lies, broken, tuple(unseen.values()), record.sealed)
 
 
 def _resolved(event: UnseenEvent, state: State, announced: int) -> UnseenEvent:
@@ -86,30 +92,31 @@ def _resolved(event: UnseenEvent, state: State, announced: int) -> UnseenEvent:
     return event._replace(choices=tuple(choices), taken=events.with_mob(state, announced))
 
 
-def _false_briefings(game: Game, unseen: dict[int, UnseenEvent]) -> tuple[Lie | BrokenPromise, ...]:
-    found: list[Lie | BrokenPromise] = []
-    promised: dict[int, int] = {}
-    aimed: Counter[int] = Counter()
-    turn = 0
-    for kind, seat, _other, face, amount, _cards in game.state.happenings:
-        if kind == HappeningKind.TURN:
-            turn = amount
-            aimed.clear()
-        elif kind == HappeningKind.DAMAGE:
-            aimed[seat] += amount
-        elif kind in (HappeningKind.BRIEF, HappeningKind.PROMISE):
-            if turn in unseen and face not in (NO_FACE, unseen[turn].card.face):
-                found.append(Lie(turn, seat, game.state.pack.cards[face], unseen[turn].card))
-            if amount != NO_PROMISE:
-                promised[seat] = amount
-        elif kind in (HappeningKind.AVERTED, HappeningKind.OUTCOME, HappeningKind.END):
-            found += [
-                BrokenPromise(turn, who, damage, aimed[who], cut_short=kind == HappeningKind.END)
-                for who, damage in promised.items()
-                if damage != aimed[who]
-            ]
-            promised.clear()
-    return tuple(found)
+def _lies(
+    view: View, stated: Sequence[Stated], unseen: dict[int, UnseenEvent], held: _Hands
+) -> tuple[Lie, ...]:
+    """Only the holder of an Unseen event is held to knowing it."""
+    found = [
+        Lie(each, event.card)
+        for each in evidence.descriptions(view, stated)
+        if (event := unseen.get(each.turn))
+        and event.holder == each.seat
+        and not describes(each.statement, event.card)
+    ]
+    for each in stated:
+        kind, card = each.statement.kind, each.statement.card
+        if (kind == StatementKind.CLAIM_WITNESS and view.role_of(each.seat) == "assassin") or (
+            kind == StatementKind.CLAIM_CARD and card and _lacked(each, card, held)
+        ):
+            found.append(Lie(each))
+    return tuple(sorted(found, key=lambda lie: lie.stated.after))
+
+
+def _lacked(claim: Stated, card: Card, held: _Hands) -> bool:
+    """At the moves on both sides of the claim, since a screen may be a little behind the game."""
+    at = bisect_left([told for told, _hands in held], claim.after)
+    hands = [each[claim.seat] for _told, each in held[max(0, at - 1) : at + 2]]
+    return all(None not in hand and card.face not in hand for hand in hands)
 
 
 def course(state: State) -> list[Standing]:

@@ -52,14 +52,19 @@ def tell(view: View, happening: Happening, names: Names) -> str | None:
     if about := card or next(iter(known), None):
         fields["event"] = event_title(about)
     if happening.kind == HappeningKind.OUTCOME:
-        active, partner = names[happening.seat], names[happening.other]
-        fields["outcome"] = outcome_words(view.pack, _outcome(view, happening), active, partner)
+        fields["outcome"] = announced(view, happening, names)
     elif happening.kind == HappeningKind.END and view.outcome:
         return ending(view.outcome)
     for part in _PARTS:
         if sentence := part(happening, bool(known)):
             return sentence.format_map(fields)
     return None
+
+
+def announced(view: View, outcome: Happening, names: Names) -> str:
+    """An event's outcome, as clauses with no full stop."""
+    active, partner = names[outcome.seat], names[outcome.other]
+    return outcome_words(view.pack, _outcome(view, outcome), active, partner)
 
 
 def _was_announced(view: View, happening: Happening) -> bool:

@@ -9,6 +9,7 @@ from mantis_p2p.rules import NO_FACE, HappeningKind, Record, View
 from mantis_p2p.storage.arena_games import ArenaGame, Note, Said
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording import notes
+from mantis_p2p.ui.wording.evidence import Spoken
 from mantis_p2p.ui.wording.hindsight import look_back
 from mantis_p2p.ui.wording.narration import tell
 from mantis_p2p.ui.wording.passage import GAP, Passage
@@ -102,7 +103,7 @@ class Playback:
         view = self.view
         said = remarks(view)
         asides = [(note.step, notes.noted(note, self.names)) for note in self.notes(since)]
-        asides += [(line.step, notes.chatted(line, self.names)) for line in self.chat(since)]
+        asides += [(line.step, notes.chatted(line, view, self.names)) for line in self.chat(since)]
         found = [(self.told_before(step), text) for step, text in sorted(asides, key=itemgetter(0))]
         for at in range(self.told_before(since), len(view.happenings)):
             if sentence := tell(view, view.happenings[at], self.names):
@@ -125,7 +126,9 @@ class Playback:
         ]
 
     def reveal(self) -> list[Passage]:
-        hindsight = look_back(self.record)
+        lines = self.arena.chat if self.arena else ()
+        chat = [Spoken(self.told_before(min(s.step, self.last)), s.seat, s.text) for s in lines]
+        hindsight = look_back(self.record, chat)
         outcome = hindsight.view.outcome
         winner = [Passage(ending(outcome), "strong")] if outcome else []
         if self.arena:

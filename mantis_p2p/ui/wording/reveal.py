@@ -1,37 +1,51 @@
 """The end of a game: the roles, the verdict, the lies and the Unseen events."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from gettext import gettext as _
 
 from mantis_p2p.rules import Outcome, Pack, View
 from mantis_p2p.seat import Result
 from mantis_p2p.ui.text import sanitize
-from mantis_p2p.ui.wording.hindsight import BrokenPromise, Hindsight, Lie, UnseenEvent, look_back
+from mantis_p2p.ui.wording.evidence import Promise, spoken
+from mantis_p2p.ui.wording.hindsight import Hindsight, Lie, UnseenEvent, look_back
+from mantis_p2p.ui.wording.moments import how_it_ended
+from mantis_p2p.ui.wording.notebook import quoted
 from mantis_p2p.ui.wording.passage import GAP, Passage
 from mantis_p2p.ui.wording.terms import (
     Names,
     card_names,
     ending,
     event_title,
+    in_turn,
     outcome_words,
     role_name,
 )
 from mantis_p2p.ui.wording.verdicts import verdict_line
 
 
-def reveal(result: Result, names: Names, view: View | None = None) -> list[Passage]:
-    """`view` supplies the roles when the seeds, and so the other secrets, never came out."""
-    hindsight = look_back(result.opened) if result.opened else None
+def reveal(
+    result: Result, names: Names, view: View | None = None, thoughts: Iterable[Passage] = ()
+) -> list[Passage]:
+    """`view` supplies the roles when the seeds, and so the other secrets, never came out.
+
+    `thoughts` are what the bots made of it all.
+    """
+    hindsight = hindsight_of(result)
     view = hindsight.view if hindsight else view
     passages = [Passage(ending(result.outcome), "strong")] if result.outcome else []
     if view and (hindsight or result.outcome):
-        passages += [*(who_was_what(hindsight, names) if hindsight else roles(view, names)), GAP]
+        passages += [*(who_was_what(hindsight, names) if hindsight else roles(view, names))]
+        passages += [*(Passage(words) for words in how_it_ended(view, names)), GAP]
     style = {"fair": "good", "cheated": "danger", "damaged": "danger"}.get(result.verdict, "accent")
     verdict = verdict_line(result.verdict)
     passages += [Passage(verdict, style), Passage(sanitize(result.reason), "dim", 1), GAP]
     if hindsight is None:
         return [*passages, Passage(no_secrets(), "dim")]
-    return [*passages, *secrets(hindsight, names)]
+    return [*passages, *secrets(hindsight, names, thoughts)]
+
+
+def hindsight_of(result: Result) -> Hindsight | None:
+    return look_back(result.opened, spoken(result.chat, result.players)) if result.opened else None
 
 
 def no_secrets() -> str:
@@ -68,20 +82,28 @@ def roles(view: View, names: Names) -> Iterator[Passage]:
         yield Passage(_("There never was an assassin."), "accent", 1)
 
 
-def secrets(hindsight: Hindsight, names: Names) -> Iterator[Passage]:
+def secrets(
+    hindsight: Hindsight, names: Names, thoughts: Iterable[Passage] = ()
+) -> Iterator[Passage]:
     if hindsight.sealed:
         yield from (Passage(still_sealed(hindsight, names), "dim"), GAP)
-    yield Passage(_("False briefings"), "strong")
-    for briefing in hindsight.false_briefings:
-        said, truth = said_and_truth(briefing, names)
-        yield Passage(_in_turn(briefing.turn, said), "", 1)
-        yield truth
-    if not hindsight.false_briefings:
+    yield Passage(_("Lies"), "strong")
+    for lie in hindsight.lies:
+        said, truth = lie_and_truth(lie, hindsight.view, names)
+        yield from (Passage(in_turn(lie.turn, said), "", 1), truth)
+    if not hindsight.lies:
         yield Passage(no_lies(hindsight), "dim", 1)
     yield GAP
+    if hindsight.broken_promises:
+        yield Passage(_("Broken promises"), "strong")
+        for promise in hindsight.broken_promises:
+            said, deed = promise_and_deed(promise, hindsight.view, names)
+            yield from (Passage(in_turn(promise.stated.turn, said), "", 1), deed)
+        yield GAP
+    yield from thoughts
     yield Passage(_("Unseen events"), "strong")
     for event in hindsight.unseen:
-        yield Passage(_in_turn(event.turn, holding(event, names)), "", 1)
+        yield Passage(in_turn(event.turn, holding(event, names)), "", 1)
         yield from fate(hindsight.view.pack, event, names)
     if not hindsight.unseen:
         yield Passage(no_unseen(hindsight), "dim", 1)
@@ -98,8 +120,8 @@ def still_sealed(hindsight: Hindsight, names: Names) -> str:
 
 def no_lies(hindsight: Hindsight) -> str:
     if hindsight.sealed:
-        return _("No briefing is known to be false.")
-    return _("Not one briefing was false.")
+        return _("Nobody is known to have lied.")
+    return _("Nobody lied.")
 
 
 def no_unseen(hindsight: Hindsight) -> str:
@@ -114,23 +136,30 @@ def hands(hindsight: Hindsight, names: Names) -> Iterator[str]:
             yield f"{sanitize(name)}: {card_names(hindsight.view.hand_of(seat)) or '—'}"
 
 
-def said_and_truth(briefing: Lie | BrokenPromise, names: Names) -> tuple[str, Passage]:
-    name = sanitize(names[briefing.seat])
-    if isinstance(briefing, Lie):
-        truth = _("In truth it is {event}.").format(event=event_title(briefing.truth))
-        return (
-            _("{name} says it is {event}.").format(name=name, event=event_title(briefing.said)),
-            Passage(truth, "danger", 2),
-        )
-    if briefing.cut_short:
-        truth = _("In truth {name} aims {n} at the event before the game ends.")
+def lie_and_truth(lie: Lie, view: View, names: Names) -> tuple[str, Passage]:
+    name, statement = sanitize(names[lie.stated.seat]), lie.stated.statement
+    said = f"{name}: {quoted(lie.stated, view, names)}"
+    if lie.truth:
+        truth = _("In truth it is {event}.").format(event=event_title(lie.truth))
+        if statement.card:
+            said = _("{name} says it is {event}.").format(
+                name=name, event=event_title(statement.card)
+            )
+    elif statement.card:
+        truth = _("In truth {name} holds no such card.").format(name=name)
     else:
-        truth = _("In truth {name} aims {n} at the event.")
-    style = "good" if briefing.aimed > briefing.promised else "danger"
-    return (
-        _("{name} promises {n} damage.").format(name=name, n=briefing.promised),
-        Passage(truth.format(name=name, n=briefing.aimed), style, 2),
-    )
+        truth = _("In truth {name} is the assassin.").format(name=name)
+    return said, Passage(truth, "danger", 2)
+
+
+def promise_and_deed(promise: Promise, view: View, names: Names) -> tuple[str, Passage]:
+    stated = promise.stated
+    name = sanitize(names[stated.seat])
+    said, deed = f"{name}: {quoted(stated, view, names)}", _("Delivered: {n}.")
+    if promise.is_of_damage:
+        said = _("{name} promises {n} damage.").format(name=name, n=stated.statement.amount)
+        deed = _("In truth {name} aims {n} at the event.")
+    return said, Passage(deed.format(name=name, n=promise.given), "danger", 2)
 
 
 def holding(event: UnseenEvent, names: Names) -> str:
@@ -156,7 +185,3 @@ def fate(pack: Pack, event: UnseenEvent, names: Names) -> Iterator[Passage]:
         for outcome in event.choices:
             if outcome != event.taken:
                 yield told(_("Passed over: {outcome}."), outcome, "dim")
-
-
-def _in_turn(turn: int, sentence: str) -> str:
-    return _("Turn {n}: {sentence}").format(n=turn, sentence=sentence)

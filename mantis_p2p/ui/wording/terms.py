@@ -45,6 +45,10 @@ def event_title(event: Card) -> str:
     return f"{card_name(event)} ({event_kind(event)})"
 
 
+def in_turn(turn: int, sentence: str) -> str:
+    return _("Turn {n}: {sentence}").format(n=turn, sentence=sentence)
+
+
 def ending(outcome: str) -> str:
     """Who has won, for an outcome of the game."""
     return {

@@ -1,17 +1,17 @@
 """What an audit found, in plain words, for the terminal and the report alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from gettext import gettext as _
 from gettext import ngettext
 
-from mantis_p2p.rules import Happening, HappeningKind, Pack, View
+from mantis_p2p.rules import Pack, View
 from mantis_p2p.rules.luck import draws_in
 from mantis_p2p.seat import Checked, Result
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording import luck
 from mantis_p2p.ui.wording.custom_packs import difference_lines, is_custom, pack_title
 from mantis_p2p.ui.wording.hindsight import look_back
-from mantis_p2p.ui.wording.narration import tell
+from mantis_p2p.ui.wording.moments import how_it_ended
 from mantis_p2p.ui.wording.players import table_names
 from mantis_p2p.ui.wording.reveal import who_was_what
 from mantis_p2p.ui.wording.terms import ending
@@ -19,7 +19,6 @@ from mantis_p2p.ui.wording.verdicts import meaning, verdict_line, verdict_name
 
 MOST_DIFFERENCES = 12
 """On a terminal. The report and the JSON have them all."""
-_CAUSES = (HappeningKind.CARD, HappeningKind.ALLY, HappeningKind.OUTCOME)
 
 
 def player_names(result: Result) -> list[str]:
@@ -141,27 +140,7 @@ def last_blows(result: Result) -> Iterator[str]:
     """What ended the game: the escape, or each death with its cause."""
     if not (result.state and result.outcome):
         return
-    view, names = View(result.state, None, {}), player_names(result)
-    for at, each in enumerate(view.happenings):
-        if each.kind == HappeningKind.ESCAPE:
-            yield _("Everyone reaches the End of the Road alive.")
-        elif each.kind == HappeningKind.DEATH:
-            story = [*_fatal_blow(view.happenings[:at], each.seat), each]
-            yield " ".join(filter(None, (tell(view, part, names) for part in story)))
-
-
-def _fatal_blow(earlier: Sequence[Happening], victim: int) -> list[Happening]:
-    """The last harm that came to a seat: the event's outcome, or a card and its wound."""
-    blow = None
-    for each in reversed(earlier):
-        if blow is None:
-            if (each.kind, each.other) == (HappeningKind.FAVOUR, victim):
-                return [each]
-            if (each.kind, each.seat) == (HappeningKind.WOUND, victim):
-                blow = each
-        elif each.kind in _CAUSES and each.face == blow.face:
-            return [each] if each.kind == HappeningKind.OUTCOME else [each, blow]
-    return [blow] if blow else []
+    yield from how_it_ended(View(result.state, None, {}), player_names(result))
 
 
 def no_replay(result: Result) -> str:

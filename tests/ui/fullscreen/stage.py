@@ -25,7 +25,7 @@ def first_option(view):
     return move
 
 
-def stacked_seat(event="Thug", names=("Ann", "Bob"), heard=()):
+def stacked_seat(event="Thug", names=("Ann", "Bob"), heard=(), wounds=(0, 0)):
     tops = {"roles": ["Assassin", "Witness"], "actions": HANDS, "events": [event]}
     tops["dusk"] = ["Dusk"] * 3
 
@@ -37,6 +37,7 @@ def stacked_seat(event="Thug", names=("Ann", "Bob"), heard=()):
         return top + rest
 
     table = PracticeSeat(PLAIN, names, stack, first_option, table="stage")
+    table._game.state.wounds[:] = wounds
     for text in heard:
         table.hear(1, text)
     return table

@@ -22,7 +22,7 @@ def test_the_table_shows_the_road_the_players_the_event_the_hand_and_the_keys(st
         *("╭♥", "╰Granite", "╭♣", "╰Hunter", "Bandage", "Favour"),
     ):
         assert words in term.text
-    assert lines[-1].startswith(" Main play  1-7 ←→ Enter")
+    assert lines[-1].startswith(" Main play  1-7 Enter choose  T talk  M tell  N notes")
 
 
 def test_a_play_is_built_in_order_shows_what_it_would_do_and_can_be_undone(stage, size):

@@ -6,7 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mantis_p2p.cli.language import LANGUAGES, speak
 from mantis_p2p.rules import NONE, default_pack, events
+from mantis_p2p.rules.cards import STRETCHES
+from mantis_p2p.rules.state import ROADS
 from mantis_p2p.seat import Player
 from mantis_p2p.ui.fullscreen.lines import Span, flow, length
 from mantis_p2p.ui.fullscreen.table import hand
@@ -14,6 +17,7 @@ from mantis_p2p.ui.fullscreen.table.chooser import Chooser
 from mantis_p2p.ui.fullscreen.table.feed import Feed
 from mantis_p2p.ui.fullscreen.table.layout import Layout, margins
 from mantis_p2p.ui.fullscreen.table.prompt import prompt
+from mantis_p2p.ui.fullscreen.table.road import road, sign
 from mantis_p2p.ui.fullscreen.table.scene import Scene
 from mantis_p2p.ui.shortcuts import Shortcuts
 from mantis_p2p.ui.text import sanitize
@@ -84,6 +88,17 @@ def test_a_large_card_holds_its_whole_text(columns):
     rows = hand.rows_for_texts(columns)
     for card in default_pack().deck("actions") + default_pack().deck("special"):
         assert "…" not in text_of(hand.cards([hand.Held(card)] * 7, columns, rows)), card
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_two_road_signs_run_together_at_eighty_columns(language):
+    speak(["--lang", language])
+    scene, pack = Scene(rules.Scene().game.view(0)), default_pack()
+    for card in (card for stretch in STRETCHES for card in pack.deck(stretch)):
+        scene.roads = [card] * ROADS
+        signs = [sign(place, card).text for place in range(ROADS)]
+        top = text_of(road(scene, NAMES[:2], margins(80)[1], grand=False)[:1])
+        assert top.replace("━", " ").split() == " ".join(signs).split()
 
 
 def test_an_outcome_that_fells_a_player_says_so_and_the_cursor_avoids_it():

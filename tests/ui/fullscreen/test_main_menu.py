@@ -46,7 +46,7 @@ def test_a_game_against_a_bot_a_rematch_the_score_and_past_games(terminal, size,
     pick(term, "One steady bot")
     play_out(term)
     term.sees("Wins after 1 game")
-    assert "Verdict: fair" in term.text and "False briefings" in term.text
+    assert "Verdict: fair" in term.text and "Lies" in term.text
     term.press("p")
     term.sees("Everything shown")
     term.press("q")

@@ -27,9 +27,9 @@ def test_the_full_screen_steps_both_ways_through_any_eyes(terminal, tmp_path, si
     shows("é", lambda: game.look_as(None))
     shows("end", lambda: game.go(game.last))
     term.click("who lied")
-    term.sees("False briefings")
+    term.sees("Lies")
     term.press("escape")
-    term.loses("False briefings")
+    term.loses("Lies")
     shows("home", lambda: game.go(0))
     term.press("q")
     assert term.ends() == 0

@@ -45,6 +45,19 @@ def test_the_end_of_the_input_saves_the_game_and_the_same_command_resumes_it():
 
 
 @pytest.mark.slow
+def test_statements_the_notebook_and_old_chat_in_its_place_after_a_resume():
+    # A number that is not on offer waits for a question, so what follows it is said in a turn.
+    typed = b"say an old line\n1\n99\nm\nm 99\nm 1 x\nm 1 7\n1\n99\nn\n"
+    _status, first = piped(b"99\n" + typed, *SOLO, "--pack", SHORT)
+    assert re.search(r"m \d+: Whom do you suspect\?", first)
+    assert "How much? 1, 2, 3" in first and "Ann (you)\n" in first
+    status, second = piped(ONES, *SOLO, "--pack", SHORT)
+    assert status == 0 and re.search(r"\[chat\] Ann: Can you \D+7", second)
+    assert second.index("[chat] Ann: an old line") < second.index("Turn 1:")
+    assert "*** THE ROLES ARE TURNED UP ***" in second
+
+
+@pytest.mark.slow
 def test_any_bytes_are_survived():
     junk = b"\xff\xfe\n99\n-1\n\n\xc2\xb2\n" + b"9" * 100_000 + b"\nsay " + b"x" * 600 + b"\n"
     status, out = piped(junk + b"1\r\n" * 2000, *SOLO, "--pack", SHORT)
@@ -132,6 +145,10 @@ def test_plain_mode_and_the_full_screen_play_one_game_and_talk(terminal, at_tabl
 
     play_out(ann, meanwhile=answer_for_bob)
     bob.sees("2. Replay the game")
+    bob.type("say well played\r")
+    ann.sees("» Bob: well played")
+    ann.type("tand you\r")
+    bob.sees("[chat] Ann: and you")
     bob.type("2\r")
     bob.sees("Leave the replay")
     bob.type("0\r")

@@ -10,7 +10,7 @@ from mantis_p2p.protocol.logfile import FAMILY
 from mantis_p2p.rules import TABLE
 from mantis_p2p.ui.report import page as make_page
 from mantis_p2p.ui.text import sanitize
-from mantis_p2p.ui.wording.hindsight import Lie, look_back
+from mantis_p2p.ui.wording.hindsight import look_back
 from mantis_p2p.ui.wording.verification import explain, player_names
 from tests.ui import logs
 from tests.ui.report.chromium import inspect
@@ -59,10 +59,10 @@ def test_a_fair_page_has_the_verdict_the_lies_and_a_plot_of_every_turn(shown):
     assert page["title"].endswith("Verdict: fair")
     assert " ".join(report.check_words) in page["text"]["players"]
     assert [points for points, width in page["lines"] if width] == [report.state.turn + 1] * 4
-    lies = [each for each in look_back(report.record).false_briefings if isinstance(each, Lie)]
+    lies = look_back(report.record).lies
     assert lies
     for lie in lies:
-        assert f"says it is {lie.said.name}" in page["text"]["lies"]
+        assert f"says it is {lie.stated.statement.card.name}" in page["text"]["lies"]
         assert f"In truth it is {lie.truth.name}" in page["text"]["lies"]
 
 

@@ -1,8 +1,10 @@
 from dataclasses import replace
 
 from mantis_p2p.seat import Result
-from mantis_p2p.ui.wording.hindsight import course
-from mantis_p2p.ui.wording.reveal import reveal
+from mantis_p2p.talk import Statement, spell
+from mantis_p2p.ui.wording.evidence import Spoken, by_turn
+from mantis_p2p.ui.wording.hindsight import course, look_back
+from mantis_p2p.ui.wording.reveal import lie_and_truth, reveal
 from tests.rules.playing import random_steps
 from tests.ui import logs
 from tests.ui.learner import learnt
@@ -24,7 +26,7 @@ def test_it_turns_up_the_roles_and_gives_the_verdict():
 
 def test_each_false_briefing_stands_beside_the_truth_and_no_true_one_is_listed():
     found = lines(learnt().result)
-    assert found[found.index("False briefings") + 1 : found.index("Unseen events") - 1] == [
+    assert found[found.index("Lies") + 1 : found.index("Unseen events") - 1] == [
         "Turn 2: Sal says it is Hand from a Doorway (threat 4).",
         "In truth it is Hired Muscle (threat 5).",
         "Turn 3: Ada says it is Falling Slate (mishap).",
@@ -34,9 +36,37 @@ def test_each_false_briefing_stands_beside_the_truth_and_no_true_one_is_listed()
     ]
 
 
-def test_a_broken_promise_is_a_false_briefing():
+def test_a_broken_promise_is_listed_after_the_lies():
     found = lines(learnt(((1, "promise"), 5)).result)  # she promises 4, and has one knife
     assert after(found, "Turn 1: Ada promises 4 damage.") == ["In truth Ada aims 2 at the event."]
+    assert found.index("Lies") < found.index("Broken promises")
+
+
+def test_doing_more_than_was_promised_breaks_no_promise():
+    assert "Broken promises" not in lines(learnt(((1, "promise"), 1)).result)  # she promises 0
+
+
+def test_statements_are_held_to_the_truth_and_free_text_is_not():
+    record = learnt().result.record
+    view = look_back(record).view
+    event = next(at for at, turn, h in by_turn(view) if (turn, h.kind) == (2, "event"))
+    held, lacked = view.pack.card("The Favour"), view.pack.card("Iodine")
+    said = [
+        (1, Statement("threat", amount=1, partner_wounds=1, turn=2)),
+        (1, Statement("claim_witness")),
+        (0, Statement("claim_witness")),
+        (0, Statement("claim_card", card=held)),
+        (0, Statement("claim_card", card=lacked)),
+    ]
+    chat = [Spoken(event + 1, seat, spell(each, view)) for seat, each in said]
+    chat.append(Spoken(event + 1, 1, "I am a witness, honest"))
+    hindsight = look_back(record, chat)
+    lies = [lie for lie in hindsight.lies if not lie.stated.in_a_briefing]
+    assert [lie_and_truth(lie, view, ("Ada", "Sal"))[1].text for lie in lies] == [
+        "In truth it is Hired Muscle (threat 5).",
+        "In truth Sal is the assassin.",
+        "In truth Ada holds no such card.",
+    ]
 
 
 def test_each_unseen_event_shows_the_choices_that_its_holder_had():

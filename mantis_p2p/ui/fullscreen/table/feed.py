@@ -8,12 +8,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from gettext import gettext as _
-from typing import NamedTuple
 
 from mantis_p2p.rules import HappeningKind, View
 from mantis_p2p.ui.fullscreen.lines import Line, Span, cut, flow, rule
-from mantis_p2p.ui.text import sanitize
+from mantis_p2p.ui.wording.evidence import Spoken
 from mantis_p2p.ui.wording.narration import tell
+from mantis_p2p.ui.wording.statements import chat_words
 
 # Stand-ins for the names, from Unicode's private area, so that each can be given its colour.
 _STAND_INS = "\ue000\ue001\ue002"
@@ -34,19 +34,12 @@ _STYLES = {
 _STYLE_OF: dict[str, str] = {kind: style for style, kinds in _STYLES.items() for kind in kinds}
 
 
-class FeedChat(NamedTuple):
-    after: int
-    """How many happenings come before it."""
-    seat: int
-    text: str
-
-
 @dataclass(frozen=True)
 class Feed:
     view: View
     names: Sequence[str]
     told: int
-    chat: Sequence[FeedChat] = ()
+    chat: Sequence[Spoken] = ()
     since: int = 0
     """Happenings before this one are old news, and dim."""
     remarks: Mapping[int, str] = field(default_factory=dict)
@@ -75,10 +68,10 @@ class Feed:
         entries = reversed(list(self._backwards(with_chat=True)))
         return [row for entry in entries for row in self._rows(entry, columns)]
 
-    def _heard(self) -> list[FeedChat]:
+    def _heard(self) -> list[Spoken]:
         return sorted((s for s in self.chat if s.after <= self.told), key=lambda said: said.after)
 
-    def _backwards(self, with_chat: bool) -> Iterator[int | FeedChat]:
+    def _backwards(self, with_chat: bool) -> Iterator[int | Spoken]:
         chat = self._heard() if with_chat else []
         for count in range(self.told, -1, -1):
             while chat and chat[-1].after >= count:
@@ -86,12 +79,14 @@ class Feed:
             if count:
                 yield count - 1
 
-    def _line_of(self, said: FeedChat) -> Line:
+    def _line_of(self, said: Spoken) -> Line:
         name = Span(f"{self.names[said.seat]}: ", f"seat{said.seat} bold")
-        return [Span("» ", "talk bold"), name, Span(sanitize(said.text), "talk")]
+        words = chat_words(said.text, self.view, self.names)
+        style = "talk" if said.after >= self.since else "dim"
+        return [Span("» ", f"{style} bold"), name, Span(words, style)]
 
-    def _rows(self, entry: int | FeedChat, columns: int) -> list[Line]:
-        if isinstance(entry, FeedChat):
+    def _rows(self, entry: int | Spoken, columns: int) -> list[Line]:
+        if isinstance(entry, Spoken):
             return flow(self._line_of(entry), columns, "    ")
         happening = self.view.happenings[entry]
         if happening.kind == HappeningKind.TURN:

@@ -18,10 +18,12 @@ from mantis_p2p.ui.fullscreen.lines import (
     title_bar,
 )
 from mantis_p2p.ui.fullscreen.table import hand, panels
-from mantis_p2p.ui.fullscreen.table.feed import Feed, FeedChat
+from mantis_p2p.ui.fullscreen.table.feed import Feed
+from mantis_p2p.ui.fullscreen.table.moment import moment
 from mantis_p2p.ui.fullscreen.table.road import road
 from mantis_p2p.ui.fullscreen.table.scene import Scene
 from mantis_p2p.ui.text import sanitize
+from mantis_p2p.ui.wording.evidence import Spoken
 
 WIDEST = 170
 _NARROW = 64
@@ -70,6 +72,7 @@ class Layout:
     other_hands: list[Line] = field(default_factory=list)
     prompt: list[Line] = field(default_factory=list)
     has_chat: bool = True
+    shows_moments: bool = False
 
     def draw(self, columns: int, rows: int) -> list[Line]:
         margin, inner = margins(columns)
@@ -134,6 +137,8 @@ class Layout:
         scene, feed = self.scene, self.feed
         if rows < 1:
             return []
+        if self.shows_moments and (drawn := moment(scene, feed.names, columns, rows)):
+            return drawn
         if rows < _FRAMED_EVENT_ROWS or columns < _NARROW:
             event = panels.event_line(scene, feed.names, columns, min(2, rows))
             return tall(event + feed.latest(columns, rows - len(event)), rows)
@@ -181,7 +186,7 @@ def draw_view(
     note: str = "",
     since: int = 0,
     remarks: Mapping[int, str] | None = None,
-    chat: Sequence[FeedChat] = (),
+    chat: Sequence[Spoken] = (),
 ) -> list[Line]:
     """The table of any view, with every hand that it knows, and no question."""
     scene, shown = Scene(view), list(map(sanitize, names))

@@ -6,19 +6,20 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from mantis_p2p.rules import Happening, HappeningKind, View
+from mantis_p2p.ui.wording.moments import MOMENTS
 from mantis_p2p.ui.wording.narration import tell
 
-BRIEF, USUAL, LONG = 0.3, 0.7, 1.2
+BRIEF, USUAL, LONG, MOMENT = 0.3, 0.7, 1.2, 2.5
 """Seconds that a happening is shown before the next."""
 _MINOR = (
     HappeningKind.DRAW, HappeningKind.TAKE, HappeningKind.PLAY, HappeningKind.NOTHING,
     HappeningKind.STAY, HappeningKind.ROAD, HappeningKind.FORWARD, HappeningKind.TURN,
 )  # fmt: skip
 _MAJOR = (
-    HappeningKind.EVENT, HappeningKind.OUTCOME, HappeningKind.AVERTED, HappeningKind.LAST_GASP,
-    HappeningKind.FAVOUR, HappeningKind.DEATH, HappeningKind.MOB,
+    HappeningKind.EVENT, HappeningKind.OUTCOME, HappeningKind.AVERTED, HappeningKind.MOB,
 )  # fmt: skip
 _PAUSES: dict[str, float] = dict.fromkeys(_MINOR, BRIEF) | dict.fromkeys(_MAJOR, LONG)
+_PAUSES |= dict.fromkeys(MOMENTS, MOMENT)
 _TOO_FAR_BEHIND = 80
 _HURRY = 1.0
 """A skip also covers what arrives in this many seconds, since bots move in bursts."""
@@ -40,13 +41,24 @@ class Pace:
     def hear(self, view: View, at_once: bool = False) -> None:
         self._view, self._happenings = view, (happenings := view.happenings)
         backlog = len(happenings) - self.told
-        if at_once or not 0 <= backlog <= _TOO_FAR_BEHIND or time.monotonic() < self._hurry_until:
+        if at_once or not 0 <= backlog <= _TOO_FAR_BEHIND:
             self.told = len(happenings)
+        elif time.monotonic() < self._hurry_until:
+            self._hurry()
         self._news.set()
 
     def skip(self) -> None:
-        self.told, self._hurry_until = len(self._happenings), time.monotonic() + _HURRY
+        self._hurry_until = time.monotonic() + _HURRY
+        self._hurry()
         self._on_step()
+
+    def _hurry(self) -> None:
+        """To the end, but for the next moment, which takes a key of its own to skip."""
+        while self.is_behind:
+            self.told += 1
+            if self._happenings[self.told - 1].kind in MOMENTS:
+                self._next_at, self._hurry_until = time.monotonic() + MOMENT, 0.0
+                return
 
     def start_afresh(self) -> None:
         """The person has just moved, so they have read everything and await the result."""

@@ -27,7 +27,7 @@ def pawn(scene: Scene, seat: int, letter: str, columns: int = 3) -> Span:
 
 
 def sign(place: int, road: Card | None) -> Span:
-    """What matters most about a road, in six columns."""
+    """What matters most about a road. Five columns leave a gap before the next at 80."""
     if place == END_OF_THE_ROAD:
         return Span(pgettext("road sign", "POLICE"), "good bold")
     if place == 0:
@@ -40,7 +40,7 @@ def sign(place: int, road: Card | None) -> Span:
     if "tram" in road.tags:
         return Span(pgettext("road sign", "tram"), "royal")
     if traits.get("menace", 0) > 0:
-        return Span(pgettext("road sign", "ambush"), "danger")
+        return Span(pgettext("road sign", "trap"), "danger")
     if traits.get("entry", 0) > 0:
         return Span(pgettext("road sign", "rough"), "danger")
     if traits.get("shelter", 0) < 0:

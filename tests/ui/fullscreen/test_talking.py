@@ -1,0 +1,96 @@
+"""Statements, the notebook and the moments, in a real terminal."""
+
+from gettext import gettext as _
+from gettext import pgettext
+
+import pytest
+
+from mantis_p2p.cli.language import LANGUAGES, speak
+from tests.session.seats import SHORT
+from tests.ui.fullscreen.player import answer, is_asked, play_out, play_until
+
+
+def key_of(term, words):
+    column, row = term.find(words)
+    return term.lines[row][column - 2]
+
+
+def test_a_statement_is_three_keys_away_and_leaves_a_half_made_play(stage):
+    term = stage()
+    term.press("3", "m")
+    term.sees("What do you say?")
+    term.press(key_of(term, "Can you give me"), "4")
+    term.sees("» Ann: Can you give me 4 cover?")
+    term.loses("What do you say?")
+    term.press("m")
+    term.press(key_of(term, "Fair warning"))
+    term.sees("Say this?")
+    term.press("backspace", "backspace")
+    term.type("tnever mind\r")
+    term.sees("» Ann: never mind")
+    assert "Fair warning" not in term.text and "√1" in term.text
+
+
+def test_an_unseen_event_can_be_given_any_strength_and_harm_and_the_notebook_keeps_it(stage):
+    term = stage("You may lie", event="Gang")
+    term.press("m")
+    term.press(key_of(term, "The event is a threat"), "9", "0", "7")
+    term.loses("What do you say?")
+    term.press("n")
+    term.sees("“The event is a threat of strength 9. Wounds: Ann 0, Bob 7.”")
+
+
+def test_the_menu_and_the_notebook_keep_the_secrets_while_the_hand_is_hidden(stage):
+    term = stage("You may lie", event="Gang")
+    term.press("h", "m")
+    term.sees("What do you say?")
+    assert "Gang" not in term.text and "strength 2" not in term.text
+
+
+def test_a_last_gasp_a_death_and_the_roles_each_stop_the_table(stage):
+    term = stage(wounds=[0, 7])
+    term.press("3", "a")
+    is_asked(term, "what is the target")
+    term.press("2")
+    for title, story in (("LAST GASP", "Bob takes 1 wound (Knife)."), ("A DEATH", "Bob is dead.")):
+        term.sees(title)
+        term.sees(story)
+        term.press("space")
+    term.sees("THE ROLES ARE TURNED UP")
+    term.sees("† Bob")
+    term.sees("WITNESS")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_key_has_its_word_and_a_statement_is_read_in_the_language(terminal, language):
+    speak(["--lang", language])
+    term = terminal("play", "--tutorial", "--lang", language)
+    while term.sees("√1", "Enter", _("skip ahead")) != "√1":
+        answer(term, "enter")
+    for word in ("undo", "talk", "tell", "notes", "help", "leave"):
+        assert _(word) in term.lines[-1]
+    term.press("m")
+    asking = pgettext("talk", "Whom do you suspect?")
+    term.press(key_of(term, asking), "enter")
+    term.sees(f": {asking}")
+
+
+def test_old_chat_keeps_its_place_after_a_resume_and_chat_is_open_afterwards(terminal):
+    command = ("play", "--bots", "1", "--name", "Ann", "--pack", SHORT)
+    term = terminal(*command)
+    term.sees("Who are you")
+    term.type("tan old line\r")
+    term.sees("» Ann: an old line")
+    play_until(term, "main play")
+    term.press("q", "2")
+    assert term.ends() == 0
+    again = terminal(*command)
+    is_asked(again, "main play")
+    again.press("l")
+    again.sees("Turn 1:")
+    again.press("home")
+    assert again.find("an old line")[1] < again.find("Turn 1:")[1]
+    again.press("l")
+    play_out(again)
+    again.type("tgood game\r")
+    again.sees("» Ann: good game")
