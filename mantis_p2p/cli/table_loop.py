@@ -8,7 +8,7 @@ from mantis_p2p.bots.hosting.seated_bots import SeatedBots
 from mantis_p2p.bots.loading import BotFactory
 from mantis_p2p.cli.errors import EXIT_CODES, FAILED, UsageError
 from mantis_p2p.errors import SeatError
-from mantis_p2p.seat import Phase, Snapshot
+from mantis_p2p.seat import Phase, Result, Snapshot
 from mantis_p2p.session.network_seat import NetworkSeat, sit
 from mantis_p2p.session.options import Options
 from mantis_p2p.storage.data_folder import DataFolder
@@ -18,6 +18,7 @@ from mantis_p2p.ui.wording.game_over import log_line
 from mantis_p2p.ui.wording.giving_up import given_up
 from mantis_p2p.ui.wording.players import table_names
 from mantis_p2p.ui.wording.score import Score
+from mantis_p2p.ui.wording.suspicions import Suspicions
 from mantis_p2p.ui.wording.terms import ending
 from mantis_p2p.ui.wording.verdicts import verdict_line
 
@@ -60,6 +61,7 @@ class TableLoop:
             self.forget()
             watching = options.watch
             context = TableContext(seat, not watching, watching, seat.resumed, score=score)
+            context.suspicions = _suspicions
             try:
                 wants_more = await self._one_game(frontend, seat, context)
                 code = None
@@ -137,6 +139,13 @@ class TableLoop:
         if context.kept and context.seat.snapshot.phase is Phase.PLAYING:
             saved = _("The game is saved. The same command resumes it, and so does the main menu.")
             self.exit_lines += [] if saved in self.exit_lines else [saved]
+
+
+def _suspicions(result: Result) -> Suspicions:
+    # With the built-in bots, measured at a tenth of this module's import, and wanted only now.
+    from mantis_p2p.bots.builtin.talk.replaying import suspicions
+
+    return suspicions(result)
 
 
 async def _show_ending(frontend: Frontend, context: TableContext, offers: list[NextStep]) -> bool:

@@ -7,11 +7,12 @@ from gettext import gettext as _
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from mantis_p2p.rules import Record
-from mantis_p2p.seat import Phase, Seat, Snapshot
+from mantis_p2p.seat import Phase, Result, Seat, Snapshot
 from mantis_p2p.ui.coach import Coach
 from mantis_p2p.ui.wording.game_over import closing_words
 from mantis_p2p.ui.wording.passage import Passage
 from mantis_p2p.ui.wording.score import Score
+from mantis_p2p.ui.wording.suspicions import Suspicions
 
 T = TypeVar("T")
 
@@ -67,6 +68,8 @@ class TableContext:
     score: Score = field(default_factory=Score)
     interrupted: bool = False
     """Set by the frontend if the person left by Ctrl-C, and so wants no main menu afterwards."""
+    suspicions: Callable[[Result], Suspicions] | None = None
+    """What the built-in bots thought, worked out from the finished game."""
 
     def needs_no_asking(self, snapshot: Snapshot) -> bool:
         """Whether this is a rematch of the same keys, with the built-in cards."""
@@ -81,7 +84,8 @@ class TableContext:
         snapshot = self.seat.snapshot
         self.score.count(snapshot)
         lesson = self.coach(snapshot, None) if self.coach else None
-        return closing_words(snapshot, self.score, lesson.text if lesson else "")
+        found = self.suspicions(snapshot.result) if self.suspicions and snapshot.result else {}
+        return closing_words(snapshot, self.score, lesson.text if lesson else "", found)
 
     def leaving(self) -> Menu[TableExit | None]:
         """The question that Ctrl-C asks."""

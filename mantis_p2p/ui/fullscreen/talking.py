@@ -22,8 +22,10 @@ from mantis_p2p.ui.fullscreen.lines import (
     tall,
 )
 from mantis_p2p.ui.fullscreen.screen import Key, Screen, TextInput
+from mantis_p2p.ui.fullscreen.table.feed import Feed
 from mantis_p2p.ui.statement_menu import StatementMenu, filled, value_words
 from mantis_p2p.ui.text import sanitize
+from mantis_p2p.ui.wording.evidence import spoken
 from mantis_p2p.ui.wording.players import table_names
 
 CHAT_LIMIT = 500
@@ -60,8 +62,14 @@ class Talking:
             self._type_into(None)
 
     def _offer_statements(self, view: View) -> None:
-        menu = StatementMenu(view, table_names(self._seat.snapshot.players))
-        self._screen.start(self._screen.app.show(StatementScreen(menu, self._screen, self._say)))
+        snapshot = self._seat.snapshot
+        names, told = table_names(snapshot.players), len(view.happenings)
+        others = [
+            said for said in spoken(snapshot.chat, snapshot.players) if said.seat != view.seat
+        ]
+        last_heard = Feed(view, names, told, others[-1:])
+        screen = StatementScreen(StatementMenu(view, names), last_heard, self._screen, self._say)
+        self._screen.start(self._screen.app.show(screen))
 
     def _say(self, text: str) -> bool:
         try:
@@ -83,9 +91,15 @@ class StatementScreen(Screen[None]):
     """Across the foot of another screen: pick a sentence, then fill its blanks or press Enter."""
 
     def __init__(
-        self, menu: StatementMenu, behind: Screen[Any], say: Callable[[str], object]
+        self,
+        menu: StatementMenu,
+        last_heard: Feed,
+        behind: Screen[Any],
+        say: Callable[[str], object],
     ) -> None:
         self._menu, self._behind, self._say = menu, behind, say
+        self._last_heard = last_heard
+        """The box covers the feed, and with it the line that is being answered."""
         self._statement: Statement | None = None
         self._filled = self._cursor = 0
 
@@ -161,7 +175,8 @@ class StatementScreen(Screen[None]):
             blank = self._blank()[0]
             title = self._menu.question(blank) if blank else _("Say this?")
             rows, sentence = pack(parts, columns, 1), self._menu.words(self._statement)
-        said = flow([Span("» " + sentence, "talk bold")], columns, "  ")
+        said = self._last_heard.talk(columns, 2)
+        said += flow([Span("► " + sentence, "accent bold")], columns, "  ")
         room = max(1, height - 2 - len(said))
         at = next((n for n, row in enumerate(rows) if any(s.style == "cursor" for s in row)), 0)
         start = max(0, min(at - room // 2, len(rows) - room))

@@ -8,6 +8,7 @@ from mantis_p2p.ui.wording.passage import GAP, Passage
 from mantis_p2p.ui.wording.players import older_protocol, table_names
 from mantis_p2p.ui.wording.reveal import reveal
 from mantis_p2p.ui.wording.score import Score
+from mantis_p2p.ui.wording.suspicions import Suspicions, thoughts
 
 
 def fortune(snapshot: Snapshot) -> Passage | None:
@@ -22,10 +23,13 @@ def fortune(snapshot: Snapshot) -> Passage | None:
     return Passage(_("You lose."), "danger bold")
 
 
-def closing_words(snapshot: Snapshot, score: Score, lesson: str = "") -> list[Passage]:
+def closing_words(
+    snapshot: Snapshot, score: Score, lesson: str, suspicions: Suspicions
+) -> list[Passage]:
     result = snapshot.result
     assert result
-    passages = reveal(result, table_names(snapshot.players), snapshot.view)
+    names = table_names(snapshot.players)
+    passages = reveal(result, names, snapshot.view, thoughts(suspicions, result.roles, names))
     opening = [fortune(snapshot), Passage(score.sentence(), "accent"), Passage(lesson, "accent")]
     if spoken := [passage for passage in opening if passage and passage.text]:
         passages = [*spoken, GAP, *passages]

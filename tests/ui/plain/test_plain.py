@@ -33,6 +33,7 @@ def test_a_pipe_of_ones_plays_a_fair_game_to_its_end(tmp_path, bots):
     assert (status, verify(log).verdict) == (0, "fair")
     for words in ("Check words", "Your role: ", "What is your main play?", "Verdict: fair"):
         assert words in out
+    assert out.count("By turn, in percent: ") == bots * bots  # each bot, of each other player
 
 
 @pytest.mark.slow

@@ -84,6 +84,7 @@ class Chooser:
         self._steps: list[tuple[tuple[Option, ...], tuple[int, ...]]] = []
         """For each key that can be undone, the options that it chose and the slots it picked."""
         self.unsent: Unsent | None = None
+        self._suggested: Sequence[Card] = ()
         self._lying = False
         self._digits = ""
         self.cursor = 0
@@ -244,6 +245,7 @@ class Chooser:
             fits = -2 if decision.kind == DecisionKind.PLAY else 0
         if button.slot is not None:
             fits = advice.usefulness(view, decision, view.hand[button.slot])
+            fits += view.hand[button.slot] in self._suggested[:1] and not self._steps
         elif button.seat is not None:
             fits = advice.aptness(view, decision, button.seat)
         return bool(self.picked) and button.key == _CONFIRM, not button.warning, fits
@@ -273,6 +275,7 @@ class Chooser:
         buttons = self._cards_of_the_hand(opening.question.choices) if opening else []
         is_a_play = opening and opening.action.kind == OptionKind.PLAY
         if is_a_play and not self.lesson and (cards := advice.suggested_play(self.view)):
+            self._suggested = cards
             buttons.append(self._suggestion(cards))
         return buttons + [
             self._button(_ACTION_KEYS[choice.option.kind], choice)
@@ -289,7 +292,8 @@ class Chooser:
         words = f"{card_names(cards)}: {preview(self.view, cards)}"
         act = partial(self._at_a_stroke, words, options, slots)
         has_promised = self.view.state.promised[self.view.seat != self.view.active] > 0
-        return Button(_KEEP, _("Keep promise") if has_promised else _("Suggested"), act, words)
+        label = _("Keep promise") if has_promised else _("Suggested")
+        return Button(_KEEP, f"{label} ({'+'.join(str(slot + 1) for slot in slots)})", act, words)
 
     def _other_uses(self) -> list[Button]:
         """Cards that were picked with no action named can be discarded or conserved instead."""
