@@ -38,6 +38,8 @@ def tell(view: View, happening: Happening, names: Names) -> str | None:
     """
     if happening.kind in _CONSEQUENCES and _was_announced(view, happening):
         return None
+    if happening.kind == HappeningKind.PROMISE and _had_nothing_to_promise(view, happening):
+        return None
     known = [card for card in map(view.face, happening.cards) if card]
     if len(known) < len(happening.cards):
         known = []
@@ -59,6 +61,14 @@ def tell(view: View, happening: Happening, names: Names) -> str | None:
         if sentence := part(happening, bool(known)):
             return sentence.format_map(fields)
     return None
+
+
+def _had_nothing_to_promise(view: View, promise: Happening) -> bool:
+    """Silence about a mishap, which a person is not even asked for."""
+    earlier = dropwhile(lambda each: each is not promise, reversed(view.happenings))
+    brief = next((each for each in earlier if each.kind == HappeningKind.BRIEF), None)
+    is_mishap = brief and brief.face != NO_FACE and not view.pack.cards[brief.face].strength
+    return bool(is_mishap) and promise.amount == NO_PROMISE
 
 
 def announced(view: View, outcome: Happening, names: Names) -> str:

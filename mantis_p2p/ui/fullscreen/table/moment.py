@@ -10,6 +10,7 @@ from mantis_p2p.ui.fullscreen.lines import (
     beside,
     box,
     centre,
+    flow,
     indented,
     paragraph,
     tall,
@@ -19,16 +20,19 @@ from mantis_p2p.ui.fullscreen.table.scene import Scene
 from mantis_p2p.ui.wording.moments import headline
 
 _WIDEST_ROLE = 26
-_TALLEST = 9
+_FRAMED, _TALLEST = 3, 9
 
 
 def moment(scene: Scene, names: Sequence[str], columns: int, rows: int) -> list[Line] | None:
-    """None unless the last thing told is a moment, and there is room for a frame."""
-    found = headline(scene.view, scene.told - 1, names) if scene.told and rows > 2 else None
+    """None unless the last thing told is a moment."""
+    found = headline(scene.view, scene.told - 1, names) if scene.told else None
     if found is None:
         return None
-    if scene.over:
-        lines = [centre([Span(found.title, "accent bold")], columns)][: rows - 3]
+    if rows < _FRAMED:
+        words = [Span(f" {found.title} ", "danger cursor"), Span(" " + found.story, "strong")]
+        lines = at_most(flow(words, columns), rows, columns)
+    elif scene.over:
+        lines = [centre([Span(found.title, "accent bold")], columns)][: rows - _FRAMED]
         lines += _roles(scene, names, columns, min(rows - len(lines), _TALLEST))
     else:
         text = paragraph(found.story, columns - 4, "strong")
