@@ -9,6 +9,7 @@ from mantis_p2p.cli.main import main
 from mantis_p2p.cli.menu_backend import TablesAndSaves
 from mantis_p2p.cli.table_loop import TableLoop
 from mantis_p2p.rules import default_pack
+from mantis_p2p.rules.packs.builtin_modules import builtin_modules, modules_of
 from mantis_p2p.session.options import Options
 from mantis_p2p.storage.data_folder import DataFolder
 from mantis_p2p.storage.settings import Settings, read_settings
@@ -90,3 +91,11 @@ async def test_packs_in_the_working_folder_are_offered_and_other_files_are_not(
     (tmp_path / "folder.toml").mkdir()
     _frontend, table_loop = await menu("against bots", "Cards", "Thin", None, "One steady")
     assert table_loop.options.pack.name == "Thin"
+
+
+@pytest.mark.parametrize("kept", builtin_modules())
+async def test_each_module_can_be_switched_on_and_off(kept):
+    names = {word: f"] {module.name}" for word, module in builtin_modules().items()}
+    off = [name for word, name in names.items() if word != kept]
+    _frontend, table_loop = await menu("bots", "Cards", *names.values(), *off, None, "One steady")
+    assert modules_of(table_loop.options.pack) == (kept,)
