@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from gettext import gettext as _
 from string import ascii_lowercase, ascii_uppercase
-from typing import Any, NamedTuple
+from typing import Any
 
 from mantis_p2p.rules import View
 from mantis_p2p.seat import Seat
@@ -22,6 +22,7 @@ from mantis_p2p.ui.fullscreen.lines import (
     tall,
 )
 from mantis_p2p.ui.fullscreen.screen import Key, Screen, TextInput
+from mantis_p2p.ui.fullscreen.table.chooser import Button
 from mantis_p2p.ui.fullscreen.table.feed import Feed
 from mantis_p2p.ui.statement_menu import StatementMenu, filled, value_words
 from mantis_p2p.ui.text import sanitize
@@ -81,12 +82,6 @@ class Talking:
         return not self.refusal
 
 
-class _Entry(NamedTuple):
-    key: str
-    label: str
-    act: Callable[[], None]
-
-
 class StatementScreen(Screen[None]):
     """Across the foot of another screen: pick a sentence, then fill its blanks or press Enter."""
 
@@ -107,11 +102,11 @@ class StatementScreen(Screen[None]):
         return _("Statement")
 
     def keys(self) -> list[Key]:
-        entries = self._entries()
-        enter = entries[self._cursor].act if self._statement is None else self._send
+        buttons = self._buttons()
+        enter = buttons[self._cursor].act if self._statement is None else self._send
         keys = [Key(("enter",), "Enter", _("send") if self._statement else _("choose"), enter)]
-        keys += [Key((entry.key,), "", "", entry.act) for entry in entries if entry.key]
-        if entries:
+        keys += [Key((button.key,), "", "", button.act) for button in buttons if button.key]
+        if buttons:
             keys.append(Key(("down", "right"), "↑↓", _("move"), partial(self._move, 1)))
             keys.append(Key(("up", "left"), "", "", partial(self._move, -1)))
         keys.append(Key(("escape", "backspace"), "Esc", _("back"), self._back))
@@ -122,17 +117,17 @@ class StatementScreen(Screen[None]):
         left = self._menu.blanks(self._statement)[self._filled :] if self._statement else []
         return (left[0][0], list(left[0][1])) if left else ("", [])
 
-    def _entries(self) -> list[_Entry]:
+    def _buttons(self) -> list[Button]:
         keys, (blank, values) = iter(_KEYS), self._blank()
         if self._statement is None:
             return [
-                _Entry(next(keys, ""), self._menu.words(each), partial(self._pick, each))
+                Button(next(keys, ""), self._menu.words(each), partial(self._pick, each))
                 for each in self._menu.statements
             ]
         return [
-            _Entry(str(value), "", partial(self._fill, blank, value))
+            Button(str(value), "", partial(self._fill, blank, value))
             if isinstance(value, int)
-            else _Entry(next(keys, ""), value_words(value), partial(self._fill, blank, value))
+            else Button(next(keys, ""), value_words(value), partial(self._fill, blank, value))
             for value in values
         ]
 
@@ -146,11 +141,11 @@ class StatementScreen(Screen[None]):
         assert self._statement
         self._filled += 1
         self._pick(filled(self._statement, blank, value))
-        if not self._entries():
+        if not self._buttons():
             self._send()
 
     def _move(self, by: int) -> None:
-        self._cursor = (self._cursor + by) % len(self._entries())
+        self._cursor = (self._cursor + by) % len(self._buttons())
         if self._statement:
             blank, values = self._blank()
             self._statement = filled(self._statement, blank, values[self._cursor])
@@ -166,11 +161,11 @@ class StatementScreen(Screen[None]):
         self._statement, self._filled, self._cursor = None, 0, 0
 
     def draw(self, width: int, height: int) -> list[Line]:
-        columns, entries = width - 4, self._entries()
-        parts = [self._drawn(entry, at == self._cursor) for at, entry in enumerate(entries)]
+        columns, buttons = width - 4, self._buttons()
+        parts = [self._drawn(button, at == self._cursor) for at, button in enumerate(buttons)]
         if self._statement is None:
             title, rows = _("What do you say? It need not be true."), _in_columns(parts, columns)
-            sentence = entries[self._cursor].label
+            sentence = buttons[self._cursor].label
         else:
             blank = self._blank()[0]
             title = self._menu.question(blank) if blank else _("Say this?")
@@ -185,11 +180,11 @@ class StatementScreen(Screen[None]):
         behind = [clickable(line, None) for line in self._behind.draw(width, height)]
         return tall(behind, height - len(frame)) + frame
 
-    def _drawn(self, entry: _Entry, focused: bool) -> Line:
-        label = entry.label and " " + entry.label
+    def _drawn(self, button: Button, focused: bool) -> Line:
+        label = button.label and " " + button.label
         if focused:
-            return clickable([Span(f"[{entry.key}{label}]", "cursor")], entry.act)
-        return clickable([Span(f" {entry.key}", "accent bold"), Span(label + " ")], entry.act)
+            return clickable([Span(f"[{button.key}{label}]", "cursor")], button.act)
+        return clickable([Span(f" {button.key}", "accent bold"), Span(label + " ")], button.act)
 
 
 def _in_columns(parts: list[Line], columns: int) -> list[Line]:

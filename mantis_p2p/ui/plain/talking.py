@@ -15,11 +15,12 @@ from mantis_p2p.ui.wording.statements import chat_words
 
 
 class PlainTalking:
-    """Every command is one whole line, so a number alone always answers the game's question."""
+    """Every command is one whole line, so a number alone only ever answers the game's question."""
 
     def __init__(self, console: Console, seat: Seat, lines_written: int = 0) -> None:
         self._write, self._seat, self._lines_written = console.write, seat, lines_written
         self._listed: StatementMenu | None = None
+        self._has_just_listed = False
 
     def write_chat(self, snapshot: Snapshot, up_to: int | None = None) -> None:
         """The lines not yet written, or those of them said within so many happenings."""
@@ -34,8 +35,11 @@ class PlainTalking:
     def handles(self, line: str) -> bool:
         """Carry out `say TEXT`, `m` or `m NUMBER VALUES`, if the line is one of them."""
         word, _space, rest = line.partition(" ")
+        follows_the_list, self._has_just_listed = self._has_just_listed, False
         try:
-            if word.lower() == "say" and rest.strip():
+            if follows_the_list and number_in(line):  # it would make a move
+                self._write(_("A statement needs its m. Type the number again if it was a move."))
+            elif word.lower() == "say" and rest.strip():
                 self._seat.say(rest.strip())
             elif word.lower() != "m":
                 return False
@@ -57,6 +61,7 @@ class PlainTalking:
 
     def _list(self) -> None:
         menu = self._listed = self._menu()
+        self._has_just_listed = True
         self._write(
             _(
                 "Type m and a number. To change its numbers, card or suit, put yours after it, "

@@ -73,6 +73,8 @@ def test_every_key_has_its_word_and_a_statement_is_read_in_the_language(terminal
     asking = pgettext("talk", "Whom do you suspect?")
     term.press(key_of(term, asking), "enter")
     term.sees(f": {asking}")
+    term.press("?")
+    term.sees(f"6 {_('Notebook')} ")
 
 
 def test_old_chat_keeps_its_place_after_a_resume_and_chat_is_open_afterwards(terminal):

@@ -48,9 +48,10 @@ def test_the_end_of_the_input_saves_the_game_and_the_same_command_resumes_it():
 @pytest.mark.slow
 def test_statements_the_notebook_and_old_chat_in_its_place_after_a_resume():
     # A number that is not on offer waits for a question, so what follows it is said in a turn.
-    typed = b"say an old line\n1\n99\nm\nm 99\nm 1 x\nm 1 7\n1\n99\nn\n"
+    typed = b"say an old line\n1\n99\nm\n2\nm 99\nm 1 x\nm 1 7\n1\n99\nn\n"
     _status, first = piped(b"99\n" + typed, *SOLO, "--pack", SHORT)
     assert re.search(r"m \d+: Whom do you suspect\?", first)
+    assert "A statement needs its m" in first
     assert "How much? 1, 2, 3" in first and "Ann (you)\n" in first
     status, second = piped(ONES, *SOLO, "--pack", SHORT)
     assert status == 0 and re.search(r"\[chat\] Ann: Can you \D+7", second)

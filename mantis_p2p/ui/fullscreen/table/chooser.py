@@ -84,7 +84,7 @@ class Chooser:
         self._steps: list[tuple[tuple[Option, ...], tuple[int, ...]]] = []
         """For each key that can be undone, the options that it chose and the slots it picked."""
         self.unsent: Unsent | None = None
-        self._suggested: Sequence[Card] = ()
+        self._keeps_promise: Sequence[Card] = ()
         self._lying = False
         self._digits = ""
         self.cursor = 0
@@ -245,7 +245,7 @@ class Chooser:
             fits = -2 if decision.kind == DecisionKind.PLAY else 0
         if button.slot is not None:
             fits = advice.usefulness(view, decision, view.hand[button.slot])
-            fits += view.hand[button.slot] in self._suggested[:1] and not self._steps
+            fits += view.hand[button.slot] in self._keeps_promise[:1] and not self._steps
         elif button.seat is not None:
             fits = advice.aptness(view, decision, button.seat)
         return bool(self.picked) and button.key == _CONFIRM, not button.warning, fits
@@ -275,13 +275,17 @@ class Chooser:
         buttons = self._cards_of_the_hand(opening.question.choices) if opening else []
         is_a_play = opening and opening.action.kind == OptionKind.PLAY
         if is_a_play and not self.lesson and (cards := advice.suggested_play(self.view)):
-            self._suggested = cards
+            self._keeps_promise = cards if self._has_promised else ()
             buttons.append(self._suggestion(cards))
         return buttons + [
             self._button(_ACTION_KEYS[choice.option.kind], choice)
             for choice in self._question.choices
             if not (opening and choice.option == opening.action)
         ]
+
+    @property
+    def _has_promised(self) -> bool:
+        return self.view.state.promised[self.view.seat != self.view.active] > 0
 
     def _suggestion(self, cards: Sequence[Card]) -> Button:
         slots: list[int] = []
@@ -291,8 +295,7 @@ class Chooser:
         options = [Option(OptionKind.PLAY), *(Option(OptionKind.CARD, c) for c in cards), _DONE]
         words = f"{card_names(cards)}: {preview(self.view, cards)}"
         act = partial(self._at_a_stroke, words, options, slots)
-        has_promised = self.view.state.promised[self.view.seat != self.view.active] > 0
-        label = _("Keep promise") if has_promised else _("Suggested")
+        label = _("Keep promise") if self._has_promised else _("Suggested")
         return Button(_KEEP, f"{label} ({'+'.join(str(slot + 1) for slot in slots)})", act, words)
 
     def _other_uses(self) -> list[Button]:
