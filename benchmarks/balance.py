@@ -1,6 +1,7 @@
 """Measure the standard pack and the built-in bots, and rewrite the tables of docs/balance.md.
 
     python -m benchmarks.balance
+    python -m benchmarks.balance --with evidence    # a table of docs/modules.md
 
 A game depends only on --seed and its own number, so any --jobs gives the same figures. Bots that
 are compared play the same deals, in the same seat, against `steady` in the others.
@@ -13,7 +14,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from functools import cache, partial
 from itertools import count, islice
 from math import sqrt
 from pathlib import Path
@@ -30,10 +31,14 @@ from mantis_p2p.bots.bot import RandomBot
 from mantis_p2p.bots.builtin.detective import Detective
 from mantis_p2p.bots.builtin.steady import MainPlay, Steady
 from mantis_p2p.bots.handler import Handler
-from mantis_p2p.rules import ASSASSIN, Decision, Game, Option, Shuffle, View, default_pack
+from mantis_p2p.rules import ASSASSIN, Decision, Game, Option, Pack, Shuffle, View
 from mantis_p2p.rules.game import shuffler
+from mantis_p2p.rules.packs.reading import load_pack, module_files
 
 PAGE = Path(__file__).parents[1] / "docs" / "balance.md"
+MODULES_PAGE = PAGE.with_name("modules.md")
+
+Modules = tuple[str, ...]
 
 
 class Rash(Steady):
@@ -81,6 +86,9 @@ class Result(NamedTuple):
     drawn: frozenset[int]
     played: frozenset[int]
     slowest: float
+    called: bool
+    """Whether anyone made the Favour's call."""
+    gasped: bool
 
 
 class Row(NamedTuple):
@@ -92,7 +100,12 @@ class Row(NamedTuple):
     holds: bool
 
 
-def deal(seed: str, players: int) -> Game:
+@cache
+def pack_with(modules: Modules) -> Pack:
+    return load_pack(modules=modules)
+
+
+def deal(seed: str, players: int, modules: Modules = ()) -> Game:
     """Each pile has its own chance, so two bots meet the same events whatever they do."""
 
     @cache
@@ -100,7 +113,7 @@ def deal(seed: str, players: int) -> Game:
         return shuffler(Random(f"{seed} {pile}"))
 
     first = Random(f"{seed} first").randrange(players)
-    return Game.new(default_pack(), players, lambda n, faces: order_of(n.pile)(n, faces), first)
+    return Game.new(pack_with(modules), players, lambda n, faces: order_of(n.pile)(n, faces), first)
 
 
 @cache
@@ -110,9 +123,9 @@ def assassin_in(seed: str, players: int) -> int | None:
     return roles.index(ASSASSIN) if ASSASSIN in roles else None
 
 
-def play(match: tuple[str, tuple[str, ...]]) -> Result:
+def play(match: tuple[str, tuple[str, ...]], modules: Modules = ()) -> Result:
     seed, names = match
-    game, bots = deal(seed, len(names)), [BOTS[name]() for name in names]
+    game, bots = deal(seed, len(names), modules), [BOTS[name]() for name in names]
     for seat, bot in enumerate(bots):
         bot.rng = Random(f"{seed} seat {seat}")
     state = runner.run(game, [Handler(bot, Random(f"{seed} slots")) for bot in bots]).state
@@ -126,14 +139,19 @@ def play(match: tuple[str, tuple[str, ...]]) -> Result:
         drawn=frozenset({*drawn, *state.pack.pile("special", state.players)}),
         played=frozenset(h.face for h in state.happenings if h.kind == "card"),
         slowest=max(getattr(bot, "slowest", 0.0) for bot in bots),
+        called=any(h.kind == "favour" for h in state.happenings),
+        gasped=any(state.gasps),
     )
 
 
 class Trials:
     """The games for one size of table. None is played twice."""
 
-    def __init__(self, players: int, seed: int, scale: float, mapper: Callable = map) -> None:
+    def __init__(
+        self, players: int, seed: int, scale: float, mapper: Callable = map, modules: Modules = ()
+    ) -> None:
         self.players, self.seed, self.scale, self.mapper = players, seed, scale, mapper
+        self.modules = modules
         self.results: dict[tuple[str, tuple[str, ...]], Result] = {}
 
     def deals(self, games: int, wanted: Callable[[int | None], bool]) -> list[str]:
@@ -144,7 +162,8 @@ class Trials:
 
     def play(self, matches: list[tuple[str, tuple[str, ...]]]) -> list[Result]:
         new = [match for match in matches if match not in self.results]
-        results = tqdm(self.mapper(play, new), total=len(new), leave=False, disable=None)
+        played = self.mapper(partial(play, modules=self.modules), new)
+        results = tqdm(played, total=len(new), leave=False, disable=None)
         self.results.update(zip(new, results, strict=True))
         return [self.results[match] for match in matches]
 
@@ -171,7 +190,11 @@ def margin(differences: Sequence[float]) -> tuple[float, float]:
 
 
 def share(measure: str, results: list[Result], outcome: str, least: int, most: int) -> Row:
-    times, games = sum(result.outcome == outcome for result in results), len(results)
+    return rate(measure, [result.outcome == outcome for result in results], least, most)
+
+
+def rate(measure: str, found: list[bool], least: int, most: int) -> Row:
+    times, games = sum(found), max(1, len(found))
     low, high = wilson(times, games)
     figure = f"{times / games:.1%} ({100 * low:.0f}–{100 * high:.0f})"
     return Row(measure, f"{least}–{most}%", figure, least <= 100 * times / games <= most)
@@ -185,11 +208,18 @@ def lead(measure: str, better: list[bool], worse: list[bool], least: int) -> Row
 
 def endings(trials: Trials, bot: str, games: int) -> Iterable[Row]:
     safe = trials.among(bot, games, lambda assassin: assassin is None)
-    yield share("No assassin: the witnesses escape", safe, "witnesses", 55, 80)
+    is_hard = "hard-night" in trials.modules
+    aim = (45, 65) if is_hard else (55, 80)
+    yield share("No assassin: the witnesses escape", safe, "witnesses", *aim)
+    if is_hard:
+        yield rate("No assassin: someone takes a last gasp", [r.gasped for r in safe], 60, 100)
     hunted = trials.among(bot, games, lambda assassin: assassin is not None)
     yield share("An assassin: the witnesses win", hunted, "witnesses", 35, 55)
     yield share("An assassin: the assassin wins", hunted, "assassin", 35, 55)
     yield share("An assassin: a draw", hunted, "draw", 2, 20)
+    if "evidence" in trials.modules:
+        calls = [result.called for result in hunted if result.outcome == "witnesses"]
+        yield rate("Of the witnesses' wins over one, by the Favour", calls, 0, 60)
 
 
 def the_game(trials: Trials) -> Iterable[Row]:
@@ -203,16 +233,22 @@ def the_game(trials: Trials) -> Iterable[Row]:
         yield lead(measure, *wins, 10)
     usual = trials.among("steady", 4000, lambda assassin: True)
     turns = median(result.turns for result in usual)
-    yield Row("Median length, in turns", "14–30", f"{turns:g}", 14 <= turns <= 30)
+    if "hard-night" in trials.modules:
+        plain = Trials(trials.players, trials.seed, trials.scale, trials.mapper)
+        most = median(result.turns for result in plain.among("steady", 2000, lambda assassin: True))
+        figure = f"{turns:g} (standard: {most:g})"
+        yield Row("Median length, in turns", "standard or less", figure, turns <= most)
+    else:
+        yield Row("Median length, in turns", "14–30", f"{turns:g}", 14 <= turns <= 30)
     edge, error = margin(
         [r.won[r.first] - (sum(r.won) - r.won[r.first]) / (trials.players - 1) for r in usual]
     )
     yield Row("The first player's edge", "within 5", f"{edge:+.1f} ± {error:.1f}", abs(edge) < 5)
     drawn = Counter(face for result in usual for face in result.drawn)
     played = Counter(face for result in usual for face in result.played & result.drawn)
-    rate, face = min((played[face] / games, face) for face, games in drawn.items())
-    figure = f"{rate:.1%} ({default_pack().cards[face].name})"
-    yield Row("The least played card, when drawn", "5% or more", figure, rate >= 0.05)
+    least, face = min((played[face] / games, face) for face, games in drawn.items())
+    figure = f"{least:.1%} ({pack_with(trials.modules).cards[face].name})"
+    yield Row("The least played card, when drawn", "5% or more", figure, least >= 0.05)
 
 
 def the_check(trials: Trials) -> Iterable[Row]:
@@ -257,20 +293,25 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--seed", type=int, default=1947)
     parser.add_argument("--jobs", type=int, default=all_cores())
     parser.add_argument("--scale", type=float, default=1.0, help="of the games; only 1 is written")
+    parser.add_argument("--with", dest="modules", action="append", choices=module_files())
     options = parser.parse_args(arguments)
+    modules = tuple(sorted(set(options.modules or ())))
     if options.jobs < 1 or not 0 < options.scale <= 1000:
         parser.error("--jobs must be at least 1, and --scale above 0 and at most 1000")
     missed = False
     with ProcessPoolExecutor(options.jobs) as pool:
         mapper = map if options.jobs == 1 else lambda f, each: pool.map(f, each, chunksize=10)
-        sizes = [Trials(players, options.seed, options.scale, mapper) for players in (2, 3)]
-        for name in [options.only] if options.only else TABLES:
+        sizes = [
+            Trials(players, options.seed, options.scale, mapper, modules) for players in (2, 3)
+        ]
+        for name in [options.only] if options.only else ["game"] if modules else TABLES:
             text = table(*[TABLES[name](trials) for trials in sizes])
             print(text, end="\n\n", flush=True)
             missed |= "**missed**" in text
             if options.scale == 1:
-                page = rewritten(PAGE.read_text(encoding="utf-8"), name, text)
-                PAGE.write_text(page, encoding="utf-8")
+                path = MODULES_PAGE if modules else PAGE
+                page = rewritten(path.read_text(encoding="utf-8"), " ".join([name, *modules]), text)
+                path.write_text(page, encoding="utf-8")
     return int(missed)
 
 

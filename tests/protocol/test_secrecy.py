@@ -5,9 +5,20 @@ import pytest
 from mantis_p2p.crypto.elgamal import face_point, read_cards, unseal
 from mantis_p2p.crypto.group import combine
 from mantis_p2p.protocol import derive
+from mantis_p2p.protocol.audit import audit
 from mantis_p2p.rules import turn
+from mantis_p2p.rules.packs.reading import load_pack
 from tests.protocol.table import GAMES, SMALL, Table, finished, ledger_steps
 from tests.rules.playing import random_move
+from tests.vectors.open_table import SECOND
+
+LOOKS = ("peek_event", "peek_next", "peek_hand", "peek_last", "sign")
+WITH_MODULES = [
+    (2, 3, load_pack(modules="evidence")),
+    (2, 0, load_pack(modules="hard-night")),
+    (3, 0, load_pack(modules=["evidence", "hard-night"])),
+    (3, 0, SECOND),
+]
 
 
 def may_know(state, seat, known):
@@ -16,8 +27,11 @@ def may_know(state, seat, known):
     if seat == state.active:
         known.add(state.event)
     for happening in state.happenings:
-        if happening.seat == seat and happening.kind in ("peek_event", "peek_next", "peek_hand"):
+        if happening.seat == seat and happening.kind in LOOKS:
             known.update(happening.cards)
+    for mix in state.shuffles:
+        if (mix.pile, mix.holder) == ("signs", seat):
+            known.update(range(mix.first, mix.first + len(mix.cards)))
 
 
 def in_the_clear_by_rule(state):
@@ -59,7 +73,18 @@ def coalitions(players):
     return [(0,), (1,)] if players == 2 else [(0,), (1,), (2,), (0, 1), (1, 2), (0, 2)]
 
 
-@pytest.mark.parametrize("game", GAMES, ids=str)
+@pytest.mark.parametrize("game", WITH_MODULES, ids=str)
+@pytest.mark.slow
+def test_a_sealed_game_with_modules_is_fair(game):
+    report = audit(finished(*game).peers[0].log)
+    assert report.verdict == "fair"
+    assert report.record.last().state == report.state
+    told = {happening.kind for happening in report.state.happenings}
+    assert game[2].name == "Hard Night" or "sign" in told
+    assert game[2] != SECOND or "peek_last" in told
+
+
+@pytest.mark.parametrize("game", GAMES + WITH_MODULES, ids=str)
 @pytest.mark.slow
 def test_no_key_or_pair_of_keys_opens_a_card_that_its_players_may_not_see(game):
     table, snoops = finished(*game), []
@@ -73,7 +98,7 @@ def test_no_key_or_pair_of_keys_opens_a_card_that_its_players_may_not_see(game):
         assert len(snoop.opened) >= 7, "the snoop should at least open its own cards"
 
 
-@pytest.mark.parametrize("game", GAMES[-2:], ids=str)
+@pytest.mark.parametrize("game", GAMES[-2:] + WITH_MODULES[-1:], ids=str)
 @pytest.mark.slow
 def test_no_view_holds_more_than_its_seat_may_see_at_any_step(game):
     table, views = Table(*game), {}

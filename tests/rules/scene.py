@@ -13,12 +13,14 @@ QUIET = ("stay", "keep", "silent", "nothing", "deck", "done", "event", "hang_up"
 class Scene:
     """Seat 0 goes first. Whatever a test does not arrange is harmless."""
 
+    pack = PLAIN
+
     def __init__(self, *hands, players=2, events=(), dusk=(), assassin=None, **fields):
         hands = [*hands, *[""] * (players - len(hands))]
         roles = ["Assassin" if seat == assassin else "Witness" for seat in range(players)]
         dealt = [name for hand in hands for name in (hand.split() + ["Blank"] * 6)[:6]]
         self.tops = {"roles": roles, "actions": dealt, "events": [*events], "dusk": [*dusk]}
-        self.game = Game.new(PLAIN, players, self._stack)
+        self.game = Game.new(self.pack, players, self._stack)
         self.state = self.game.state
         while self.game.ask.kind == "character":
             self.game.play(self.game.ask.choices[:1])
@@ -30,7 +32,7 @@ class Scene:
         return self.state.roads[: max(self.state.pawns) + 2]
 
     def _stack(self, need, faces):
-        names = [PLAIN.cards[face].name for face in faces]
+        names = [self.pack.cards[face].name for face in faces]
         rest = sorted(range(len(faces)), key=lambda i: names[i] not in ("Blank", "Calm", "Dusk"))
         top = []
         for name in self.tops.pop(need.pile, ()):

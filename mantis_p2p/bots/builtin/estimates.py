@@ -49,6 +49,8 @@ class Stance(NamedTuple):
     foe: int = NO_SEAT
     call: float = -1.0
     """The worth of getting the Favour to work."""
+    escort: float = -1.0
+    """The worth of marching an enemy one road on."""
 
 
 class Estimate(NamedTuple):
@@ -231,16 +233,19 @@ class Estimator:
                 cover[whom] += 1
                 gain -= 0.2 * care[seat] * wounds[seat]
             else:
-                gain += self._side_effect(effect, whom, amount)
+                gain += self._side_effect(card, effect, whom, amount)
         if card.stays and all(held.face != card.face for held in state.conditions[seat]):
             gain += self.values.lasting[card.face]
         words += (card.suit, *card.tags)
         after = tuple(wounds), tuple(cover), aimed, provoked, gain, words, blows
         return new_tuple(Estimate, after)
 
-    def _side_effect(self, effect: Effect, whom: int, amount: int) -> float:
+    def _side_effect(self, card: Card, effect: Effect, whom: int, amount: int) -> float:
         state, care, lasting = self.state, self.stance.care[whom], self.values.lasting
         match effect.do:
+            case EffectKind.FORWARD if card.aim == "other" and whom != self.seat:
+                # The witnesses need even their enemy at the End of the Road (F12).
+                return (self.stance.escort if care < 0 else care) * stride(state, whom, amount)
             case EffectKind.FORWARD | EffectKind.BACK:
                 steps = amount if effect.do == EffectKind.FORWARD else -amount
                 return care * stride(state, whom, steps)

@@ -42,6 +42,7 @@ _SHIRKING = 0.5
 """What it costs the assassin to fall short, by one, of what it was talked into."""
 _FEIGNED_CARE = 0.35
 _CONSERVING = 0.3
+_ESCORT = 4.0
 _PATIENCE = (0.0, 0.3, 0.3, 0.35, 0.35, 0.7)
 """The chance of a kill that the assassin waits for, by the roads that are left to the victim."""
 
@@ -157,7 +158,7 @@ class Steady(Bot):
         chances = self.chances()
         care = [-0.7 if chance > SURE else 1 - chance * chance for chance in chances]
         foe = care.index(-0.7) if -0.7 in care else NO_SEAT
-        return Stance(tuple(care), foe, 100.0 if self.wants_to_call(view) else -1.0)
+        return Stance(tuple(care), foe, 100.0 if self.wants_to_call(view) else -1.0, _ESCORT)
 
     def at_war(self, view: View, foe: int) -> Stance:
         """The stance of a player who has stopped pretending, or doubting."""

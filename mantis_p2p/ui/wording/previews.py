@@ -148,6 +148,8 @@ def _lacking(need: str, moved: bool) -> str:
             return _("It needs a telephone, and you have none once you have moved.")
         case "telephone":
             return _("It needs a telephone, and you have none here.")
+        case "private line":
+            return _("It needs a private line, and you have none here.")
         case "tram" if moved:
             return _("It needs a tram stop, and there is none once you have moved.")
         case "tram":

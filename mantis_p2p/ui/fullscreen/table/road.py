@@ -35,6 +35,8 @@ def sign(place: int, road: Card | None) -> Span:
     if road is None:
         return Span("")
     traits = road.traits
+    if "private line" in road.tags:
+        return Span(pgettext("road sign", "line"), "accent bold")
     if "telephone" in road.tags:
         return Span(pgettext("road sign", "phone"), "accent")
     if "tram" in road.tags:
