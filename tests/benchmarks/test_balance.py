@@ -20,6 +20,15 @@ def test_every_row_is_measured_and_a_trial_run_leaves_the_page_alone(capsys, mon
     assert balance.PAGE.read_text(encoding="utf-8") == page
 
 
+@pytest.mark.slow
+def test_a_module_is_measured_by_its_own_rows_too(capsys):
+    modules = ["--with", "hard-night", "--with", "evidence"]
+    balance.main(["--scale", "0.001", "--jobs", "1", *modules])
+    printed = capsys.readouterr().out
+    assert all(row in printed for row in ("45–65%", "a last gasp", "by the Favour", "(standard: "))
+    assert "<!-- game evidence hard-night -->" in balance.MODULES_PAGE.read_text(encoding="utf-8")
+
+
 def test_a_lead_must_be_large_enough_and_beyond_chance():
     assert balance.lead("", [True] * 100, [True] * 80 + [False] * 20, 10).holds
     assert not balance.lead("", [True] * 100, [True] * 95 + [False] * 5, 10).holds

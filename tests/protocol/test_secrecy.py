@@ -145,7 +145,7 @@ def test_a_hand_is_mixed_before_every_choice_from_it(game):
             assert step.state.hands[seat] == tuple(range(mix.first, mix.first + len(mix.cards)))
 
 
-@pytest.mark.parametrize("game", GAMES, ids=str)
+@pytest.mark.parametrize("game", GAMES + WITH_MODULES[-1:], ids=str)
 @pytest.mark.slow
 def test_no_mask_or_salt_of_a_game_comes_twice(game):
     *_, ledger = ledger_steps(finished(*game).peers[0].log)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from gettext import gettext as _
 
-from mantis_p2p.rules import NO_FACE, NO_SEAT, Happening, HappeningKind, View
+from mantis_p2p.rules import NO_FACE, NO_SEAT, Happening, HappeningKind, View, signs
 from mantis_p2p.talk import StatementKind, could_be
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording import evidence
@@ -17,6 +17,7 @@ from mantis_p2p.ui.wording.terms import Names, card_name, event_title, in_turn
 _HARM = (
     HappeningKind.WOUND, HappeningKind.AFFLICT, HappeningKind.DISARM, HappeningKind.BACK,
     HappeningKind.STEAL, HappeningKind.PROVOKE, HappeningKind.DRAIN, HappeningKind.FAVOUR,
+    HappeningKind.ANSWER,
 )  # fmt: skip
 _HELP = (
     HappeningKind.HEAL, HappeningKind.CURE, HappeningKind.COVER, HappeningKind.GUARD,
@@ -52,6 +53,7 @@ def _page(view: View, names: Names, stated: Sequence[Stated], seat: int) -> Iter
         _("Harm to others"): list(_deeds(view, names, seat, _HARM)),
         _("Help to others"): list(_deeds(view, names, seat, _HELP)),
         _("Cards glimpsed or claimed"): list(_cards(view, names, theirs, seat)),
+        _("Signs of their role"): list(_signs(view, seat)),
     }
     you = f" ({_('you')})" if seat == view.seat else ""
     yield Passage(sanitize(names[seat]) + you, f"seat{seat} bold")
@@ -126,6 +128,18 @@ def _deeds(view: View, names: Names, seat: int, kinds: Sequence[str]) -> Iterato
             doer = aimed[0]  # a step does not say who caused it
         if kind in kinds and doer == seat != whom and (words := tell(view, happening, names)):
             yield _entry(turn, words)
+
+
+def _signs(view: View, seat: int) -> Iterator[Passage]:
+    """With what each is worth, since the forged ones that it was drawn among are public."""
+    for _at, turn, each in evidence.by_turn(view):
+        is_theirs = each.kind == HappeningKind.SIGN and each.other == seat
+        if is_theirs and (sign := view.face(each.cards[0])):
+            odds = signs.odds(view.state, each.cards[0], sign.face)
+            words = _("it says {role} (odds of {odds} to 1)")
+            yield _entry(
+                turn, words.format(role=card_name(sign), odds=f"{max(odds, 1 / odds):.2g}")
+            )
 
 
 def _cards(view: View, names: Names, theirs: Sequence[Stated], seat: int) -> Iterator[Passage]:

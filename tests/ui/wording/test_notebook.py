@@ -8,6 +8,7 @@ from mantis_p2p.talk import Statement, spell
 from mantis_p2p.ui.wording import evidence
 from mantis_p2p.ui.wording.evidence import Spoken
 from mantis_p2p.ui.wording.notebook import notebook
+from tests.rules.effects.test_second_vocabulary import asked
 from tests.rules.playing import random_steps
 from tests.rules.scene import Scene
 from tests.ui.learner import learnt
@@ -25,6 +26,12 @@ def page(view, name, chat=()):
 def said(scene, seat, kind, **fields):
     view = scene.game.view(seat)
     return Spoken(len(view.happenings), seat, spell(Statement(kind, **fields), view))
+
+
+def test_a_sign_is_noted_with_its_odds_for_those_who_saw_it():
+    game = asked(assassin=1).do("pick", "0").game
+    assert "Turn 1: it says Assassin (odds of 3 to 1)" in page(game.view(0), "Bob")
+    assert "Signs of their role" not in page(game.view(None), "Bob")
 
 
 def test_a_promise_stands_beside_what_was_aimed_and_only_a_timely_revision_replaces_it():
