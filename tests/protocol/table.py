@@ -15,7 +15,7 @@ from mantis_p2p.protocol.peer import Peer, Send
 from mantis_p2p.protocol.roster import Member, Roster
 from mantis_p2p.protocol.versions import NEWEST, V1, VERSIONS
 from mantis_p2p.rules import default_pack, read_pack
-from tests.rules.playing import random_move
+from tests.rules.playing import curious_move, random_move
 
 NAMES = ("Ada", "Bruno", "Cleo")
 FRIENDS = [Identity(name.encode().ljust(32)) for name in NAMES]
@@ -81,7 +81,8 @@ class Table:
         """Let the first peer that is asked choose at random. False if none is."""
         for peer in self.peers:
             if peer.asked:
-                peer.choose(random_move(peer.view, self.rng))
+                move = curious_move if self.roster.pack.vocabulary > 1 else random_move
+                peer.choose(move(peer.view, self.rng))
                 return True
         return False
 

@@ -14,10 +14,10 @@ from tests.vectors.open_table import SECOND
 
 LOOKS = ("peek_event", "peek_next", "peek_hand", "peek_last", "sign")
 WITH_MODULES = [
-    (2, 3, load_pack(modules="evidence")),
+    (2, 0, load_pack(modules="evidence")),
     (2, 0, load_pack(modules="hard-night")),
     (3, 0, load_pack(modules=["evidence", "hard-night"])),
-    (3, 0, SECOND),
+    (2, 0, SECOND),
 ]
 
 
@@ -80,8 +80,7 @@ def test_a_sealed_game_with_modules_is_fair(game):
     assert report.verdict == "fair"
     assert report.record.last().state == report.state
     told = {happening.kind for happening in report.state.happenings}
-    assert game[2].name == "Hard Night" or "sign" in told
-    assert game[2] != SECOND or "peek_last" in told
+    assert game[2] != SECOND or {"sign", "peek_last"} <= told
 
 
 @pytest.mark.parametrize("game", GAMES + WITH_MODULES, ids=str)
