@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.bots.builtin.talk.agreements import Terms
-from mantis_p2p.bots.builtin.talk.free_text import understand
+from mantis_p2p.bots.builtin.talk.free_text import ASK_NEEDS, understand
 from mantis_p2p.bots.builtin.talk.opinions import Opinions, Temper
 from mantis_p2p.bots.builtin.talk.planning import Planner
 from mantis_p2p.bots.builtin.talk.testimony import DAMAGE_OFFERS, Testimony
@@ -132,11 +132,14 @@ class Conversation:
             self._plan_anew(view)
         trusted = set(filter(self._opinions.trusts, self._listeners))
         if may_ask and (request := self._planner.request(view, trusted)):
-            self._request = replace(request, turn=view.turn)
-            if request.kind == StatementKind.ASK_WAIT:
-                self._testimony.excuse_waiting(view, self._seat, request.to)
-            is_hurt = request.kind in (StatementKind.ASK_HEALING, StatementKind.ASK_WAIT)
-            self._say(view, (request, Occasion.HURT if is_hurt else Occasion.ASKS))
+            self._say(view, self._asking(view, request))
+
+    def _asking(self, view: View, request: Statement) -> Line:
+        self._request = replace(request, turn=view.turn)
+        if request.kind == StatementKind.ASK_WAIT:
+            self._testimony.excuse_waiting(view, self._seat, request.to)
+        is_hurt = request.kind in (StatementKind.ASK_HEALING, StatementKind.ASK_WAIT)
+        return request, Occasion.HURT if is_hurt else Occasion.ASKS
 
     # Hearing
 
@@ -253,6 +256,10 @@ class Conversation:
                 (Statement(StatementKind.REFUSE), Occasion.DISTRUSTS),
                 (opinions.of(seat), Occasion.NONE),
             ]
+        if kind == ASK_NEEDS:
+            if need := self._planner.wish(view, seat):
+                return [self._asking(view, need)]
+            return [(Statement(StatementKind.THANK), Occasion.NEEDS_NOTHING)]
         if kind in _OF_THE_ROAD:
             return [self._planner.answer_of_the_road(view, seat, kind)]
         if kind in DESCRIPTIONS and playing_with(view, self._seat, view.turn) == seat:
@@ -300,7 +307,7 @@ class Conversation:
             case StatementKind.ASK_SUSPECT | StatementKind.SUSPECT_NOBODY if about is None:
                 if opinions.is_uneasy(suspect := opinions.suspect(view)):
                     return [_opinion(opinions.of(suspect))]
-                return [_opinion(Statement(StatementKind.SUSPECT_NOBODY))]
+                return [_opinion(Statement(StatementKind.SUSPECT_NOBODY), is_of_one=False)]
         return [_NOTED if about is None else _opinion(opinions.of(about))]
 
     def _on_answer(self, view: View, seat: int, kind: str) -> list[Line]:
@@ -361,6 +368,8 @@ class Conversation:
 _NOTED = Statement(StatementKind.AGREE), Occasion.NOTED
 
 
-def _opinion(said: Statement) -> Line:
+def _opinion(said: Statement, is_of_one: bool = True) -> Line:
     is_a_hunch = said.kind == StatementKind.DOUBT and not said.reason
+    if said.kind == StatementKind.SUSPECT_NOBODY and is_of_one:
+        return said, Occasion.NO_VERDICT
     return said, Occasion.HUNCH if is_a_hunch else _OCCASIONS[said.kind]

@@ -20,8 +20,12 @@ from mantis_p2p.talk import Statement, StatementKind
 
 NOTICE = "notice"
 """The kind for what calls for no more than a nod, such as "sorry" or "I will wait"."""
+ASK_NEEDS = "ask_needs"
+"""The kind for "what should I play?" and "do you need help?"."""
 
-_CLAUSES = re.compile(r"(?<=[.!?,;:])|\b(?:but|and|ale)\b", re.IGNORECASE)
+_CLAUSES = re.compile(r"(?<=[.!?,;:])|\b(?:but|and|ale|a(?= (?:j[aá]|ty)\b))\b", re.IGNORECASE)
+_ASK_OF_NEEDS = ("do", "what", "you", "u", "potrebujes", "chces", "co")
+"""First words, after which "need" or "want" is said of the hearer."""
 _MOST_MEANINGS = 2
 _MOST_UNKNOWN = 2
 """With more strange words than this, and than known ones, a clause is about something else."""
@@ -41,7 +45,9 @@ def understand(text: str, view: View, speaker: int, names: Sequence[str]) -> lis
     """At least one statement, whose kind is `not_understood` if there is no better."""
     clauses = [_Clause(part, view, speaker, names) for part in _CLAUSES.split(text)]
     called = [each.named for each in clauses if each.is_only_a_name]
-    found = [meant for each in clauses if (meant := each.meaning())]
+    # Unless someone is called by name, "you" shares the speaker's turn, or else is playing it.
+    you = called[0] if called else view.partner if view.active == speaker else view.active
+    found = [meant for each in clauses if (meant := each.meaning(you))]
     plain = list({each.kind: each for each in found if each.kind not in _ASIDES}.values())
     found = plain or sorted(found, key=lambda each: _ASIDES.index(each.kind))[:1]
     if not found:
@@ -55,7 +61,7 @@ def understand(text: str, view: View, speaker: int, names: Sequence[str]) -> lis
 
 class _Clause:
     def __init__(self, text: str, view: View, speaker: int, names: Sequence[str]) -> None:
-        self._view, self._speaker = view, speaker
+        self._speaker = speaker
         self.words = words = words_of(text)
         self._card, words = _take_card(words, view.pack)
         self._seats, words = _take_players(words, view, speaker, names)
@@ -76,10 +82,10 @@ class _Clause:
             opens_a_question = False  # "Walt is the assassin"
         self._asks = text.rstrip().endswith("?") or opens_a_question
 
-    def meaning(self) -> Statement | None:
+    def meaning(self, you: int | None) -> Statement | None:
         if self._is_strange:
             return None
-        meant = self._of_trust() or self._of_a_card() or self._of_the_road()
+        meant = self._of_needs() or self._of_trust(you) or self._of_a_card() or self._of_the_road()
         meant = meant or self._of_the_event() or self._of_the_main_play() or self._manners()
         others = [seat for seat in self._seats if meant and seat != meant.about]
         return replace(meant, to=others[0]) if meant and others else meant
@@ -87,8 +93,19 @@ class _Clause:
     def _has(self, *senses: str) -> bool:
         return not self._senses.isdisjoint(senses)
 
-    def _of_trust(self) -> Statement | None:
-        has, view = self._has, self._view
+    def _of_needs(self) -> Statement | None:
+        has, subject = self._has, self._subject
+        if self._numbers or has("why", "who", "assassin", "witness", "suspect", "trust"):
+            return None
+        wants_advice = subject == "i" and (has("should") or (has("what") and self._asks))
+        wants_news = subject == "you" and (
+            (has("need") and self._asks and not has("me") and self.words[0] in _ASK_OF_NEEDS)
+            or (has("how", "yes") and not has("what", "damage", "heal", "cover", "thank", "plan"))
+        )
+        return Statement(ASK_NEEDS) if wants_advice or wants_news else None
+
+    def _of_trust(self, you: int | None) -> Statement | None:
+        has = self._has
         named = self._seats[-1] if self._seats else None
         of_trust = has("suspect", "assassin", "witness", "trust", "kill")
         if has("why"):
@@ -96,6 +113,14 @@ class _Clause:
             return Statement(StatementKind.ASK_WHY, about=about)
         if has("who") and (of_trust or has("think")):
             return Statement(StatementKind.ASK_SUSPECT)
+        if has("me") and (
+            (has("damage") and has("wait", "not")) or (has("it") and has("not") and self._is_short)
+        ):
+            return Statement(StatementKind.CLAIM_WITNESS)  # "don't shoot me", "it's not me"
+        if has("think") and has("it") and has("you") and self._subject == "i":
+            return Statement(StatementKind.ACCUSE, about=you)
+        if has("kill") and has("it"):
+            return Statement(StatementKind.ASK_DAMAGE)
         if not (of_trust or (has("think") and named is not None)):
             return None
         if has("nobody"):
@@ -110,9 +135,7 @@ class _Clause:
             if has("you") and of_role and named is not None:  # "Ann are you the assassin?"
                 return Statement(StatementKind.ACCUSE, about=named)
             return Statement(StatementKind.ASK_SUSPECT, about=named)
-        if named is None:
-            # "You" is whoever shares the speaker's turn, or else is playing it.
-            named = view.partner if view.active == self._speaker else view.active
+        named = you if named is None else named
         if has("kill"):
             return Statement(StatementKind.VOUCH if has("not") else StatementKind.WARN, about=named)
         is_kind = has("trust", "witness") != has("not") and not self._asks
@@ -138,7 +161,10 @@ class _Clause:
 
     def _of_the_road(self) -> Statement | None:
         if self._has("energy"):
-            return Statement(StatementKind.ASK_LEAVE_ENERGY)
+            may_use = self._has("use") and not self._has("not", "me", "i")
+            return Statement(NOTICE if may_use else StatementKind.ASK_LEAVE_ENERGY)
+        if self.words == ["hold", "on"]:
+            return Statement(StatementKind.ASK_WAIT)
         if not self._has("wait", "move") or self._numbers or self._has("heal", "cover", "what"):
             return None
         if self._subject == "i" and not self._has("need"):
@@ -148,6 +174,8 @@ class _Clause:
 
     def _of_the_event(self) -> Statement | None:
         has, numbers = self._has, self._numbers
+        if has("what") and has("it") and self._is_short and not self._subject:
+            return Statement(StatementKind.ASK_EVENT)
         if (
             has("event", "threat", "mishap")
             and self._asks
@@ -177,9 +205,11 @@ class _Clause:
         )
         if has("need") and self._subject == "i" and has("ask") and has("you") and not self._asks:
             is_offer = True  # "I can give you 2 cover"
+        if (has("sorry") and self._is_short and not has("i")) or (has("heal") and has("self")):
+            return Statement(NOTICE)
         if has("heal"):
             offer, request = StatementKind.OFFER_HEALING, StatementKind.ASK_HEALING
-        elif has("cover"):
+        elif has("cover") or (has("take") and has("damage")):
             offer, request = StatementKind.OFFER_COVER, StatementKind.ASK_COVER
         elif self._suit:
             offer, request = StatementKind.OFFER_SUIT, StatementKind.ASK_SUIT
@@ -192,12 +222,14 @@ class _Clause:
                 and (self._subject or has("have"))
                 and (has("ask", "have") or self._is_short)
             )
+            asks_what = asks_what or (
+                self._subject == "you"
+                and (has("more", "cards") or (has("it") and self._asks and self._is_short))
+            )
             if has("not") and self._subject == "i":
                 return Statement(StatementKind.UNABLE)
             return Statement(StatementKind.ASK_PLAN) if has("plan") or asks_what else None
         if has("not") and not self._asks:
-            if has("damage") and has("me"):  # "don't shoot me"
-                return Statement(StatementKind.CLAIM_WITNESS)
             return Statement(StatementKind.UNABLE) if is_offer else None
         if request == StatementKind.ASK_SUIT:
             return Statement(offer if is_offer else request, suit=self._suit)

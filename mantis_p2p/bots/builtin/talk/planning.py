@@ -7,13 +7,23 @@ from dataclasses import replace
 from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.bots.builtin.talk.agreements import Agreement
 from mantis_p2p.bots.builtin.talk.voice import Line, Occasion
-from mantis_p2p.rules import NO_PROMISE, SUITS, Decision, DecisionKind, Option, OptionKind, View
+from mantis_p2p.rules import (
+    NO_PROMISE,
+    SUITS,
+    Card,
+    Decision,
+    DecisionKind,
+    Option,
+    OptionKind,
+    View,
+)
 from mantis_p2p.rules.state import END_OF_THE_ROAD, FULL_ENERGY, MOST_WOUNDS
 from mantis_p2p.rules.turn import MOST_PROMISED
 from mantis_p2p.talk import Statement, StatementKind, turn_in_question
 from mantis_p2p.talk.sensible import main_play_is_ahead, main_players, playing_with
 
 _BADLY_HURT = 5
+_HEAVY_BLOW = 3
 _MOST_TO_ASK = 4
 _TURNS_BETWEEN: dict[str, int] = {
     StatementKind.ASK_DAMAGE: 3,
@@ -205,6 +215,27 @@ class Planner:
                 return need
         return None
 
+    def wish(self, view: View, helper: int) -> Statement | None:
+        """What it would like from a player who has asked."""
+        me = self._seat
+        if view.ask and view.ask.kind == DecisionKind.MOVE and view.active == helper:
+            waits = [need for need in self._needs(view) if need.to == helper]
+            return waits[0] if waits else Statement(StatementKind.ASK_MOVE, to=helper)
+        agreement = self.agreement(view, turn_in_question(view, StatementKind.ASK_PLAN))
+        if not agreement or agreement.other != helper:
+            return None
+        terms = agreement.terms(view)
+        if terms.event and (needed := view.damage_needed(terms.event)):
+            short = needed - max(0, terms.mine)
+            if 0 < short <= MOST_PROMISED:
+                return Statement(StatementKind.ASK_DAMAGE, to=helper, amount=short)
+        for suit in terms.event.averted_by if terms.event else ():
+            if suit in SUITS:
+                return Statement(StatementKind.ASK_SUIT, to=helper, suit=suit)
+        return (
+            Statement(StatementKind.ASK_HEALING, to=helper, amount=1) if view.wounds[me] else None
+        )
+
     def _needs(self, view: View) -> list[Statement]:
         me, ask, found = self._seat, view.ask, []
         if ask is None or ask.seats == (me,) != (view.partner,):
@@ -235,6 +266,8 @@ class Planner:
                         StatementKind.ASK_DAMAGE, to=other, amount=short + max(0, terms.theirs)
                     )
                 )
+            elif short > 0 and _least_wounds(event, me == view.active) >= _HEAVY_BLOW:
+                found.append(Statement(StatementKind.ASK_COVER, to=other, amount=2))
         for word in event.averted_by if event else ():
             if word in SUITS and all(card.suit != word for card in view.hand):
                 found.append(Statement(StatementKind.ASK_SUIT, to=other, suit=word))
@@ -248,6 +281,10 @@ class Planner:
         ):
             found.append(Statement(StatementKind.ASK_HEALING, to=other, amount=1))
         return found
+
+
+def _least_wounds(event: Card, is_active: bool) -> int:
+    return min(each.active if is_active else each.partner for each in event.possible_outcomes)
 
 
 def _next_move(view: View, seat: int) -> int:

@@ -13,7 +13,7 @@ _WORDS = {
     "i": "i im ill ive id ja jsem sem mam muzu mohu muzem dam zvladnu dokazu udelam zahraju "
     "zahraji hraju slibuju slibuji nabizim pridam dodam vystrelim",
     "me": "me my myself mi mne mnou mych",
-    "you": "you u ya youre youll your ur yourself ty te tebe ti tobe jsi si jses ses mas muzes "
+    "you": "you u ya youre youll your ur ty te tebe ti tobe jsi si jses ses mas muzes "
     "muzete mohl mohla das date zvladnes dokazes udelas zahrajes pridas dodas umis",
     "we": "we us lets nam nas budeme",
     # How
@@ -23,7 +23,14 @@ _WORDS = {
     "you ask": "nemas nemuzes nedas nemohl nemohla",
     "need": "need needs want give gimme get please pls plz dej dejte zahraj potrebuju potrebuji "
     "potrebujeme potreba chci prosim chybi",
-    "ask": "can could will would do does did are is should",
+    "need you": "potrebujes chces",
+    "ask": "can could will would do does did are is",
+    "ask should": "should shall",
+    "how": "how hows jak",
+    "self": "yourself sebe",
+    "it": "it its that this to ten",
+    "take": "take vezmi vem",
+    "use": "use spend pouzij utrat",
     "have": "have has got hold holding drzim",
     "revise": "actually instead only change revise forget jen jenom nakonec menim vlastne oprava",
     "why": "why reason explain proc duvod vysvetli",
@@ -31,7 +38,10 @@ _WORDS = {
     "what": "what whats which much many co copak jaka jaky jakou jake kolik",
     "nobody": "nobody noone nikoho nikdo nikomu",
     # What
-    "damage": "damage dmg hit attack fight shoot aim firepower poskozeni utok utocit zautoc "
+    "more": "more vic vice neco anything something",
+    "cards": "cards hand karty",
+    "damage": "damage dmg hit attack attacking fight beat shoot shooting aim gun weapon weapons "
+    "zbran zbrane firepower poskozeni utok utocit zautoc "
     "strilej vystrel bojuj",
     "heal": "heal heals healing cure patch bandage medic medicine aid health hp vylec vylecit lec "
     "lecit leceni lek osetri osetrit uzdrav uzdravit obvaz",
@@ -47,6 +57,7 @@ _WORDS = {
     "wait i": "pockam zustanu",
     "move": "move go going moving walk hurry run forward advance jdi jdete jit bez pojd pojdme "
     "jdeme pohni pospes pokracuj dopredu pujdes",
+    "move you": "come catch",
     "move i": "jdu pujdu",
     "move not": "nechod neutikej",
     "energy": "energy conserved energie energii zasoba zasobu",
@@ -63,7 +74,7 @@ _WORDS = {
     "think": "think guess reckon myslis myslim podle",
     "assassin": "assassin killer murderer traitor mob hitman guilty liar lying lie lied lies vrah "
     "vraha vrahem vrazedkyne zabijak zabijaka zradce lhar lharka lze",
-    "assassin you": "lzes kecas",
+    "assassin you": "lzes kecas truth pravdu",
     "witness": "witness innocent clean honest svedek svedkyne nevinny nevinna",
     "trust": "trust believe vouch ver verit duveruj",
     "trust i": "verim duveruju duveruji",
@@ -75,15 +86,16 @@ _WORDS = {
     # Manners
     "greet": "hi hello hey howdy evening morning hiya yo ahoj cau cus nazdar zdravim vecer zdar",
     "thank": "thanks thank thx cheers diky dik dekuju dekuji",
-    "sorry": "sorry oops apologies promin pardon omlouvam",
+    "sorry": "sorry sec second moment lol haha gg wow ouch damn hm hmm au sakra "
+    "oops apologies promin pardon omlouvam",
     "yes": "yes yeah yep yup ok okay sure fine deal alright agreed good great nice cool "
     "ano jo jasne dobre plati souhlas fajn super tak",
     "no": "no nope nah ne nikdy bohuzel nejde",
     # Known, so that they are not taken for a slip of one of the above
-    "": "a an the to of for at on in it its this that and or but so be am with up there here now "
-    "then some any more all just play playing turn next was were like well how when where really "
-    "leave keep take alone touch ahead come he she they him her them make too very still "
-    "je na za se s v z o k mit dat ale uz ted tam tady tu ten ta by bys bych jak kde nech "
+    "": "doing safe a an the of for at on in and or but so be am with up there here now "
+    "then some any all just play playing turn next was were like well when where really "
+    "leave keep alone touch ahead he she they him her them make too very still "
+    "je na za se s v z o k mit dat ale uz ted tam tady tu ta by bys bych kde nech "
     "dal dalsi tah prvni moc taky ze byl byla "
     "dobry barvu hrat zahrat neber",
 }
@@ -101,6 +113,8 @@ _NUMBERS = (
 )
 _NUMBER_ROW = dict(zip("ěščřžýáí", "23456789", strict=True))
 """What a Czech keyboard gives for a digit without Shift."""
+_KEYS = "qwertyuiop asdfghjkl zxcvbnm tzu yxc yz iy"
+"""The rows of both keyboards, and the two Czech letters that sound alike."""
 _LIKENESS = 0.75
 
 
@@ -142,8 +156,16 @@ def nearest(word: str, known: Collection[str]) -> str | None:
         return swapped[0]
     if len(word) <= 3:
         return None
-    alike = [each for each in alike if len(each) > 3]
+    alike = [each for each in alike if len(each) > 3 and _may_be_mistyped(each, word)]
     return next(iter(get_close_matches(word, alike, 1, _LIKENESS)), None)
+
+
+def _may_be_mistyped(meant: str, typed: str) -> bool:
+    """Short words that differ in a letter are many, so that letter must be on the next key."""
+    if len(typed) != len(meant) or len(typed) > 5:
+        return True
+    pairs = zip(meant, typed, strict=True)
+    return all(a == b or a + b in _KEYS or b + a in _KEYS for a, b in pairs)
 
 
 @cache

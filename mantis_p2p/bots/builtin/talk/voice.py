@@ -62,6 +62,8 @@ class Occasion(Enum):
     HAS_NOT_SEEN = auto()
     PUZZLED = auto()
     REPEATS = auto()
+    NO_VERDICT = auto()
+    NEEDS_NOTHING = auto()
 
     @property
     def explains(self) -> bool:
@@ -71,6 +73,14 @@ class Occasion(Enum):
 Line = tuple[Statement, Occasion]
 
 _EXPLANATIONS: dict[Occasion, tuple[str, ...]] = {
+    Occasion.NO_VERDICT: (
+        NP_("remark", "But trust has to be earned."),
+        NP_("remark", "Nor would I swear by anybody yet."),
+    ),
+    Occasion.NEEDS_NOTHING: (
+        NP_("remark", "I need nothing just now. Play what you think best."),
+        NP_("remark", "I'll get by. Look after yourself."),
+    ),
     Occasion.SITS_DOWN: (
         NP_("remark", "Lousy night for a walk. Ask me for what you need, or whom I suspect."),
         NP_("remark", "Twelve roads to the precinct. Talk to me, and we may both get there."),

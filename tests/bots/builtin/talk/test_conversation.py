@@ -103,6 +103,12 @@ def test_it_asks_for_what_it_needs_and_counts_on_a_yes():
     assert gist(facing("Fog", "", until="main_play").said[-1:]) == ["ask_suit"]
 
 
+def test_asked_what_to_play_it_names_the_damage_that_is_missing():
+    chat = facing("Blast", "", until="main_play")
+    assert gist(chat.tell("what should I play?")) == [("ask_damage", 6)]
+    assert gist(facing("Calm", "", until="main_play").tell("do you need help?")) == ["thank"]
+
+
 def broke_a_promise(*words, **fields):
     chat = facing("Blast", "").step("4").until("main_play")
     if words:
