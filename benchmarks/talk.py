@@ -238,7 +238,11 @@ def measure(games: int, seed: int, make: Callable[[], Bot]) -> list[tuple[str, s
     def words(each: Seen) -> Counter[str]:
         return Counter({f"said {kind}": times for kind, times in each.words.items()})
 
+    def deeds_in_sight(each: Seen) -> Counter[str]:
+        return Counter({**deeds(each), "lied": 0})
+
     shown, told = gain(seen, length, deeds), gain(seen, deeds, words)
+    unaided = gain(seen, deeds_in_sight, words)
     often = [sum(s.words.total() for s in each) / sum(s.turns for s in each) for each in by_role]
     seconds = [[time for s in each for time in s.seconds] for each in by_role]
     slowest = max(map(max, seconds))
@@ -258,6 +262,7 @@ def measure(games: int, seed: int, make: Callable[[], Bot]) -> list[tuple[str, s
             True,
         ),
         ("What talk tells beyond them", "0", "{:.1f} ± {:.1f}".format(*told), told[0] <= told[1]),
+        ("What talk tells beyond the deeds alone", "", "{:.1f} ± {:.1f}".format(*unaided), True),
         ("Lines a turn: a witness, the assassin", "", "{:.2f}, {:.2f}".format(*often), True),
         (
             "Median CPU for an answer: a witness, the assassin",

@@ -1,4 +1,4 @@
-"""What a player can say in a way that every program understands."""
+"""What a player can say in a way that every program understands. See docs/talk.md."""
 
 from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple

@@ -20,13 +20,22 @@ from mantis_p2p.net.advert import SERVICE, Advert
 from mantis_p2p.protocol import limits, logfile, records
 from mantis_p2p.protocol.check_words import WORDS
 from mantis_p2p.protocol.versions import V1, V2, VERSIONS
-from mantis_p2p.rules import RULES_VERSION, DecisionKind, PackError, View, decode_pack, default_pack
+from mantis_p2p.rules import (
+    RULES_VERSION,
+    DecisionKind,
+    Game,
+    PackError,
+    View,
+    decode_pack,
+    default_pack,
+)
 from mantis_p2p.rules.cards import SECOND_EFFECTS
 from mantis_p2p.rules.effects import EFFECTS
 from mantis_p2p.rules.packs import checks, reading, schema
 from mantis_p2p.rules.state import FATAL_GASP
 from mantis_p2p.session import limits as session_limits
 from mantis_p2p.storage import journal
+from mantis_p2p.talk import form
 from tests.rules.playing import random_move
 from tests.vectors.answers import plain
 from tests.vectors.open_table import EVERY_EFFECT, SECOND, OpenTable
@@ -248,7 +257,14 @@ def test_every_limit_has_its_value():
         for name, value in vars(module).items()
         if name.isupper() and (module in own or name.startswith("MAX_"))
     }
-    for name in ("PORTS", "DEFAULT_TABLE", "TABLE_SIZES", "HINT_AFTER", "MAX_DOTS"):
+    for name in (
+        "PORTS",
+        "DEFAULT_TABLE",
+        "PRACTICE_TABLE",
+        "TABLE_SIZES",
+        "HINT_AFTER",
+        "MAX_DOTS",
+    ):
         del actual[name]  # given in the text, or no part of the protocol
     listed = {
         name.strip("`"): tuple(map(float, value.replace(",", "").split(";")))
@@ -265,6 +281,18 @@ def test_the_versions_the_first_lines_and_the_mdns_names_are_given():
     advert = Advert(b"", "", 3, False, Stage.OVER, ("a", "b", "c"))
     names = {SERVICE, *Stage, *advert.properties()}
     assert names <= set(re.findall("`([^`]+)`", section("Finding peers")))
+
+
+def test_every_statement_and_deed_has_its_form_in_order():
+    for title, forms in (("Sentences", form.FORMS), ("Deeds", form.DEEDS)):
+        assert rows(section(title)) == [[f"`{kind}`", text] for kind, text in forms.items()]
+    ranges = f"0 to {form.MOST_TURN},", f"0 to {form.MOST_AMOUNT},", f"1 to {form.MOST_REMARK} "
+    assert all(each in section("Statements") for each in ranges)
+    game = Game.new(default_pack(), 2, Random(0))
+    for name in ("The Sergeant", "The Conductor"):
+        game.play((default_pack().card(name).face,))
+    examples = re.findall(r"^Turn \d.*", section("Statements"), re.M)
+    assert [form.parse(line, game.view(0)).kind for line in examples] == ["ask_damage", "doubt"]
 
 
 def test_the_check_words_are_given_in_order():
