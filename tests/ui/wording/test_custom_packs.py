@@ -1,5 +1,9 @@
-from mantis_p2p.rules import default_pack
+from mantis_p2p.rules import default_pack, load_pack
+from mantis_p2p.rules.packs.builtin_modules import builtin_modules
+from mantis_p2p.seat import Phase, Snapshot
 from mantis_p2p.ui.wording.custom_packs import difference_lines, pack_title
+from mantis_p2p.ui.wording.players import custom_pack
+from tests.rules.packs.test_layers import layered
 from tests.ui.logs import edited_pack
 
 
@@ -29,3 +33,13 @@ def test_each_kind_of_difference_is_listed_and_new_rules_come_first():
 
 def test_a_pack_that_is_only_renamed_says_so():
     assert difference_lines(edited_pack({'"Standard"': '"Ours"'})) == ["Only its name differs."]
+
+
+def test_the_table_is_told_of_a_built_in_module_and_warned_of_its_namesake():
+    def told(pack):
+        return custom_pack(Snapshot(Phase.CONFIRMING, "", 2, (), custom_pack=pack.name, pack=pack))
+
+    about = builtin_modules()["evidence"].description
+    assert told(load_pack(modules="evidence"))[1:] == [f"Evidence: {about}"]
+    named, counted = told(layered('name = "Evidence"\nremove = "Yard Dog"'))
+    assert "a custom pack" in named and "0 added, 0 changed, 1 removed" in counted
