@@ -81,7 +81,8 @@ class Conversation:
         self._voice = Voice()
         self._players: Sequence[Player] = ()
         self._listeners: set[int] = set()
-        self._last_speaker: int | None = None
+        self._last_speakers: set[int] = set()
+        """The bots that have spoken since a person did. Each hears their lines in its own order."""
         self._last_line: Line | None = None
         self._request: Statement | None = None
         self._answers: list[tuple[int, int, Statement]] = []
@@ -151,8 +152,8 @@ class Conversation:
             self._listeners.add(seat)
         if (said.turn or 0) >= view.turn - 1:  # a resumed game is heard from its start
             self._respond(view, seat, said)
-        if not (self._players and not self._players[seat].is_bot):
-            self._last_speaker = seat
+        if not self._players or self._players[seat].is_bot:
+            self._last_speakers.add(seat)
 
     def hear_typing(self, view: View, seat: int, text: str) -> None:
         """What it makes of free text guides its answer, and is never held against the speaker."""
@@ -188,7 +189,8 @@ class Conversation:
         else:
             if said.kind in (*OFFERS, *DESCRIPTIONS):
                 self._count_on(view, seat, said)
-            if self._is_for_me(view, seat, said):
+            is_for_me, self._last_speakers = self._is_for_me(view, seat, said), set()
+            if is_for_me:
                 self._answer(view, seat, self._answer_to(view, seat, said))
 
     def _is_for_me(self, view: View, seat: int, said: Statement) -> bool:
@@ -205,17 +207,10 @@ class Conversation:
             )
         if said.kind == StatementKind.ASK_EVENT and view.active != seat:
             return view.active == me
-        if (
-            said.kind
-            in (
-                StatementKind.ASK_WHY,
-                StatementKind.AGREE,
-                StatementKind.REFUSE,
-                StatementKind.UNABLE,
-            )
-            and self._last_speaker is not None
-        ):
-            return self._last_speaker == me
+        if said.kind in (StatementKind.AGREE, StatementKind.REFUSE, StatementKind.UNABLE):
+            return True  # it knows whether it has asked for anything
+        if said.kind == StatementKind.ASK_WHY and self._last_speakers:
+            return me in self._last_speakers
         turn = turn_in_question(view, said.kind)
         other = playing_with(view, seat, turn)
         return me == (playing_with(view, seat, turn + 1) if other is None else other)
@@ -358,7 +353,7 @@ class Conversation:
 
     def _say(self, view: View, line: Line) -> None:
         said, occasion = self._last_line = line
-        self._last_speaker = self._seat
+        self._last_speakers.add(self._seat)
         if said.kind in DAMAGE_OFFERS:  # so that it knows how it looks to the others
             for reading in self._readings:
                 reading.hold_to(self._seat, said.turn or view.turn, said.amount)

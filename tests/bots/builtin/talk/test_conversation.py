@@ -2,7 +2,7 @@ import pytest
 
 from mantis_p2p.bots import Steady, load, play_game
 from mantis_p2p.seat import Player
-from mantis_p2p.talk import Reason
+from mantis_p2p.talk import Reason, spell
 from tests.bots.builtin.talk.chatting import PLAYERS, Chat, gist
 from tests.rules.scene import PLAIN, Scene
 
@@ -180,6 +180,21 @@ def test_one_bot_of_two_answers_what_needs_one_answer():
         ("who do you suspect?", (1, 1)),
     ):
         assert (len(bystander.tell(text)), len(partner.tell(text))) == answers, text
+
+
+def test_why_is_answered_by_each_bot_that_has_just_spoken():
+    scene = Scene(players=3).until("move")
+    bots = Chat(scene, seat=1), Chat(scene, seat=2)
+
+    def answers(text):
+        said = [bot.tell(text) for bot in bots]
+        for speaker, hearer, lines in zip(bots, bots[::-1], said, strict=True):
+            for line in lines:
+                hearer.handler.tell_meaning(hearer.view, speaker.seat, spell(line, hearer.view))
+        return list(map(len, said))
+
+    assert answers("who do you suspect?") == answers("why?") == [1, 1]
+    assert answers("Mabel, do you trust me?") == answers("why?") == [1, 0]
 
 
 def test_it_says_that_it_is_puzzled_unless_people_are_talking_among_themselves():
