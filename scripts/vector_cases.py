@@ -139,6 +139,15 @@ def vocabulary():
         yield case("read_pack", note, pack=changed)
     for version in VERSIONS:
         yield case("roster_takes", pack=pack, protocol=version)
+    plain_pack, needing = {"release": "1.1+protocol.2"}, {"release": "1.1+needs.2+protocol.2"}
+    needing |= {"pack": tagged(SECOND.digest), "custom": True}
+    for note, queue in (
+        ("the first release gives way, though it came first", [{"release": "1.0"}, needing]),
+        ("its seat goes to the next", [needing, {"release": "1.1+protocol.1"}, plain_pack]),
+        ("nobody gives way at a full table", [{"release": "1.0"}, plain_pack, needing]),
+    ):
+        parties = [_party(ticket, said) for ticket, said in enumerate(queue, 1)]
+        yield case("plan", note, parties=parties)
     for players, seed in _GAMES:
         yield case("play_game", pack=pack, players=players, first=0, **_random_game(players, seed))
 
@@ -146,6 +155,11 @@ def vocabulary():
 _NOWHERE = {"max_road": 1, "min_road": 2}
 _GAMES = ((2, 44), (3, 102))
 """Short games that between them use all of the second vocabulary."""
+
+
+def _party(ticket, said):
+    member = Member(Identity(made_up(str(ticket))).key, f"Number {ticket}", made_up("nonce"))
+    return {"members": tagged([member.to_wire()]), "ticket": ticket, **said}
 
 
 def _random_game(players, seed):
