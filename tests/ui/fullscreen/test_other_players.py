@@ -194,7 +194,7 @@ def test_a_spectator_needs_the_code_joins_late_is_shown_and_sees_no_secret(on, s
     stranger.until(lambda: "another code" in stranger.text.replace("\n", ""))
     assert b"Energy" not in stranger.raw
     cy = on(3, "watch", *locked, "--name", "Cy", size=size)
-    cy.sees("Waiting for: Ann")
+    cy.sees("Waiting for: Ann", "Waiting for: Mabel, Ann")  # a bot lets a person choose first
     ann.sees("Watching: Cy")
     assert check_words(cy) == check_words(ann) and "Blast" in cy.text and "Eve" not in ann.text
     cy.press("?", "4")

@@ -81,7 +81,7 @@ def test_a_double_click_answers_one_question(stage, pause):
     time.sleep(pause)
     term.click_at(column + 1, row)
     assert "Add another card" in screen_after(term)
-    term.click("Enter choose")
+    term.click("Enter")
     term.sees("Ann lays down 1 card")
 
 

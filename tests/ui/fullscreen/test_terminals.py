@@ -202,7 +202,7 @@ def test_keys_work_while_a_bot_thinks(terminal, tmp_path):
     )
     term = terminal(*SOLO, "--bot", bot)
     busy = bot.with_suffix(".busy")
-    while term.sees("Waiting for: slow", "Enter choose") == "Enter choose" or not busy.exists():
+    while term.sees("Waiting for: slow", "Enter") == "Enter" or not busy.exists():
         term.press("enter")
         term.read(0.2)
     term.sees("Waiting for: slow")
