@@ -392,7 +392,10 @@ class Peer:
     def _take_back(self, data: bytes) -> None:
         if data.startswith(_CHOSEN):
             asked_at, move = fields(decode(data), str, int, list)[1:]
-            self._choice = asked_at, numbers(move)
+            view, self._choice = self.view, (asked_at, numbers(move))
+            if view is None or asked_at != self._referee.asked_at:
+                raise Malformed("a saved move that was not asked for")
+            view.check(self._choice[1])
             return
         record = records.read(data, self.roster)
         if record is None or self._add(record) not in (Fate.LOGGED, Fate.KEPT):

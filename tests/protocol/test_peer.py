@@ -130,7 +130,8 @@ def test_a_choice_that_was_stored_but_never_sent_is_made_after_a_restart():
 @pytest.mark.slow
 def test_a_save_that_does_not_fit_is_refused():
     table = at_first("character")
-    stored, identity = saved(table, table.peers[0]), table.identities[0]
+    asked = by_turn(table)[0]
+    stored, identity = saved(table, asked), identity_of(table, asked)
     tag, version, roster, seed = decode(stored[0])
     foreign = records_of(finished(2, 6, SMALL).peers[0].log)[1]
     for wrong in [
@@ -141,6 +142,9 @@ def test_a_save_that_does_not_fit_is_refused():
         [*stored, foreign],
         [*stored, b"\xc1"],
         [*stored, encode(["chosen", table.peers[0].entries, ["x"]])],
+        [*stored, encode(["chosen", table.peers[0].entries, [99]])],
+        [*stored, encode(["chosen", 999, list(table.peers[0].view.ask.choices[:1])])],
+        [stored[0], encode(["chosen", 0, [0]])],
         [encode([tag, version + 1, roster, seed])],
         [encode([tag, version, roster, seed[1:]])],
         [encode([tag, version, roster, bytes(32)]), *stored[1:]],
