@@ -78,7 +78,7 @@ class Peer:
                 peer._take_back(data)
             if peer._author and not peer._author.has_the_right_seed():
                 raise Malformed("a seed that is not the one committed to")
-        except (ValueError, LookupError) as error:
+        except (ValueError, LookupError, IllegalMove) as error:
             raise Malformed(str(error)) from error
         peer._events.clear()
         peer._catch_up = CatchUp() if identity else None
