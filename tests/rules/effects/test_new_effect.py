@@ -43,8 +43,8 @@ def pack(monkeypatch):
         state.tell("exposed", act.target, act.seat, amount=stripped)
 
     try:
-        monkeypatch.setattr(scene, "PLAIN", pack_with('{ do = "Expose", amount = 2 }'))
-        yield scene.PLAIN
+        monkeypatch.setattr(scene.Scene, "pack", pack_with('{ do = "Expose", amount = 2 }'))
+        yield scene.Scene.pack
     finally:
         del EFFECTS["expose"]
 
