@@ -172,7 +172,9 @@ def test_what_cannot_be_played_is_refused(env):
 def test_the_page_documents_every_field_in_order(env):
     page = (Path(__file__).parents[1] / "docs/pettingzoo.md").read_text(encoding="utf-8")
     table = page.partition("## The observation")[2].partition("\n## ")[0]
-    assert re.findall(r"^\| `(\w+)` \|", table, re.M) == list(env().encoding.fields)
+    listed = re.findall(r"^\| `(\w+)` \|", table, re.M)
+    assert listed == list(env(modules=["evidence", "hard-night"]).encoding.fields)
+    assert listed[:-2] == list(env().encoding.fields)
 
 
 def test_the_python_on_the_page_runs(env):

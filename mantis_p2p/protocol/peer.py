@@ -395,7 +395,8 @@ class Peer:
             view, self._choice = self.view, (asked_at, numbers(move))
             if view is None or asked_at != self._referee.asked_at:
                 raise Malformed("a saved move that was not asked for")
-            view.check(self._choice[1])
+            if self._author:
+                view.check(self._choice[1])
             return
         record = records.read(data, self.roster)
         if record is None or self._add(record) not in (Fate.LOGGED, Fate.KEPT):
