@@ -141,7 +141,7 @@ class _BotServer(NamedTuple):
             thread.handlers = (handler := Handler(bot),)
             self.pipe.send(((handler.ears, faults.file_of(bot, Method.DECIDE)), []))
             while not stopping.is_set():
-                if self.pipe.poll(TICK):
+                if self.pipe.poll(4 * TICK):  # seldom, since a bot mostly waits here
                     job = partial(self.pipe.recv(), handler)
                     self.pipe.send((_watched(thread, job, self.time_limit, dump), handler.said()))
         except BotError as error:
