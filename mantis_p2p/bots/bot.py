@@ -92,6 +92,13 @@ class Bot:
     def _hear_typing(self, view: View, seat: int, text: str) -> None:
         """For a built-in bot at a table: a person has said something that is no statement."""
 
+    def _longest_thought(self, kind: str) -> float:
+        """For a built-in bot at a table: seconds enough for a whole move of this kind.
+
+        It always takes that long, so the answer must depend on no secret.
+        """
+        return 0.0
+
     def _abort(self) -> None:
         """Called from another thread, to free one that waits on something outside Python."""
 

@@ -13,7 +13,7 @@ from mantis_p2p.bots.builtin.search import Candidate, Search
 from mantis_p2p.bots.builtin.sly import Sly
 from mantis_p2p.bots.builtin.steady import MainPlay
 from mantis_p2p.bots.builtin.talk.opinions import Temper
-from mantis_p2p.rules import NO_SEAT, Decision, Option, OptionKind, View
+from mantis_p2p.rules import NO_SEAT, Decision, DecisionKind, Option, OptionKind, View
 
 _BOLDNESS = 0.12
 """The call is tried in the search from this much below the chance that `steady` waits for."""
@@ -22,6 +22,8 @@ _IN_DANGER = 3
 """From so many wounds, one bad turn can kill."""
 _WITHIN_REACH = 2.5
 """A play that `steady` rates this much below its best is not tried."""
+_SEARCHED = (DecisionKind.MOVE, DecisionKind.MAIN_PLAY, DecisionKind.OUTCOME)
+"""The moves on which it may search, in either role."""
 
 
 class Detective(Sly):
@@ -30,6 +32,9 @@ class Detective(Sly):
     play_outs = 120
     """The most that one decision may use. A subclass can raise it."""
     _temper = Temper(_BOLDNESS, _WORTH_A_FIGHT)
+
+    def _longest_thought(self, kind: str) -> float:
+        return 1.0 if kind in _SEARCHED else super()._longest_thought(kind)
 
     def beliefs(self) -> dict[int, float]:
         """The chance that each seat is the assassin. `NO_SEAT` stands for nobody."""

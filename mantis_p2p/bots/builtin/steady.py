@@ -95,6 +95,9 @@ class Steady(Bot):
         self.values = values_of(view.pack)
         self.suspicion.update(view)
 
+    def _longest_thought(self, kind: str) -> float:
+        return 0.02
+
     # Table talk
 
     def hear_statement(self, view: View, seat: int, statement: Statement) -> None:
