@@ -24,6 +24,7 @@ from mantis_p2p.errors import in_words
 
 BUILT_IN = {
     "random": "mantis_p2p.bots.bot:RandomBot",
+    "rookie": "mantis_p2p.bots.builtin.rookie:Rookie",
     "steady": "mantis_p2p.bots.builtin.steady:Steady",
     "detective": "mantis_p2p.bots.builtin.detective:Detective",
 }
@@ -58,7 +59,7 @@ class BotFactory:
         if after.isidentifier() and all(part.isidentifier() for part in before.split(".")):
             return cls(spec, folder)
         message = _(
-            "There is no bot {spec}. A bot is random, steady, detective, a Python file, "
+            "There is no bot {spec}. A bot is random, rookie, steady, detective, a Python file, "
             "module:Class or exec:COMMAND."
         )
         raise BotError(message.format(spec=repr(spec)))

@@ -9,7 +9,7 @@ from mantis_p2p.ui.text import sanitize
 
 
 def bot_help() -> str:
-    return _("random, steady, detective, a Python file, module:Class or exec:COMMAND")
+    return _("random, rookie, steady, detective, a Python file, module:Class or exec:COMMAND")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,6 +1,10 @@
 """What the built-in bots are called when a player seats them."""
 
-BOT_NAMES = {"steady": ("Mabel", "Walt", "Hazel"), "detective": ("Dutch", "Vera", "Floyd")}
+BOT_NAMES = {
+    "rookie": ("Benny", "Peggy", "Archie"),
+    "steady": ("Mabel", "Walt", "Hazel"),
+    "detective": ("Dutch", "Vera", "Floyd"),
+}
 """A bot takes the first that is free, so that a player meets the same ones game after game."""
 
 

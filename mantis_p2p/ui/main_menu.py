@@ -149,11 +149,12 @@ class MainMenu:
             await self._backend.learn(role)
 
     async def _against_bots(self) -> None:
-        steady, detective = _("Quick and sensible"), _("Thinks harder, and is harder to fool")
         items: list[Item[tuple[str, ...] | _Action]] = [
-            Item(_("One steady bot"), ("steady",), steady),
+            Item(_("One rookie"), ("rookie",), _("Easy: new in town, and makes mistakes")),
+            Item(_("Two rookies"), ("rookie",) * 2),
+            Item(_("One steady bot"), ("steady",), _("Medium: quick and sensible")),
             Item(_("Two steady bots"), ("steady",) * 2),
-            Item(_("One detective"), ("detective",), detective),
+            Item(_("One detective"), ("detective",), _("Hard: thinks ahead, and is hard to fool")),
             Item(_("Two detectives"), ("detective",) * 2),
         ]
         while True:

@@ -86,7 +86,7 @@ def test_what_is_no_bot_is_refused_with_the_cause(tmp_path, monkeypatch):
     write(tmp_path / "empty.py", "from mantis_p2p import Bot\nclass Mine(Bot): pass")
     (tmp_path / "binary.py").write_bytes(b"\xff\x00\xfe")
     causes = {
-        "stedy": "A bot is random, steady, detective, a Python file",
+        "stedy": "A bot is random, rookie, steady, detective, a Python file",
         "": "There is no bot ''",
         "missing.py": "No such file",
         "empty.py": "no subclass of mantis_p2p.Bot with a method decide",

@@ -18,7 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--bots", metavar="N", type=int, choices=(0, 1, 2), help=_("fill this many seats with bots")
     )
-    add("--bot", metavar="BOT", help=_("the bot that fills them (default: steady)"))
+    about = _("the bot that fills them: rookie, steady (the default), detective, or your own")
+    add("--bot", metavar="BOT", help=about)
     about = _("practise this role against bots, or learn it with --tutorial")
     add("--role", choices=tuple(WINS_WHEN), help=about)
     add("--tutorial", action="store_true", help=_("learn the game in five minutes"))

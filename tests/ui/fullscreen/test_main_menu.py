@@ -43,7 +43,9 @@ def test_a_game_against_a_bot_a_rematch_the_score_and_past_games(terminal, size,
     log = tmp_path / "game.mantis"
     term = terminal(*MAIN_MENU, "--name", "Ann", "--pack", SHORT, "--log", log, size=size)
     pick(term, "Play against bots")
-    pick(term, "One steady bot")
+    term.sees("Who walks with you")
+    assert re.search(r"(?s)1 +One rookie +Easy.*steady bot +Medium.*detective +Hard", term.text)
+    pick(term, "One rookie")
     play_out(term)
     term.sees("Wins after 1 game")
     assert "Verdict: fair" in term.text and "Lies" in term.text
@@ -64,7 +66,7 @@ def test_a_game_against_a_bot_a_rematch_the_score_and_past_games(terminal, size,
     term.sees("Everything shown")
     term.press("q")
     pick(term, "Your record")
-    term.sees("steady (bot)  2 games · wins: you")
+    term.sees("rookie (bot)  2 games · wins: you")
     assert log.exists() and log.with_stem("game-2").exists()
 
 
