@@ -152,9 +152,13 @@ class Pack:
 
     def derived(self, make: Callable[[Pack], T]) -> T:
         """`make(self)`, made once. Equal packs cannot share it, since each has its own cards."""
-        if make not in self._derived:
-            self._derived[make] = make(self)
-        made: T = self._derived[make]
+        try:
+            made: T = self._derived[make]
+        except KeyError:
+            pass
+        else:
+            return made
+        made = self._derived[make] = make(self)
         return made
 
     @cached_property

@@ -59,10 +59,9 @@ _PLAY, _DISCARD = Option(OptionKind.PLAY), Option(OptionKind.DISCARD)
 _CONSERVE, _NOTHING = Option(OptionKind.CONSERVE), Option(OptionKind.NOTHING)
 _PICKS: dict[str, DecisionKind] = {kind: DecisionKind(kind) for kind in _ACTIONS}
 """The decision that follows each kind of main play."""
-_WITH_AN_ACTION = (DecisionKind.MAIN_PLAY, DecisionKind.BYSTANDER)
-_NARROWED_BY_A_SECRET = (DecisionKind.OUTCOME, DecisionKind.FAVOUR)
-_OF_ONE_SUIT = (DecisionKind.PLAY, DecisionKind.LAST_GASP)
-_OF_ANY_NUMBER = (DecisionKind.PLAY, DecisionKind.DISCARD)
+_PLAYING, _DISCARDING = DecisionKind.PLAY, DecisionKind.DISCARD
+_CONSERVING, _GASPING = DecisionKind.CONSERVE, DecisionKind.LAST_GASP
+"""Looked up once, since Python 3.11 is slow to find a member of an enum."""
 _USED = -1
 """In place of the face of a slot that is already in the move."""
 _PROMISES = (SILENT, *(Option(OptionKind.DAMAGE, amount=n) for n in range(turn.MOST_PROMISED + 1)))
@@ -82,39 +81,53 @@ _FIXED = {
 }
 
 _Next = Decision | Move
-_Menu = tuple[Decision, Mapping[Option, int]]
-"""A decision, with the number that each option stands for if one number is the whole move."""
+_Menu = tuple[Decision, Mapping[Option, Move]]
+"""A decision, with the move that each option makes if that is all there is to decide."""
+_NO_MOVES: Mapping[Option, Move] = {}
+_PROMISE_ALONE: _Menu = (
+    _PROMISE,
+    {each: (NO_FACE, n) for n, each in enumerate(_PROMISES, NO_PROMISE)},
+)
 
 
 class Draft:
     """A move in the making. Answer `decision` with `choose` until that returns the move."""
 
+    decision: Decision
+    _moves: Mapping[Option, Move]
+    _action: str
+    """What the cards are picked for. This and the next two are set when the picking begins."""
+    _hand: list[int]
+    """The face in each slot."""
+    _wanted: int
+    """How many cards make the move, or 0 if the player says when it is done."""
+
     def __init__(self, view: View, rng: Random | None = None) -> None:
-        seat, ask = view.seat, view.state.need
+        state, seat = view.state, view.seat
+        ask = state.need
         if seat is None or type(ask) is not Ask or seat not in ask.seats:
             raise IllegalMove(_("It is not this player's move."))
         self.view = view
         self._seat = seat
-        self._ask: Ask = ask
-        self._rng = rng or _SYSTEM_RANDOM
-        self._menus = view.state.pack.derived(_Menus)
-        self._hand: list[int] = []
-        """The face in each slot, once a card is to be picked."""
-        self._earlier: list[Decision] = []
-        self._action: str = ask.kind
-        self._stated = NO_FACE
-        self.decision, self._numbers = self._menu() if ask.choices else (self._first(), {})
+        self._rng = rng
+        self._earlier: tuple[Decision, ...] = ()
+        self._menus = menus = state.pack.derived(_Menus)
+        if opening := _OPENINGS.get(ask.kind):
+            self.decision, self._moves = opening(self, ask)
+        else:
+            self.decision, self._moves = menus.plain.get(ask) or menus.add_plain(ask, state)
 
     def choose(self, option: Option) -> Move | None:
         """Answer the decision. The move is returned once it is whole."""
-        if option in self._numbers:
-            return (self._numbers[option],)
-        if option not in self.decision.options:
+        if self._moves and (move := self._moves.get(option)):
+            return move
+        decision = self.decision
+        if option not in decision.options:
             raise IllegalMove(_("That is not one of the choices on offer."))
-        following = _STEPS.get(self.decision.kind, Draft._after_card)(self, option)
-        if not isinstance(following, Decision):
-            return following
-        self._earlier.append(self.decision)
+        following = _STEPS.get(decision.kind, Draft._after_card)(self, option)
+        if type(following) is not Decision:
+            return following  # type: ignore[return-value]
+        self._earlier += (decision,)
         self.decision = following
         return None
 
@@ -122,85 +135,106 @@ class Draft:
         """Take back the last choice, if there is one."""
         if not self._earlier:
             return False
-        self.decision = self._earlier.pop()
+        self.decision, self._earlier = self._earlier[-1], self._earlier[:-1]
         return True
 
-    def _menu(self) -> _Menu:
-        ask, view = self._ask, self.view
-        menu = self._menus.of(ask, view.state)
-        if ask.kind not in _NARROWED_BY_A_SECRET:
-            return menu
-        if ask.kind == DecisionKind.OUTCOME and (event := view.event):
-            choices = events.legal_outcomes(view.state, event)
-        elif ask.kind == DecisionKind.FAVOUR and view.role == "assassin":
-            choices = ask.choices[:1]
-        else:
-            return menu
-        kind, options, card, _chosen = menu[0]
-        numbers = {options[ask.choices.index(number)]: number for number in choices}
-        return new_tuple(Decision, (kind, tuple(numbers), card, ())), numbers
+    def _open_briefing(self, ask: Ask) -> _Menu:
+        state = self.view.state
+        return _PROMISE_ALONE if state.event in state.shown else self._menus.briefing
 
-    def _first(self) -> Decision:
-        kind, state = self._ask.kind, self.view.state
-        if kind == DecisionKind.BRIEF:
-            return self._menus.briefing if self.view.event_is_unseen else _PROMISE
-        if kind not in _WITH_AN_ACTION:
-            return self._cards(())
+    def _open_action(self, ask: Ask) -> _Menu:
+        state = self.view.state
         has_room = len(state.conserved_energy) < FULL_ENERGY
-        return _actions(kind, bool(state.hands[self._seat]), has_room)
+        return _actions(ask.kind, bool(state.hands[self._seat]), has_room), _NO_MOVES
+
+    def _open_cards(self, ask: Ask) -> _Menu:
+        return self._first_card(ask.kind, ask.amount), _NO_MOVES
+
+    def _open_draw(self, ask: Ask) -> _Menu:
+        state, offers, moves = self.view.state, self._menus.cards, {}
+        for number in ask.choices:
+            if number >= 0:
+                moves[offers[state.shown[state.conserved_energy[number]]]] = (number,)
+            else:
+                moves[_FROM_DECK[ask.amount if number == turn.REST_FROM_DECK else 1]] = (number,)
+        return new_tuple(Decision, (ask.kind, tuple(moves), None, ())), moves
+
+    def _open_outcome(self, ask: Ask) -> _Menu:
+        state, event = self.view.state, self.view.event
+        numbers = events.legal_outcomes(state, event) if event else ask.choices
+        options, moves = self._menus.outcomes(state), {}
+        for number in numbers:
+            moves[options[number]] = (number,)
+        return new_tuple(Decision, (ask.kind, tuple(moves), None, ())), moves
+
+    def _open_favour(self, ask: Ask) -> _Menu:
+        if self.view.role == "assassin":
+            ask = ask._replace(choices=ask.choices[:1])
+        return _menu(ask, self.view.state)
 
     def _after_brief(self, option: Option) -> _Next:
         if option.card is None:
             return (NO_FACE, NO_PROMISE)
         if not option.card.strength:
             return (option.card.face, NO_PROMISE)
-        self._stated = option.card.face
-        return Decision(DecisionKind.PROMISE, _PROMISES, chosen=(option.card,))
+        return new_tuple(Decision, (_PROMISE.kind, _PROMISES, None, (option.card,)))
 
     def _after_promise(self, option: Option) -> _Next:
-        return (self._stated, NO_PROMISE if option == SILENT else option.amount)
+        (stated,) = self.decision.chosen
+        return (stated.face, NO_PROMISE if option == SILENT else option.amount)
 
     def _after_action(self, option: Option) -> _Next:
-        if option == _NOTHING:
+        action = _PICKS.get(option.kind)
+        if action is None:
             return (turn.NOTHING,)
-        self._action = _PICKS[option.kind]
-        return self._cards(())
+        return self._first_card(action, 1 if action is _CONSERVING else 0)
+
+    def _first_card(self, action: str, wanted: int) -> Decision:
+        """Of a play, a discard or any other pick from the hand."""
+        state, seen, offers = self.view.state, self.view.seen, self._menus.cards
+        hand = []
+        for card in state.hands[self._seat]:
+            hand.append(seen[card] if card in seen else state.shown[card])
+        self._action, self._hand, self._wanted = action, hand, wanted
+        options = []
+        for face in sorted({*hand}):
+            options.append(offers[face])
+        if action == _GASPING:
+            options.append(DONE)
+        return new_tuple(Decision, (action, tuple(options), None, ()))
 
     def _after_card(self, option: Option) -> _Next:
-        chosen = self.decision.chosen
-        if option.card is not None:
-            chosen += (option.card,)
-            exactly = 1 if self._action == DecisionKind.CONSERVE else self._ask.amount
-            if len(chosen) != exactly:
-                return self._cards(chosen)
-        slots = self._slots(chosen)
-        return (_ACTIONS[self._action], *slots) if self._action in _ACTIONS else slots
-
-    def _cards(self, chosen: tuple[Card, ...]) -> Decision:
-        """The next card of a play, a discard or any other pick from the hand."""
-        action, state, seen = self._action, self.view.state, self.view.seen
-        if not self._hand:
-            held = state.hands[self._seat]
-            self._hand = [seen[card] if card in seen else state.shown[card] for card in held]
-        cards, offers, left = state.pack.cards, self._menus.cards, self._hand[:]
-        for card in chosen:
-            left.remove(card.face)
-        if chosen and action in _OF_ONE_SUIT:
-            left = [face for face in left if cards[face].suit == chosen[0].suit]
-        elif len(chosen) == 2 and action == DecisionKind.DISCARD:
-            left = []
-        options = tuple([offers[face] for face in sorted(set(left))])
-        if action == DecisionKind.LAST_GASP or (chosen and action in _OF_ANY_NUMBER):
-            options += (DONE,)
-        return new_tuple(Decision, (action, options, None, chosen))
+        action, offered, _resolving, chosen = self.decision
+        if (card := option.card) is None:
+            return self._slots(chosen)
+        chosen += (card,)
+        if len(chosen) == self._wanted:
+            return self._slots(chosen)
+        if action is _DISCARDING and len(chosen) == 2:
+            return new_tuple(Decision, (action, (DONE,), None, chosen))
+        if len(chosen) > 1 or self._wanted:
+            options = [*offered]
+        elif action is _DISCARDING:
+            options = [*offered, DONE]
+        else:
+            options, suit = [], card.suit
+            for each in offered:
+                if each.card and each.card.suit == suit:
+                    options.append(each)
+            options.append(DONE)
+        if chosen.count(card) == self._hand.count(card.face):
+            options.remove(option)
+        return new_tuple(Decision, (action, tuple(options), None, chosen))
 
     def _slots(self, chosen: tuple[Card, ...]) -> Move:
-        hand, slots = self._hand[:], []
+        hand = self._hand[:]
+        slots = [_ACTIONS[self._action]] if self._action in _ACTIONS else []
         for card in chosen:
             slot = hand.index(card.face)
             if hand.count(card.face) > 1:
                 # Always taking the first copy would tell everyone that no earlier slot holds one.
-                slot = self._rng.choice([at for at, face in enumerate(hand) if face == card.face])
+                copies = [at for at, face in enumerate(hand) if face == card.face]
+                slot = (self._rng or _SYSTEM_RANDOM).choice(copies)
             hand[slot] = _USED
             slots.append(slot)
         return tuple(slots)
@@ -213,51 +247,48 @@ class _Menus:
     """
 
     def __init__(self, pack: Pack) -> None:
-        self._pack = pack
-        self._built: dict[tuple[object, ...], _Menu] = {}
         self.cards = tuple(Option(OptionKind.CARD, card) for card in pack.cards)
-        self.briefing = Decision(
-            DecisionKind.BRIEF, (SILENT, *[self.cards[face] for face in pack.unseen])
-        )
+        statements = (SILENT, *[self.cards[face] for face in pack.unseen])
+        self.briefing: _Menu = Decision(DecisionKind.BRIEF, statements), _NO_MOVES
+        self.plain: dict[Ask, _Menu] = {}
+        """Those that follow from the `Ask` alone."""
+        self._outcomes: dict[int, dict[int, Option]] = {}
 
-    def of(self, ask: Ask, state: State) -> _Menu:
-        if ask.kind == DecisionKind.DRAW:  # too many to keep
-            return self._build(ask, state)
-        key = ask.kind, ask.face, ask.choices, state.mob
-        if (menu := self._built.get(key)) is None:
-            menu = self._built[key] = self._build(ask, state)
+    def add_plain(self, ask: Ask, state: State) -> _Menu:
+        menu = self.plain[ask] = _menu(ask, state)
         return menu
 
-    def _build(self, ask: Ask, state: State) -> _Menu:
-        numbers = {self._describe(ask, number, state): number for number in ask.choices}
-        resolving = None if ask.face == NO_FACE else self._pack.cards[ask.face]
-        return new_tuple(Decision, (ask.kind, tuple(numbers), resolving, ())), numbers
+    def outcomes(self, state: State) -> Mapping[int, Option]:
+        """Every outcome of the pack by its number, as it falls with the present mob."""
+        if state.mob not in self._outcomes:
+            self._outcomes[state.mob] = {events.AVERTED: Option(OptionKind.AVERTED)} | {
+                n: Option(OptionKind.OUTCOME, amount=n, outcome=events.with_mob(state, n))
+                for n in range(len(state.pack.outcomes))
+            }
+        return self._outcomes[state.mob]
 
-    def _describe(self, ask: Ask, number: int, state: State) -> Option:
-        match ask.kind:
-            case DecisionKind.DRAW:
-                if number < 0:
-                    return _FROM_DECK[ask.amount if number == turn.REST_FROM_DECK else 1]
-                return self.cards[state.shown[state.conserved_energy[number]]]
-            case DecisionKind.TARGET if number == effects.EVENT:
-                return Option(OptionKind.EVENT)
-            case DecisionKind.TARGET:
-                return Option(OptionKind.PLAYER, seat=number)
-            case DecisionKind.OUTCOME if number == events.AVERTED:
-                return Option(OptionKind.AVERTED)
-            case DecisionKind.OUTCOME:
-                return Option(
-                    OptionKind.OUTCOME, amount=number, outcome=events.with_mob(state, number)
-                )
-            case DecisionKind.FAVOUR if number == effects.HANG_UP:
-                return Option(OptionKind.HANG_UP)
-            case DecisionKind.FAVOUR:
-                return Option(OptionKind.CALL, seat=number)
-            case DecisionKind.CHARACTER:
-                return self.cards[number]
-            case DecisionKind.PICK:
-                return Option(OptionKind.SLOT, amount=number)
-        return _FIXED[ask.kind][number]
+
+def _menu(ask: Ask, state: State) -> _Menu:
+    moves = {_describe(ask, number, state.pack): (number,) for number in ask.choices}
+    resolving = None if ask.face == NO_FACE else state.pack.cards[ask.face]
+    return Decision(ask.kind, tuple(moves), resolving), moves
+
+
+def _describe(ask: Ask, number: int, pack: Pack) -> Option:
+    match ask.kind:
+        case DecisionKind.TARGET if number == effects.EVENT:
+            return Option(OptionKind.EVENT)
+        case DecisionKind.TARGET:
+            return Option(OptionKind.PLAYER, seat=number)
+        case DecisionKind.FAVOUR if number == effects.HANG_UP:
+            return Option(OptionKind.HANG_UP)
+        case DecisionKind.FAVOUR:
+            return Option(OptionKind.CALL, seat=number)
+        case DecisionKind.CHARACTER:
+            return Option(OptionKind.CARD, pack.cards[number])
+        case DecisionKind.PICK:
+            return Option(OptionKind.SLOT, amount=number)
+    return _FIXED[ask.kind][number]
 
 
 @cache
@@ -270,6 +301,18 @@ def _actions(kind: str, has_cards: bool, has_room: bool) -> Decision:
     return Decision(kind, (*options, _NOTHING))
 
 
+_OPENINGS: dict[str, Callable[[Draft, Ask], _Menu]] = {
+    DecisionKind.BRIEF: Draft._open_briefing,
+    DecisionKind.MAIN_PLAY: Draft._open_action,
+    DecisionKind.BYSTANDER: Draft._open_action,
+    DecisionKind.LAST_GASP: Draft._open_cards,
+    DecisionKind.LOSE: Draft._open_cards,
+    DecisionKind.GIVE: Draft._open_cards,
+    DecisionKind.DRAW: Draft._open_draw,
+    DecisionKind.OUTCOME: Draft._open_outcome,
+    DecisionKind.FAVOUR: Draft._open_favour,
+}
+"""How each kind of move begins, unless its `Ask` says it all."""
 _STEPS: dict[str, Callable[[Draft, Option], _Next]] = {
     DecisionKind.BRIEF: Draft._after_brief,
     DecisionKind.PROMISE: Draft._after_promise,

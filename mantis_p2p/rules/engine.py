@@ -6,7 +6,7 @@ from typing import Any
 
 from mantis_p2p.rules import turn
 from mantis_p2p.rules.cards import Pack
-from mantis_p2p.rules.legality import legal_move, one_suit_only
+from mantis_p2p.rules.legality import checked_move, one_suit_only
 from mantis_p2p.rules.needs import Ask, Claim, Declare, IllegalMove, Move, Open
 from mantis_p2p.rules.state import State
 
@@ -51,11 +51,12 @@ def make_moves(state: State, reply: Sequence[Any], hidden: Mapping[int, int]) ->
     ask = state.need
     if type(ask) is not Ask:
         raise IllegalMove(_("The game is over."))
-    if len(reply) != len(ask.seats):
+    seats = ask.seats
+    if len(reply) != len(seats):
         raise ValueError("a reply needs one move from each seat that is asked")
     moves: tuple[Move, ...] = ()
-    for seat in ask.seats:
-        moves += (legal_move(state, seat, reply[len(moves)], hidden),)
+    for seat in seats:
+        moves += (checked_move(state, ask, seat, reply[len(moves)], hidden),)
     state.reply = moves
     advance(state)
 
@@ -66,12 +67,13 @@ def advance(state: State) -> None:
     agenda = state.agenda
     while state.need is None and agenda:
         # The last case would do for all, but Python makes the other calls much faster.
-        match agenda.pop():
-            case (function,):
-                function(state)
-            case (function, argument):
-                function(state, argument)
-            case (function, first, second):
-                function(state, first, second)
-            case (function, *arguments):
-                function(state, *arguments)
+        step = agenda.pop()
+        size = len(step)
+        if size == 1:
+            step[0](state)
+        elif size == 2:
+            step[0](state, step[1])
+        elif size == 3:
+            step[0](state, step[1], step[2])
+        else:
+            step[0](state, *step[1:])

@@ -10,7 +10,8 @@ from random import Random
 
 from mantis_p2p.rules import engine
 from mantis_p2p.rules.cards import Pack
-from mantis_p2p.rules.legality import false_claim
+from mantis_p2p.rules.chance import RandomShuffler
+from mantis_p2p.rules.legality import false_claim, one_suit_only
 from mantis_p2p.rules.needs import TABLE, Ask, Claim, Declare, Move, Open, Pass, Show, Shuffle
 from mantis_p2p.rules.sampling.sampler import Sampler
 from mantis_p2p.rules.state import State
@@ -19,15 +20,11 @@ from mantis_p2p.rules.view import BaseView
 Shuffler = Callable[[Shuffle, Sequence[int]], Sequence[int]]
 """From a shuffle and the faces going in, the order: new card `first + i` is `cards[order[i]]`."""
 
+_new = object.__new__
+
 
 def shuffler(rng: Random) -> Shuffler:
-    return partial(_random_order, rng)  # unlike a closure, this is pickled and copied with its game
-
-
-def _random_order(rng: Random, need: Shuffle, faces: Sequence[int]) -> Sequence[int]:
-    draw = rng.random
-    keys = [draw() for _ in faces]  # three times faster than rng.shuffle
-    return sorted(range(len(faces)), key=keys.__getitem__)
+    return RandomShuffler(rng)
 
 
 def _next_order(
@@ -91,7 +88,11 @@ class Game:
         return self.state.shown[card] if face is None else face
 
     def view(self, seat: int | None) -> View:
-        return View(self.state, seat, {} if seat is None else self.seen[seat])
+        view = _new(View)  # as `View(...)` would, less a call that every move would pay for
+        view.state = self.state.copy()
+        view.seat = seat
+        view.seen = {} if seat is None else self.seen[seat].copy()
+        return view
 
     def open_view(self, seat: int | None = None) -> View:
         """A view with every secret shown."""
@@ -102,34 +103,55 @@ class Game:
 
         If any of them is illegal, `IllegalMove` is raised and the game stays as it was.
         """
-        engine.make_moves(self.state, moves, self.faces)
-        self._deal()
+        state = self.state
+        engine.make_moves(state, moves, self.faces)
+        if type(state.need) is not Ask:
+            self._deal()
 
     def _deal(self) -> None:
         state, hidden, shown = self.state, self.faces, self.state.shown
         while (need := state.need) is not None and type(need) is not Ask:
-            reply: object = None
             if type(need) is Shuffle:
-                faces = [hidden[card] if card in hidden else shown[card] for card in need.cards]
-                seen = hidden if need.holder == TABLE else self.seen[need.holder]
-                for card, index in enumerate(self.shuffler(need, faces), need.first):
-                    hidden[card] = seen[card] = faces[index]
+                self._shuffle(need)
             elif type(need) is Show:
-                self._reveal(need.seat, need.cards)
+                seat, cards = need
+                seen = self.seen[seat]
+                for card in cards:
+                    seen[card] = hidden[card] if card in hidden else shown[card]
             elif type(need) is Open:
-                reply = [self.face(card) for card in need.cards]
+                for card in need.cards:
+                    face = hidden[card] if card in hidden else shown[card]
+                    if need.suit and state.pack.cards[face].suit != need.suit:
+                        raise one_suit_only()
+                    shown[card] = face
             elif type(need) is Pass:
                 if need.to != TABLE:
-                    self._reveal(need.to, need.cards)
+                    self.seen[need.to].update({card: self.face(card) for card in need.cards})
             elif type(need) is Declare:
-                reply = None if self.face(need.card) in need.faces else self.face(need.card)
-            elif type(need) is Claim and self.face(need.card) not in need.faces:
-                raise false_claim(need.rule)
-            engine.answer(state, reply)
+                face = self.face(need.card)
+                engine.answer(state, None if face in need.faces else face)
+                continue
+            elif type(need) is Claim:
+                if self.face(need.card) not in need.faces:
+                    raise false_claim(need.rule)
+                state.claims += (need,)
+            engine.advance(state)
 
-    def _reveal(self, seat: int, cards: tuple[int, ...]) -> None:
-        for card in cards:
-            self.seen[seat][card] = self.face(card)
+    def _shuffle(self, need: Shuffle) -> None:
+        _pile, holder, cards, card = need
+        hidden, shown, shuffler = self.faces, self.state.shown, self.shuffler
+        faces = [hidden[old] if old in hidden else shown[old] for old in cards]
+        if type(shuffler) is RandomShuffler:
+            faces.sort(key=shuffler.key)  # as below, without making the order first
+        else:
+            faces = [faces[index] for index in shuffler(need, faces)]
+        if holder == TABLE:
+            hidden.update(enumerate(faces, card))
+            return
+        seen = self.seen[holder]
+        for face in faces:
+            hidden[card] = seen[card] = face
+            card += 1
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from gettext import gettext as _
 from operator import index
 from typing import Any
 
-from mantis_p2p.rules import effects, events, piles, turn
+from mantis_p2p.rules import effects, events, turn
 from mantis_p2p.rules.cards import WITNESS
 from mantis_p2p.rules.kinds import DecisionKind
 from mantis_p2p.rules.needs import Ask, IllegalMove, Move
@@ -36,14 +36,27 @@ def legal_move(state: State, seat: int, given: Any, hidden: _Faces) -> Move:
     ask = state.need
     if type(ask) is not Ask or seat not in ask.seats:
         raise IllegalMove(_("It is not this player's move."))
-    try:
-        if type(given) is not tuple and isinstance(given, str | Mapping | Set):
-            raise TypeError
-        move = tuple(map(index, given))
-    except TypeError:
-        raise IllegalMove(_("A move is a list of whole numbers.")) from None
+    return checked_move(state, ask, seat, given, hidden)
+
+
+def checked_move(state: State, ask: Ask, seat: int, given: Any, hidden: _Faces) -> Move:
+    """As `legal_move`, for a seat that is known to be asked."""
+    move = given if type(given) is tuple else _whole_numbers(given)
+    for number in move:
+        if type(number) is not int:
+            move = _whole_numbers(move)
+            break
     _CHECKS.get(ask.kind, _check_choice)(state, ask, seat, move, hidden)
     return move
+
+
+def _whole_numbers(given: Any) -> Move:
+    try:
+        if isinstance(given, str | Mapping | Set):
+            raise TypeError
+        return tuple(map(index, given))
+    except TypeError:
+        raise IllegalMove(_("A move is a list of whole numbers.")) from None
 
 
 def _check_choice(state: State, ask: Ask, seat: int, move: Move, hidden: _Faces) -> None:
@@ -97,9 +110,12 @@ def _check_play(state: State, ask: Ask, seat: int, slots: Move, hidden: _Faces) 
     _check_slots(state, seat, slots)
     if len(slots) > 1:
         # The hand has just been mixed, so none of it is face up.
-        cards = piles.at_slots(state, seat, slots)
-        if len({state.pack.cards[hidden[card]].suit for card in cards if card in hidden}) > 1:
-            raise one_suit_only()
+        hand, cards, suit = state.hands[seat], state.pack.cards, None
+        for slot in slots:
+            if hand[slot] in hidden:
+                earlier, suit = suit, cards[hidden[hand[slot]]].suit
+                if earlier not in (None, suit):
+                    raise one_suit_only()
 
 
 def _check_cards_owed(state: State, ask: Ask, seat: int, move: Move, hidden: _Faces) -> None:
@@ -109,8 +125,9 @@ def _check_cards_owed(state: State, ask: Ask, seat: int, move: Move, hidden: _Fa
 
 
 def _check_slots(state: State, seat: int, slots: Sequence[int]) -> None:
+    held = len(state.hands[seat])
     for slot in slots:
-        if not 0 <= slot < len(state.hands[seat]) or slots.count(slot) > 1:
+        if not 0 <= slot < held or slots.count(slot) > 1:
             raise IllegalMove(_("A player can use only cards that they hold, each once."))
 
 

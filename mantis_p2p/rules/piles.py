@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from mantis_p2p.rules.kinds import DecisionKind, HappeningKind
-from mantis_p2p.rules.needs import TABLE, Ask, Pass, Show, Shuffle
-from mantis_p2p.rules.state import State, new_tuple
+from mantis_p2p.rules.needs import TABLE, Ask, Need, Pass, Show, Shuffle
+from mantis_p2p.rules.state import NO_FACE, NO_SEAT, State, new_tuple
 
 SIGNS = "signs"
+_NUMBERS = tuple(range(2048))
+"""Enough for most games. A slice of them is much quicker to make than new ones."""
 
 
 def lay_out(state: State, faces: Sequence[int]) -> tuple[int, ...]:
@@ -40,9 +42,15 @@ def mix_signs(state: State, seat: int, true: int, false: Sequence[int]) -> tuple
 
 
 def ask_from_hand(state: State, ask: Ask, *step: Any) -> None:
-    state.agenda.append((State.wait, ask, *step))
-    for seat in reversed(ask.seats):
-        state.agenda.append((mix, seat))
+    agenda = state.agenda
+    agenda += step, (put, ask)
+    for seat in ask.seats[::-1]:
+        agenda.append((mix, seat))
+
+
+def put(state: State, need: Need) -> None:
+    """A step that waits, where the next on the agenda takes the reply."""
+    state.need = need
 
 
 def take_top(state: State, pile: str, count: int = 1) -> tuple[int, ...]:
@@ -60,15 +68,18 @@ def take_from_hand(state: State, seat: int, cards: Sequence[int]) -> None:
 
 def at_slots(state: State, seat: int, slots: Sequence[int]) -> tuple[int, ...]:
     hand = state.hands[seat]
-    return tuple([hand[slot] for slot in slots]) if slots else ()
+    cards: tuple[int, ...] = ()
+    for slot in slots:
+        cards += (hand[slot],)
+    return cards
 
 
 def deal(state: State, seat: int, count: int) -> None:
     """Draw action cards from the deck, remaking it from the discards if it runs out."""
-    if state.decks["actions"]:
-        cards = take_top(state, "actions", count)
+    if deck := state.decks["actions"]:
+        cards, state.decks["actions"] = deck[:count], deck[count:]
         state.hands[seat] += cards
-        state.tell(HappeningKind.DRAW, seat, amount=len(cards), cards=cards)
+        state.tell(HappeningKind.DRAW, seat, NO_SEAT, NO_FACE, len(cards), cards)
         state.need = new_tuple(Show, (seat, cards))
         count -= len(cards)
     elif state.discards["actions"]:
@@ -83,7 +94,7 @@ def discard_face_down(state: State, seat: int, cards: tuple[int, ...]) -> None:
     take_from_hand(state, seat, cards)
     state.discards["actions"] += cards
     state.tell(HappeningKind.DISCARD, seat, amount=len(cards), cards=cards)
-    state.wait(Pass(seat, TABLE, cards))
+    state.need = new_tuple(Pass, (seat, TABLE, cards))
 
 
 def lose_cards(state: State, seat: int, count: int) -> None:
@@ -106,4 +117,6 @@ def _shuffled(state: State, pile: str, holder: int, cards: tuple[int, ...]) -> t
 def _number(state: State, count: int) -> tuple[int, ...]:
     first = state.next_card
     state.next_card += count
+    if first + count <= len(_NUMBERS):
+        return _NUMBERS[first : first + count]
     return tuple(range(first, first + count))

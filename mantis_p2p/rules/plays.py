@@ -4,12 +4,12 @@ from mantis_p2p.rules import conditions, effects, piles
 from mantis_p2p.rules.cards import ASSASSIN, Card
 from mantis_p2p.rules.kinds import DecisionKind, HappeningKind
 from mantis_p2p.rules.needs import Ask, Open
-from mantis_p2p.rules.state import FATAL_GASP, MOST_WOUNDS, Condition, Play, State
+from mantis_p2p.rules.state import FATAL_GASP, MOST_WOUNDS, Condition, Play, State, new_tuple
 
 
 def queue(state: State, seat: int, cards: tuple[int, ...], last_gasp: bool = False) -> None:
     piles.take_from_hand(state, seat, cards)
-    state.plays.append(Play(seat, cards, last_gasp))
+    state.plays.append(new_tuple(Play, (seat, cards, last_gasp, "", ())))
     state.tell(HappeningKind.PLAY, seat, amount=len(cards), cards=cards)
 
 
@@ -18,25 +18,26 @@ def resolve_alternately(state: State, index: int = 0) -> None:
     for step in range(len(state.plays)):
         due = (index + step) % len(state.plays)
         if state.plays[due].cards:
-            state.then((open_next, due, True), (last_gasps,), (resolve_alternately, due + 1))
+            state.then((last_gasps,), (resolve_alternately, due + 1))
+            open_next(state, due, True)
             return
     state.plays.clear()
 
 
 def open_next(state: State, index: int, resolve: bool) -> None:
     """Turn up the next card of `state.plays[index]`."""
-    play = state.plays[index]
-    state.wait(Open(play.seat, play.cards[:1], play.suit), _turned_up, index, resolve)
+    seat, cards, _last_gasp, suit, _words = state.plays[index]
+    state.wait(new_tuple(Open, (seat, cards[:1], suit)), _turned_up, index, resolve)
 
 
 def _turned_up(state: State, index: int, resolve: bool) -> None:
-    seat, (number, *rest), last_gasp, _suit, words = state.plays[index]
-    card = state.face_up(number)
+    seat, cards, last_gasp, _suit, words = state.plays[index]
+    card = state.face_up(cards[0])
     resolve = resolve and _announce(state, seat, card, words)
     gained = (card.suit, *card.tags) if resolve else ()
-    state.plays[index] = Play(seat, tuple(rest), last_gasp, card.suit, words + gained)
+    state.plays[index] = new_tuple(Play, (seat, cards[1:], last_gasp, card.suit, words + gained))
     state.played += gained
-    state.resolving = (number,)
+    state.resolving = cards[:1]
     state.then((_put_away, seat, resolve and card.stays))
     if resolve:
         effects.resolve(state, seat, card.face, words, last_gasp)

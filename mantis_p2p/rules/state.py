@@ -36,6 +36,7 @@ Step = tuple[Any, ...]
 
 new_tuple = tuple.__new__
 """Makes a named tuple from all its fields, twice as fast as its own constructor."""
+_new = object.__new__
 
 
 class Happening(NamedTuple):
@@ -145,7 +146,7 @@ class State:
     def copy(self) -> State:
         # Spelled out, as in `__init__`: a loop over the slots is three times slower, and every
         # view is a copy. Tuples are shared, and lists and dicts are copied.
-        new = State.__new__(State)
+        new = _new(State)
         new.pack = self.pack
         new.players = self.players
         new.first = self.first
@@ -247,15 +248,24 @@ class State:
         return found
 
     def trait(self, seat: int, name: str) -> int:
-        total = 0
-        for card in self.surroundings(seat):
-            if name in card.traits:
-                total += card.traits[name]
+        # `surroundings` over again, since no question is asked more often than this one.
+        cards, total = self.pack.cards, 0
+        for face, _card in self.conditions[seat]:
+            total += cards[face].traits.get(name, 0)
+        if seat < len(self.characters):
+            total += cards[self.characters[seat]].traits.get(name, 0)
+        if self.roads and (road := self.roads[self.pawns[seat]]) in self.shown:
+            total += cards[self.shown[road]].traits.get(name, 0)
         return total
 
     def has(self, seat: int, word: str, words: tuple[str, ...] = ()) -> bool:
         """Whether a word such as "gun" holds for a player, given the play's own `words`."""
-        return word in words or any(word in card.tags for card in self.surroundings(seat))
+        if word in words:
+            return True
+        for card in self.surroundings(seat):  # noqa: SIM110 (faster than `any`)
+            if word in card.tags:
+                return True
+        return False
 
     def places(self) -> Iterator[tuple[str, tuple[int, ...]]]:
         """Every place where cards can be, with the cards that are there now."""

@@ -1,5 +1,7 @@
 """The set-up and the turn, in the order of the rules."""
 
+from functools import cache
+
 from mantis_p2p.rules import conditions, events, harm, piles, plays
 from mantis_p2p.rules.cards import STRETCHES
 from mantis_p2p.rules.kinds import DecisionKind, HappeningKind
@@ -13,6 +15,8 @@ from mantis_p2p.rules.state import (
     NO_PROMISE,
     NO_SEAT,
     State,
+    Step,
+    new_tuple,
 )
 
 STAY, FORWARD = 0, 1
@@ -21,6 +25,13 @@ NOTHING, PLAY, DISCARD, CONSERVE = 0, 1, 2, 3
 REST_FROM_DECK, ONE_FROM_DECK = -2, -1
 MOST_PROMISED = 9
 _PROMISES = tuple(range(NO_PROMISE, MOST_PROMISED + 1))
+
+# What is asked in every turn is made once, for each seat.
+_ASK_MOVE = [Ask(DecisionKind.MOVE, (seat,), (FORWARD, STAY)) for seat in range(3)]
+_ASK_BRIEF = [Ask(DecisionKind.BRIEF, (seat,)) for seat in range(3)]
+_ASK_PROMISE = [Ask(DecisionKind.PROMISE, (seat,), _PROMISES) for seat in range(3)]
+_ASK_MAIN_PLAY = [[Ask(DecisionKind.MAIN_PLAY, (a, b)) for b in range(3)] for a in range(3)]
+_ASK_BYSTANDER = [Ask(DecisionKind.BYSTANDER, (seat,)) for seat in range(3)]
 
 SHUFFLED = ("roles", "dusk", "night", "small hours", "events", "actions", "allies")
 
@@ -92,7 +103,13 @@ def begin_turn(state: State, active: int) -> None:
     if state.expiries:
         conditions.wear_off(state)
     harm.suffer(state, active, "bleed")
-    state.then(
+    state.agenda += _steps_of_a_turn(state.order)
+
+
+@cache
+def _steps_of_a_turn(order: tuple[int, ...]) -> tuple[Step, ...]:
+    """Last first, as the agenda keeps them."""
+    return (
         (plays.last_gasps,),
         (move,),
         (plays.last_gasps,),
@@ -105,15 +122,15 @@ def begin_turn(state: State, active: int) -> None:
         (outcome,),
         (plays.last_gasps,),
         (bystander,),
-        *[(draw, seat) for seat in state.order],
-        (begin_turn, (active + 1) % state.players),
-    )
+        *[(draw, seat) for seat in order],
+        (begin_turn, (order[0] + 1) % len(order)),
+    )[::-1]
 
 
 def move(state: State) -> None:
     """F5."""
     if state.pawns[state.active] < END_OF_THE_ROAD:
-        state.wait(Ask(DecisionKind.MOVE, (state.active,), (FORWARD, STAY)), _moved)
+        state.wait(_ASK_MOVE[state.active], _moved)
 
 
 def _moved(state: State) -> None:
@@ -154,8 +171,9 @@ def draw_event(state: State) -> None:
         state.then((draw_event,))
         return
     (state.event,) = piles.take_top(state, "events")
-    state.then((State.wait, Declare(state.active, state.event, state.pack.unseen), _event_drawn))
-    state.wait(Show(state.active, (state.event,)))
+    declare = new_tuple(Declare, (state.active, state.event, state.pack.unseen))
+    state.then((piles.put, declare), (_event_drawn,))
+    state.need = new_tuple(Show, (state.active, (state.event,)))
 
 
 def _event_drawn(state: State) -> None:
@@ -165,24 +183,25 @@ def _event_drawn(state: State) -> None:
 
 def briefing(state: State) -> None:
     if state.event not in state.shown or state.face_up(state.event).strength:
-        state.wait(Ask(DecisionKind.BRIEF, (state.active,)), _briefed)
+        state.wait(_ASK_BRIEF[state.active], _briefed)
 
 
 def _briefed(state: State) -> None:
     state.stated, damage = state.reply[0]
     state.promised = (damage, NO_PROMISE)
     state.tell(HappeningKind.BRIEF, state.active, face=state.stated, amount=damage)
-    state.wait(Ask(DecisionKind.PROMISE, (state.partner,), _PROMISES), _promised)
+    state.wait(_ASK_PROMISE[state.partner], _promised)
 
 
 def _promised(state: State) -> None:
-    state.promised = (state.promised[0], state.choice)
-    state.tell(HappeningKind.PROMISE, state.partner, amount=state.choice)
+    ((damage,),) = state.reply
+    state.promised = (state.promised[0], damage)
+    state.tell(HappeningKind.PROMISE, state.partner, amount=damage)
 
 
 def main_play(state: State) -> None:
     """F7."""
-    piles.ask_from_hand(state, Ask(DecisionKind.MAIN_PLAY, (state.active, state.partner)), _chosen)
+    piles.ask_from_hand(state, _ASK_MAIN_PLAY[state.active][state.partner], _chosen)
 
 
 def _chosen(state: State) -> None:
@@ -200,7 +219,7 @@ def _act(state: State, seat: int, move: Move) -> None:
     elif len(state.conserved_energy) == FULL_ENERGY:
         state.tell(HappeningKind.NO_ROOM, seat)
     else:
-        state.wait(Open(seat, cards), _conserve, seat, cards)
+        state.wait(new_tuple(Open, (seat, cards, "")), _conserve, seat, cards)
 
 
 def _conserve(state: State, seat: int, cards: tuple[int, ...]) -> None:
@@ -245,7 +264,7 @@ def _resolve_event(state: State, index: int) -> None:
 def bystander(state: State) -> None:
     """F10."""
     if state.bystander != NO_SEAT:
-        piles.ask_from_hand(state, Ask(DecisionKind.BYSTANDER, (state.bystander,)), _stood_by)
+        piles.ask_from_hand(state, _ASK_BYSTANDER[state.bystander], _stood_by)
 
 
 def _stood_by(state: State) -> None:
@@ -262,18 +281,20 @@ def draw(state: State, seat: int) -> None:
         return
     from_deck = (REST_FROM_DECK, ONE_FROM_DECK) if missing > 1 else (REST_FROM_DECK,)
     choices = (*from_deck, *range(len(state.conserved_energy)))
-    state.wait(Ask(DecisionKind.DRAW, (seat,), choices, amount=missing), _drawn, seat, missing)
+    ask = new_tuple(Ask, (DecisionKind.DRAW, (seat,), choices, NO_FACE, missing))
+    state.wait(ask, _drawn, seat, missing)
 
 
 def _drawn(state: State, seat: int, missing: int) -> None:
-    if state.choice == REST_FROM_DECK:
+    ((choice,),) = state.reply
+    if choice == REST_FROM_DECK:
         piles.deal(state, seat, missing)
         return
     state.then((draw, seat))
-    if state.choice == ONE_FROM_DECK:
+    if choice == ONE_FROM_DECK:
         piles.deal(state, seat, 1)
     else:
-        card = state.conserved_energy[state.choice]
-        state.conserved_energy = tuple([c for c in state.conserved_energy if c != card])
+        energy = state.conserved_energy
+        card, state.conserved_energy = energy[choice], energy[:choice] + energy[choice + 1 :]
         state.hands[seat] += (card,)
         state.tell(HappeningKind.TAKE, seat, face=state.shown[card])
