@@ -14,13 +14,16 @@ from mantis_p2p.bots import faults
 from mantis_p2p.bots.bot import Bot, BotError
 from mantis_p2p.bots.exec_bot import ExecBot
 from mantis_p2p.bots.faults import Call, Method
-from mantis_p2p.rules import Draft, Move, Option, View
+from mantis_p2p.rules import Draft, IllegalMove, Move, Option, View
+from mantis_p2p.rules.state import new_tuple
 from mantis_p2p.talk import Statement, parse, spell
 
 if TYPE_CHECKING:
     import asyncio
 
     from mantis_p2p.seat import Player
+
+_DECIDE = Method.DECIDE
 
 
 class Handler:
@@ -54,13 +57,13 @@ class Handler:
 
     def move(self, view: View) -> Move:
         """Ask even when there is one option: answering at once would give a secret away."""
-        draft, decide = self._new_draft(view, self._rng), self.bot.decide
+        bot, turn, draft = self.bot, view.state.turn, self._new_draft(view, self._rng)
         self._view = view
         while True:
             decision = draft.decision
-            self.call = call = Call(Method.DECIDE, decision.kind, view.turn)
+            self.call = call = new_tuple(Call, (_DECIDE, decision.kind, turn))
             try:
-                answer = decide(view, decision)
+                answer = bot.decide(view, decision)
                 if type(answer) is not Option:
                     answer = self._awaited_if_need_be(answer)
             except BaseException as error:
@@ -68,14 +71,16 @@ class Handler:
             finally:
                 self.call = None
             self.decisions += 1
-            if self.bot._unsent:
+            if bot._unsent:
                 self._spell_statements(call)
-            if type(answer) is not Option or answer not in decision.options:
+            if type(answer) is not Option:
                 raise self._failure(call, faults.illegal(answer, decision))
             try:
                 if (move := draft.choose(answer)) is not None:
                     return move
-            except (LookupError, ValueError) as error:
+            except (IllegalMove, LookupError, TypeError, ValueError) as error:
+                if answer not in decision.options:
+                    raise self._failure(call, faults.illegal(answer, decision)) from None
                 raise faults.changed_view(self.name, view) from error
 
     def catch_up(self, view: View, players: Sequence[Player] = ()) -> None:

@@ -9,7 +9,7 @@ from random import Random
 from mantis_p2p.bots import faults, imports
 from mantis_p2p.bots.bot import Bot, BotError, seeding_helpers
 from mantis_p2p.bots.handler import Handler
-from mantis_p2p.rules import Game, IllegalMove, Move, Pack, default_pack
+from mantis_p2p.rules import Ask, Game, IllegalMove, Move, Pack, default_pack
 from mantis_p2p.talk import parse
 
 _ROUNDS_OF_ANSWERS = 4
@@ -67,7 +67,7 @@ def run(game: Game, handlers: Sequence[Handler]) -> Game:
 
 
 def _play(game: Game, handlers: Sequence[Handler]) -> None:
-    while ask := game.ask:
+    while type(ask := game.state.need) is Ask:
         moves = []
         for seat in ask.seats:
             handler, view = handlers[seat], game.view(seat)

@@ -88,8 +88,8 @@ class _NotedDraft(Draft):
         handler.deciding = str(self.decision.kind)
 
     def choose(self, option: Option) -> Move | None:
-        self._handler.keep_notes(self._handler.deciding, option)
         move = super().choose(option)
+        self._handler.keep_notes(self._handler.deciding, option)
         self._handler.deciding = str(self.decision.kind) if move is None else ""
         return move
 

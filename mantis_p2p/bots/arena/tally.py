@@ -100,15 +100,21 @@ class Tally:
     def _count_cards(self, game: Game, roles: Sequence[str], won: Sequence[bool]) -> None:
         state = game.state
         drawn, played = set(state.pack.pile("special", state.players)), set()
+        draw, card = HappeningKind.DRAW, HappeningKind.CARD
+        cards: list[int] = []
         for happening in state.happenings:
-            if happening.kind == HappeningKind.DRAW:
-                drawn.update(map(game.face, happening.cards))
-            elif happening.kind == HappeningKind.CARD:
+            kind = happening.kind
+            if kind is draw:
+                cards += happening.cards
+            elif kind is card:
                 played.add((happening.face, happening.seat))
+        drawn.update(map(game.faces.__getitem__, cards))
         self.drawn_in.update(drawn)
         self.played_in.update({face for face, _seat in played})
-        self.played_by.update((face, roles[seat]) for face, seat in played)
-        self.won_by.update((face, roles[seat]) for face, seat in played if won[seat])
+        for face, seat in played:
+            self.played_by[face, roles[seat]] += 1
+            if won[seat]:
+                self.won_by[face, roles[seat]] += 1
 
     def keep_end(self, number: int, game: Game) -> None:
         state, has_assassin = game.state, "assassin" in roles_in(game)
