@@ -20,6 +20,8 @@ class Effort:
     growth: int = 10
     games: int = 200
     """In a row, at a standing table."""
+    arena_games: int = 1000
+    """Of random bots, as `mantis arena` plays by default. `steady` plays a tenth as many."""
 
 
 class Figure(NamedTuple):

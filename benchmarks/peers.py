@@ -1,9 +1,15 @@
-"""The other programs, from the extra `bench`."""
+"""The other programs, from the extra `bench`, and our own release."""
 
+import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+from scripts import install_released
 
 
 class Shuffle(NamedTuple):
@@ -50,3 +56,13 @@ def uno() -> Callable[[], int]:
         return decisions
 
     return play
+
+
+@contextmanager
+def released() -> Iterator[tuple[str, ...]]:
+    """A Python with the release in it: that of MANTIS_RELEASED, or else one installed for now."""
+    with TemporaryDirectory() as spare:
+        folder = Path(os.environ.get("MANTIS_RELEASED") or spare)
+        if folder == Path(spare):
+            install_released.install(folder)
+        yield str(install_released.python_in(folder)), "-I"

@@ -1,5 +1,8 @@
 """Every part runs, with tiny counts and stand-ins for the other programs. Nothing is timed."""
 
+import sys
+from contextlib import nullcontext
+
 import pytest
 
 from benchmarks import games, growth, operations, peers, shuffling
@@ -13,8 +16,8 @@ from tests.protocol.table import records_of
 from tests.rules.playing import random_steps
 from tests.session.seats import SHORT_PACK
 
-TINY = Effort(rounds=1, players=(2,), pack=SHORT_PACK, wait=0.1, growth=2, games=2)
-ROWS = {"shuffling": 2, "sealed": 1, "verifying": 3, "joining": 3, "playouts": 1, "footprint": 6}
+TINY = Effort(rounds=1, players=(2,), pack=SHORT_PACK, wait=0.1, growth=2, games=2, arena_games=5)
+ROWS = {"shuffling": 2, "sealed": 1, "verifying": 3, "joining": 3, "playouts": 5, "footprint": 6}
 ROWS |= {"growth": 7, "standing": 3, "keys": 1}
 
 
@@ -22,6 +25,7 @@ ROWS |= {"growth": 7, "standing": 3, "keys": 1}
 def _stand_ins(monkeypatch):
     monkeypatch.setattr(peers, "mentalpoker", lambda players: peers.Shuffle(1000.0, 1000.0))
     monkeypatch.setattr(peers, "uno", lambda: lambda: len(str(list(range(200)))))
+    monkeypatch.setattr(peers, "released", lambda: nullcontext((sys.executable, "-P")))
     monkeypatch.setattr(growth, "harmless", lambda pack: pack)
     monkeypatch.setattr(growth, "FIRST_MOVES", 0)
 
