@@ -9,14 +9,15 @@ there is room, and `Explanation.deal` sends it along at random, which is fast.
 
 from __future__ import annotations
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
 from mantis_p2p.rules.cards import SUITS
-from mantis_p2p.rules.state import NO_FACE, Play, State
+from mantis_p2p.rules.chance import random_key
+from mantis_p2p.rules.state import NO_FACE, Play, State, new_tuple
 
 _ATTEMPTS = 200
 _CROWDING = 0.02
@@ -34,8 +35,8 @@ class _Edge:
 
     origin: int
     size: int
-    face: int = NO_FACE
-    users: list[int] = field(default_factory=list)
+    face: int
+    users: list[int]
 
 
 class _SeenCards(NamedTuple):
@@ -70,16 +71,12 @@ class Explanation(NamedTuple):
 
     def deal(self, faces: dict[int, int], rng: Random) -> None:
         """Add a face for each hidden action card."""
-        stock, draw = self.stock, rng.random
+        stock, chance = self.stock, random_key(rng)
         for suit, queued in self.plays:
             stock = self._vary(stock, suit, queued, faces, rng)
         pools: dict[int, list[int]] = {step.node: [] for step in self.steps}
         for node, cards in stock.items():
             pools[self.merged[node]] += cards
-
-        def chance(_face: int) -> float:
-            return draw()
-
         for node, onward, resting in self.steps:
             pool = pools[node]
             pool.sort(key=chance)
@@ -121,30 +118,37 @@ class CardFlow:
         self._sightings: list[_SeenCards] = []
         self._loose: dict[int, int] = {}
         """For each hidden card that has not been shuffled again, the node that made it."""
-        for shuffle in state.shuffles:
-            if shuffle.pile in ("actions", "hand"):
-                made = range(shuffle.first, shuffle.first + len(shuffle.cards))
-                self._add_node(shuffle.cards, made, known)
+        for pile, _holder, cards, first in state.shuffles:
+            if pile == "hand" or pile == "actions":
+                self._add_node(cards, range(first, first + len(cards)), known)
         self._plays = [self._face_down(play, known) for play in state.plays]
         self._plays = [(suit, cards) for suit, cards in self._plays if cards]
 
     def _add_node(self, old: tuple[int, ...], new: range, known: Mapping[int, int]) -> None:
-        node = len(self._sizes)
-        stock = [known[card] for card in old if card in known]
-        hidden = [card for card in new if card not in known]
-        if len(stock) == len(old) and not hidden:
-            return
-        origins = Counter([self._loose.pop(card) for card in old if card not in known])
-        self._edges_in.append([_Edge(origin, count) for origin, count in origins.items()])
-        self._loose.update(dict.fromkeys(hidden, node))
-        for face in [known[card] for card in new if card in known]:
-            if face in stock:
-                stock.remove(face)
+        node, loose = len(self._sizes), self._loose
+        stock: list[int] = []
+        origins: dict[int, int] = {}
+        for card in old:
+            if card in known:
+                stock.append(known[card])
             else:
-                self._sightings.append(_SeenCards(node, (face,)))
+                origin = loose.pop(card)
+                origins[origin] = origins.get(origin, 0) + 1
+        if not origins and all(map(known.__contains__, new)):
+            return
+        size = len(old)
+        for card in new:
+            if card not in known:
+                loose[card] = node
+            elif known[card] in stock:
+                stock.remove(known[card])
+                size -= 1
+            else:
+                self._sightings.append(new_tuple(_SeenCards, (node, (known[card],))))
+        self._sizes.append(size)
+        self._edges_in.append([_Edge(each, n, NO_FACE, []) for each, n in origins.items()])
         for face in dict.fromkeys(stock):
-            self._stock.setdefault(face, []).append(_Edge(node, stock.count(face), face))
-        self._sizes.append(len(stock) + origins.total())
+            self._stock.setdefault(face, []).append(_Edge(node, stock.count(face), face, []))
 
     def _face_down(self, play: Play, known: Mapping[int, int]) -> tuple[str, dict[int, int]]:
         suit = next((self._suits[known[card]] for card in play.cards if card in known), play.suit)
@@ -239,7 +243,7 @@ class CardFlow:
             if len(onward[node]) == 1 and not resting[node]:
                 (merged[node],) = onward[node]
             elif onward[node] or resting[node]:
-                steps.append(_FlowStep(node, list(onward[node].items()), resting[node]))
+                steps.append(new_tuple(_FlowStep, (node, [*onward[node].items()], resting[node])))
             for edge in self._edges_in[node]:
                 if room := edge.size - len(edge.users):
                     exits = onward[edge.origin]

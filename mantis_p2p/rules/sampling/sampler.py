@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from mantis_p2p.rules import signs
 from mantis_p2p.rules.cards import ASSASSIN, WITNESS
+from mantis_p2p.rules.chance import random_key
 from mantis_p2p.rules.kinds import HappeningKind
 from mantis_p2p.rules.needs import Shuffle
 from mantis_p2p.rules.piles import SIGNS
@@ -43,11 +44,11 @@ class _Pile(NamedTuple):
     free: list[int]
 
     def deal(self, dealt: dict[int, int], rng: Random) -> None:
-        left, draw = self.faces[:], rng.random
+        left = self.faces[:]
         for card in self.claimed:
             if not self._satisfy(card, left, dealt, set(), rng):
                 raise NoSuchGame
-        left.sort(key=lambda _face: draw())
+        left.sort(key=random_key(rng))
         dealt.update(zip(self.free, left, strict=True))
 
     def _satisfy(
@@ -168,15 +169,14 @@ def _narrowed(faces: list[int], cards: list[int], claims: _Claims) -> _Pile:
 
 def _seen_by(state: State) -> list[list[int]]:
     """For each seat, the hidden cards that it has seen: its events, and cards still in play."""
-    seen = [[role] for role in state.roles]
-    gone = set(state.shown)
-    for shuffle in state.shuffles:
-        if shuffle.pile in ("hand", SIGNS):
-            seen[shuffle.holder] += range(shuffle.first, shuffle.first + len(shuffle.cards))
-        if shuffle.pile in ("actions", "hand"):
-            gone.update(shuffle.cards)
-    for happening in state.happenings:
-        if happening.cards and happening.kind in _SHOWS_CARDS:
-            passed_on = happening.kind in _PASSES_CARDS
-            seen[happening.other if passed_on else happening.seat] += happening.cards
-    return [[card for card in cards if card not in gone] for cards in seen]
+    seen, shown = [[role] for role in state.roles], state.shown
+    gone: set[int] = set()
+    for pile, holder, cards, first in state.shuffles:
+        if pile == "hand" or pile == SIGNS:
+            seen[holder] += range(first, first + len(cards))
+        if pile == "hand" or pile == "actions":
+            gone.update(cards)
+    for told in state.happenings:
+        if told.cards and told.kind in _SHOWS_CARDS:
+            seen[told.other if told.kind in _PASSES_CARDS else told.seat] += told.cards
+    return [[card for card in cards if card not in gone and card not in shown] for cards in seen]
