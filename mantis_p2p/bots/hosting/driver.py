@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import time
+import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from mantis_p2p.bots import faults
 from mantis_p2p.bots.hosting.host import BotHost
 from mantis_p2p.rules import DecisionKind, IllegalMove, View
-from mantis_p2p.seat import Phase, Seat, Snapshot
+from mantis_p2p.seat import Phase, Player, Seat, Snapshot
 
 refused_chat = logging.getLogger(__name__)
 """Told of each line of chat that the table refused."""
@@ -50,7 +50,7 @@ class Driver:
                 player.is_me and not player.ready for player in snapshot.players
             ):
                 self._seat.confirm()
-            began = time.monotonic()
+            began = _now()
             await self._listen(snapshot)
             if snapshot.view:
                 self._speak()
@@ -87,17 +87,16 @@ class Driver:
         if not self._seat.snapshot.asked:
             return
         move = await self._bot.move(view)
-        taken = time.monotonic() - began - held
+        taken = _now() - began - held
         if view.turn:  # a bot's first move may include its warming up
             self._thinking.append(taken)
-        least = self._pace - held
-        if _a_secret_may_narrow(view):
-            # Most bots are quick when there is no choice, and a quick hang-up marks the assassin.
-            least = max(least, *self._thinking)
-        if self._bot.hears_statements and least > taken:
-            await self._talk_while(lambda: True, self._seat, least - taken)
-        else:
-            await asyncio.sleep(max(0, least - taken))
+        # In silence, or its next line would show when it had finished.
+        await asyncio.sleep(max(0, self._time_to_show(view, taken) - taken))
+        if (left := began + self._pace - _now()) > 0:
+            if self._bot.hears_statements:
+                await self._talk_while(lambda: True, self._seat, left)
+            else:
+                await asyncio.sleep(left)
         self._speak()
         if self._seat.snapshot.asked:
             try:
@@ -105,12 +104,23 @@ class Driver:
             except IllegalMove as error:
                 raise faults.changed_view(self._bot.name, view) from error
 
+    def _time_to_show(self, view: View, taken: float) -> float:
+        """How long the bot should seem to have thought, so that its speed tells no secret."""
+        if not self._bot.is_built_in:
+            # Most bots are quick when there is no choice, and a quick hang-up marks the assassin.
+            return max(self._thinking) if _a_secret_may_narrow(view) else 0.0
+        longest = self._bot.longest_thought(view.ask.kind) if view.ask else 0.0
+        if not longest or _are_one_laptops_bots(self._seat.snapshot.players):
+            return 0.0
+        # A laptop that is too slow for the bound shows only how many times over it went.
+        return longest * max(1, math.ceil(taken / longest))
+
     async def _let_people_choose_first(self, view: View) -> float:
         """A built-in bot holds its main play back while it can still be asked for something.
 
         Returns the seconds that this took, which depend on no secret of the bot's.
         """
-        began, person, seat = time.monotonic(), self._person, self._seat
+        began, person, seat = _now(), self._person, self._seat
         if not (self._bot.converses and view.ask and view.ask.kind == DecisionKind.MAIN_PLAY):
             return 0.0
         if person and person.snapshot.asked:
@@ -120,13 +130,13 @@ class Driver:
             await self._talk_while(
                 lambda: view.active in seat.snapshot.waiting_for, seat, _LONGEST_HOLD
             )
-        return time.monotonic() - began
+        return _now() - began
 
     async def _talk_while(
         self, holds: Callable[[], bool], watched: Seat, seconds: float | None
     ) -> None:
         """Go on hearing and answering, for at most so long, with a move still owed."""
-        end = None if seconds is None else time.monotonic() + seconds
+        end = None if seconds is None else _now() + seconds
         while True:
             seen = watched.snapshot
             await self._listen(self._seat.snapshot)
@@ -134,7 +144,7 @@ class Driver:
             if not (holds() and self._seat.snapshot.asked):
                 return
             try:
-                async with asyncio.timeout(None if end is None else end - time.monotonic()):
+                async with asyncio.timeout(None if end is None else end - _now()):
                     await watched.changed(seen)
             except TimeoutError:
                 return
@@ -151,3 +161,11 @@ def _a_secret_may_narrow(view: View) -> bool:
     """This reads public state alone, so the wait is the same whatever the secret is."""
     kind = view.ask.kind if view.ask else None
     return kind == DecisionKind.FAVOUR or (kind == DecisionKind.OUTCOME and view.event_is_unseen)
+
+
+def _are_one_laptops_bots(players: Sequence[Player]) -> bool:
+    return all(each.is_bot for each in players) and sum(not each.run_by for each in players) == 1
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()

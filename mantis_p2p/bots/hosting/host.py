@@ -22,6 +22,7 @@ class BotHost(ABC):
     listens: bool
     hears_statements: bool
     converses: bool
+    is_built_in = False
 
     async def __aenter__(self) -> Self:
         """Load the bot."""
@@ -34,6 +35,10 @@ class BotHost(ABC):
 
     async def __aexit__(self, *_error: object) -> None:
         await self.close()
+
+    def longest_thought(self, kind: str) -> float:
+        """Seconds that cover a built-in bot's thinking over a move of this kind."""
+        return 0.0
 
     async def move(self, view: View) -> Move:
         return await self._run(partial(Handler.move, view=_copy(view)), Call.to_move(view))

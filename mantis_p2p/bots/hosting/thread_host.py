@@ -12,7 +12,7 @@ from mantis_p2p.bots.faults import Call
 from mantis_p2p.bots.handler import Handler
 from mantis_p2p.bots.hosting.bot_thread import TICK, TIME_TO_CLOSE, BotThread
 from mantis_p2p.bots.hosting.host import BotHost, T
-from mantis_p2p.bots.loading import BotFactory
+from mantis_p2p.bots.loading import BUILT_IN, BotFactory
 
 
 class ThreadHost(BotHost):
@@ -28,6 +28,10 @@ class ThreadHost(BotHost):
         self._thread.handlers = (self._handler,)
         self.name = self._handler.name
         self.listens, self.hears_statements, self.converses = self._handler.ears
+        self.is_built_in = f"{type(bot).__module__}:{type(bot).__name__}" in BUILT_IN.values()
+
+    def longest_thought(self, kind: str) -> float:
+        return self._handler.bot._longest_thought(kind)
 
     def said(self) -> list[str]:
         return self._handler.said()
