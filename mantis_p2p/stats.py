@@ -19,6 +19,8 @@ class Opponent(NamedTuple):
     gave_up: bool = False
     awaited: bool = False
     """Whether the game was waiting for their laptop when it was given up."""
+    vanished: bool = False
+    """Whether they had gone, so that another player had to close the game."""
 
     @property
     def identity(self) -> tuple[str, str]:
@@ -41,7 +43,7 @@ class GameDetails(NamedTuple):
     turns: int | None = None
     practice: bool = False
     gave_up: bool = False
-    """Whether the player was the first to give it up."""
+    """Whether the player was the first to give it up, with nobody gone before them."""
     deaths: tuple[Death, ...] = ()
 
 
@@ -63,7 +65,8 @@ class PlayedGame(NamedTuple):
             return "won" if WINS_WHEN.get(self.role) == self.outcome else "lost"
         if self.details.gave_up:
             return "gave_up"
-        return "others_gave_up" if any(o.gave_up for o in self.details.opponents) else "undecided"
+        has_left = any(o.gave_up or o.vanished for o in self.details.opponents)
+        return "others_gave_up" if has_left else "undecided"
 
 
 class GameCounts(NamedTuple):
@@ -90,6 +93,7 @@ class HeadToHead(NamedTuple):
     they_won: int
     """Two witnesses win together, so this is not the player's losses."""
     they_gave_up: int
+    they_vanished: int
     gave_up_waiting: int
     """Of the games that the player gave up, those which were waiting for this opponent."""
 
@@ -127,6 +131,7 @@ class Stats(NamedTuple):
                 **each.tally._asdict(),
                 "they_won": each.they_won,
                 "they_gave_up": each.they_gave_up,
+                "they_vanished": each.they_vanished,
                 "gave_up_waiting": each.gave_up_waiting,
             }
             for each in self.opponents
@@ -152,6 +157,7 @@ def _head_to_heads(games: Sequence[PlayedGame]) -> list[HeadToHead]:
             tuple(seats),
             they_won=sum(any(o.won for o in each) for each in seats.values()),
             they_gave_up=sum(any(o.gave_up for o in each) for each in seats.values()),
+            they_vanished=sum(any(o.vanished for o in each) for each in seats.values()),
             gave_up_waiting=sum(g.details.gave_up and each[0].awaited for g, each in seats.items()),
         )
         for seats in met.values()

@@ -42,6 +42,7 @@ class LocalPeers:
         self.log_copy = copy
         self._unsent: list[Send] = []
         self._gave_up = False
+        self._lost: frozenset[bytes] = frozenset()
         self._kept: Result | None = None
 
     @classmethod
@@ -77,8 +78,9 @@ class LocalPeers:
         bots = range(1, len(self.peers))
         self.gateway.catch_up_with(None if laptops is None else [*laptops, *bots])
 
-    def give_up(self) -> None:
-        self._gave_up = True
+    def give_up(self, lost: frozenset[bytes] = frozenset()) -> None:
+        """`lost` are the laptops that were seen to go first."""
+        self._gave_up, self._lost = True, lost
         self.gateway.give_up()
 
     def flush(self, listeners: frozenset[bytes], now: float) -> Progress:
@@ -184,7 +186,8 @@ class LocalPeers:
                 save.flush(sync=False)
                 raise
             bots = dict(zip((bot.key for bot in self.peers[1:]), header.bots, strict=False))
-            game_details.keep(path, game_details.of_result(result, peer.roster, header.key, bots))
+            details = game_details.of_result(result, peer.roster, header.key, bots, self._lost)
+            game_details.keep(path, details)
             self._kept = result
         return path
 

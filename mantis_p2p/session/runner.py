@@ -119,7 +119,7 @@ class SessionRunner:
         if action is Action.CATCH_UP:
             self.peers.add(partial(LocalPeers.catch_up_with, laptops=self.session.sources))
         elif action is Action.GIVE_UP:
-            self.peers.add(LocalPeers.give_up)
+            self.peers.add(partial(LocalPeers.give_up, lost=self.session.lost()))
         else:
             self._backing_out = asyncio.create_task(self._back_out(self.peers))
             self.peers = None

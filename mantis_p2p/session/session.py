@@ -59,12 +59,14 @@ class Session:
         self._actions: list[Action] = []
         self._began = self._all_here_at = self._missed_at = now
         self._ended_at: float | None = None
+        self._met: set[bytes] = set()
         self._gives_up = self._tried_to_give_up = False
 
     # What happens to a session
 
     def step(self, now: float, *, settled: bool = True) -> list[Action]:
         """Act on all that has been heard. Until `settled`, someone is about to be heard from."""
+        self._met |= self.lobby.players - self.lobby.missing()
         if self.lobby.missing():
             self._missed_at = now
         else:
@@ -107,6 +109,10 @@ class Session:
         other = self.lobby.others.get(key)
         watches = other and other.watching and other.game == self.lobby.mine.game
         return bool(self.roster and (key in self.lobby.players or watches))
+
+    def lost(self) -> frozenset[bytes]:
+        """The laptops of our game that were here during this visit, and have gone."""
+        return self.lobby.missing() & self._met
 
     def uninformed(self) -> set[bytes]:
         """Those who may still lack the last records of our game."""

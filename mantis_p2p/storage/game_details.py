@@ -1,6 +1,6 @@
 """What the record needs from a past game's log, kept beside it since checking a log is slow."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -34,10 +34,26 @@ def played(game: PastGame) -> PlayedGame:
     return PlayedGame(game.log, *known, details)
 
 
-def of_result(result: Result, roster: Roster, key: bytes, bots: Mapping[bytes, str]) -> GameDetails:
-    """For the player with this key. `bots` says which bot had each key, where that is known."""
+def of_result(
+    result: Result,
+    roster: Roster,
+    key: bytes,
+    bots: Mapping[bytes, str],
+    lost: Collection[bytes] = (),
+) -> GameDetails:
+    """For the player with this key. `bots` says which bot had each key, where that is known.
+
+    `lost` are the laptops that were seen to go before the game was given up.
+    """
     members = {member.fingerprint: member for member in roster.members}
+    laptops = [members[p.fingerprint].run_by or members[p.fingerprint].key for p in result.players]
     quitters = () if result.outcome else result.gave_up[:1]
+    vanished: set[bytes] = set()
+    if quitters:
+        silent = [laptops[seat] for seat in result.waiting_for if _kept_its_seed(result, seat)]
+        vanished = {*lost, *silent} - {key, *(laptops[seat] for seat in result.gave_up)}
+    if vanished:  # whoever only closes a game that another has left is not the one who left it
+        quitters = ()
     opponents, gave_up = [], False
     for seat, (player, role) in enumerate(zip(result.players, result.roles, strict=True)):
         member = members[player.fingerprint]
@@ -47,17 +63,21 @@ def of_result(result: Result, roster: Roster, key: bytes, bots: Mapping[bytes, s
         own_bot = ""
         if member.run_by == key:
             own_bot = bots.get(member.key) or built_in_called(member.name) or member.name
-            own_bot = own_bot.removesuffix(
-                " II"
-            )  # the second of a kind, where only names are known
+            # The second of a kind, where only names are known.
+            own_bot = own_bot.removesuffix(" II")
         won = role is not None and WINS_WHEN[role] == result.outcome and seat != result.culprit_seat
         awaited = bool(quitters) and seat in result.waiting_for and not own_bot
-        opponents.append(
-            Opponent(player.name, player.fingerprint, own_bot, won, seat in quitters, awaited)
-        )
+        left = seat in quitters, awaited, laptops[seat] in vanished
+        opponents.append(Opponent(player.name, player.fingerprint, own_bot, won, *left))
     practice = roster.table == PRACTICE_TABLE and all(each.own_bot for each in opponents)
     turns = result.state.turn if result.state else 0
     return GameDetails(tuple(opponents), turns, practice, gave_up, tuple(deaths(result)))
+
+
+def _kept_its_seed(result: Result, seat: int) -> bool:
+    """From protocol 2, a laptop that is there answers a `quit` with its seed."""
+    commitment, seed = result.seeds[seat]
+    return (result.protocol or 1) > 1 and bool(commitment) and seed is None
 
 
 def keep(log: Path, details: GameDetails) -> None:
@@ -78,7 +98,7 @@ def _read(log: Path) -> GameDetails | None:
         )
         if (version, size) != (_VERSION, log.stat().st_size):
             return None
-        types = (str, str, str, bool, bool, bool)
+        types = (str, str, str, bool, bool, bool, bool)
         others = tuple(Opponent(*codec.fields(each, *types)) for each in opponents)
         dead = tuple(Death(*codec.fields(each, str, str, str)) for each in listed)
     except (OSError, Malformed):

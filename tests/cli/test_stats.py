@@ -110,6 +110,40 @@ async def test_both_laptops_count_a_game_and_a_game_given_up(room):
     assert past["Ann"][1].details.turns == last.view.turn
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("whose_move", "closed", "ending"),
+    [
+        ("the closer's", "at once", "others_gave_up"),
+        ("the other's", "later", "others_gave_up"),
+        ("the closer's", "later", "gave_up"),
+        ("the other's", "with both there", "gave_up"),
+    ],
+)
+async def test_closing_a_game_that_another_has_left_is_not_giving_up(
+    room, whose_move, closed, ending
+):
+    seats = await room.dealt("Ann", "Bob")
+    for seat in seats:
+        await sees(seat, lambda now: now.view.ask and now.waiting_for == now.view.ask.seats)
+    closer, other = sorted(seats, key=lambda s: s.snapshot.asked != (whose_move == "the closer's"))
+    folder = DataFolder(room.folder / closer.options.name)
+    if closed != "with both there":
+        await other.leave()
+        await sees(closer, lambda now: any(player.away for player in now.players))
+    if closed == "later":
+        await closer.leave()
+        closer = await room.sit(closer.options.name)
+    await closer.give_up()
+    (past,) = map(game_details.played, folder.past())
+    assert past.ending == ending
+    record = Stats.of(past.name, [past])
+    is_theirs = ending == "others_gave_up"
+    assert record.summary()["opponents"][0]["they_vanished"] == is_theirs
+    assert ("they vanished 1" in wording.opponents(record)[0][1]) == is_theirs
+    assert (f"{other.options.name} vanishes" in wording.game_facts(past)) == is_theirs
+
+
 def test_opponents_go_by_key_and_own_bots_by_what_they_are():
     bob, renamed, namesake = Opponent("Bob", "aaaa"), Opponent("Rob", "aaaa"), Opponent("Bob", "bb")
     steady, second = Opponent("Vi", "k1", "steady"), Opponent("Lou", "k2", "steady", won=True)

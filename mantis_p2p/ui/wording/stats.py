@@ -77,6 +77,7 @@ def _head_to_head_words(record: HeadToHead) -> str:
         _if_any(_("drawn {n}"), tally.drawn),
         gave_up,
         _if_any(_("they gave up {n}"), record.they_gave_up),
+        _if_any(_("they vanished {n}"), record.they_vanished),
     )
 
 
@@ -88,6 +89,8 @@ def _causes(game: PlayedGame) -> list[str]:
         return [words.format(names=awaited)]
     if quitters := [each.name for each in details.opponents if each.gave_up]:
         return [_("{name} gives up").format(name=_short(quitters[0]))]
+    if vanished := [each.name for each in details.opponents if each.vanished]:
+        return [_("{name} vanishes").format(name=_short(vanished[0]))]
     if game.outcome == "witnesses" and details.turns and not details.deaths:
         return [_("everyone gets through")]
     return [_death_words(death) for death in details.deaths]
