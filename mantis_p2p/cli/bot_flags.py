@@ -12,6 +12,11 @@ def bot_help() -> str:
     return _("random, rookie, steady, detective, a Python file, module:Class or exec:COMMAND")
 
 
+def complete_as_a_bot(action: argparse.Action) -> None:
+    """`mantis completion` defines the function."""
+    vars(action)["complete"] = {"bash": "_mantis_bots", "zsh": "_mantis_bots", "tcsh": "f"}
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--time-limit",

@@ -83,6 +83,10 @@ def test_the_last_language_counts_and_play_stays_the_default_command(capsys, arg
     [
         ("mantis ver", "verify"),
         ("mantis play --ta", "--table"),
+        ("mantis play --bot roo", "rookie"),
+        ("mantis bot det", "detective"),
+        ("mantis arena steady roo", "rookie"),
+        ("mantis bot mi", "mine.py"),
         ("mantis --la", "--lang"),
         ("mantis --lang c", "cs"),
         ("mantis --lang cs ver", "verify"),
@@ -90,7 +94,9 @@ def test_the_last_language_counts_and_play_stays_the_default_command(capsys, arg
         ("mantis verify --lang c", "cs"),
     ],
 )
-def test_bash_completes_commands_and_flags(capsys, typed, offered):
+def test_bash_completes_commands_and_flags(capsys, tmp_path, monkeypatch, typed, offered):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").touch()
     assert main(["completion", "bash"]) == 0
     press_tab = f"""
         COMP_WORDS=({typed}); COMP_CWORD={typed.count(" ")}

@@ -37,7 +37,7 @@ class _GameFailed(Exception):
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("bots", metavar="BOT", nargs="+", help=bot_flags.bot_help())
+    bot_flags.complete_as_a_bot(add("bots", metavar="BOT", nargs="+", help=bot_flags.bot_help()))
     add("--against", metavar="BOT", help=_("each BOT plays the same deals against this one"))
     add("--role", choices=ROLES, help=_("of the first BOT, or with --against of each"))
     add("--players", type=int, choices=(2, 3), help=_("seats (default: 3 for three bots, else 2)"))

@@ -26,7 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     pack_flags.add_arguments(parser, _("measure this pack"))
     add("--players", type=int, choices=(2, 3), default=2, help=_("default: %(default)s"))
-    add("--bot", default="steady", help=_("the bot in every seat (default: %(default)s)"))
+    about = _("the bot in every seat (default: %(default)s)")
+    bot_flags.complete_as_a_bot(add("--bot", default="steady", help=about))
     add("--no-cards", action="store_true", help=_("do not measure each card, which is quicker"))
     run_flags.add_arguments(parser)
     bot_flags.add_arguments(parser)

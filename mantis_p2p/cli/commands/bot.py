@@ -32,7 +32,7 @@ RETRY = 5.0
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("bot", metavar="BOT", help=bot_flags.bot_help())
+    bot_flags.complete_as_a_bot(add("bot", metavar="BOT", help=bot_flags.bot_help()))
     table_flags.add_arguments(parser)
     add(
         "--games",

@@ -3,7 +3,7 @@
 import argparse
 from gettext import gettext as _
 
-from mantis_p2p.cli import screen_flags, table_flags
+from mantis_p2p.cli import bot_flags, screen_flags, table_flags
 from mantis_p2p.cli.errors import UsageError
 from mantis_p2p.cli.menu_backend import TablesAndSaves
 from mantis_p2p.cli.table_loop import TableLoop
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--bots", metavar="N", type=int, choices=(0, 1, 2), help=_("fill this many seats with bots")
     )
     about = _("the bot that fills them: rookie, steady (the default), detective, or your own")
-    add("--bot", metavar="BOT", help=about)
+    bot_flags.complete_as_a_bot(add("--bot", metavar="BOT", help=about))
     about = _("practise this role against bots, or learn it with --tutorial")
     add("--role", choices=tuple(WINS_WHEN), help=about)
     add("--tutorial", action="store_true", help=_("learn the game in five minutes"))
