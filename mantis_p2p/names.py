@@ -8,6 +8,8 @@ MAX_NAME = 40
 """Characters in a player's name."""
 TABLE_LENGTH = 60
 DEFAULT_TABLE = "mantis"
+OFFLINE_TABLE = "bots"
+"""That of a game against one's own bots."""
 PRACTICE_TABLE = "practice"
 """That of a game whose role was chosen. It is in the roster, so the log says so too."""
 

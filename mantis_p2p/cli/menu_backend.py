@@ -5,7 +5,6 @@ import os
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from gettext import gettext as _
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -14,7 +13,7 @@ from mantis_p2p.cli import language
 from mantis_p2p.cli.errors import about_file
 from mantis_p2p.cli.table_loop import TableLoop
 from mantis_p2p.errors import SeatError
-from mantis_p2p.names import PRACTICE_TABLE, same_table
+from mantis_p2p.names import same_table
 from mantis_p2p.net.nearby import Nearby
 from mantis_p2p.protocol.audit import NotALog, audit_file
 from mantis_p2p.rules import Pack
@@ -28,6 +27,7 @@ from mantis_p2p.storage.saves import SavedGame
 from mantis_p2p.storage.settings import read_settings
 from mantis_p2p.ui.frontend import Frontend
 from mantis_p2p.ui.main_menu import ListedGame, ListedTable, TableList
+from mantis_p2p.ui.wording.players import offline_table_title
 
 _PACKS_REMEMBERED, _FILES_TRIED = 5, 20
 
@@ -150,5 +150,5 @@ async def _table_lists(nearby: Nearby) -> AsyncIterator[TableList]:
 
 
 def _listed(game: SavedGame) -> ListedGame:
-    table = _("practice") if game.offline and game.table == PRACTICE_TABLE else game.table
+    table = offline_table_title(game.table) if game.offline else game.table
     return ListedGame(game.path, table, game.players, game.when)

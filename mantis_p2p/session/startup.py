@@ -12,7 +12,14 @@ from mantis_p2p.crypto.keys import Identity
 from mantis_p2p.errors import SeatError
 from mantis_p2p.lobby.lobby import Lobby
 from mantis_p2p.lobby.presence import Presence, release_of
-from mantis_p2p.names import DEFAULT_TABLE, PRACTICE_TABLE, player_name, table_name, tidy
+from mantis_p2p.names import (
+    DEFAULT_TABLE,
+    OFFLINE_TABLE,
+    PRACTICE_TABLE,
+    player_name,
+    table_name,
+    tidy,
+)
 from mantis_p2p.net import tls
 from mantis_p2p.net.interfaces import Interfaces
 from mantis_p2p.net.listener import Listener
@@ -27,8 +34,6 @@ from mantis_p2p.storage.data_folder import DataFolder
 from mantis_p2p.storage.log_copy import LogCopy
 from mantis_p2p.storage.save_locks import SaveLock, lock_named_save, lock_save_for
 from mantis_p2p.storage.saves import Save
-
-_OFFLINE_TABLE = "bots"
 
 
 class Startup(NamedTuple):
@@ -166,7 +171,7 @@ def _lobby(options: Options, identities: list[Identity], resumed: LocalPeers | N
             members += (bot_member(spec, identity, members),)
     pack = options.pack or default_pack()
     now = time.time_ns()
-    offline_table = PRACTICE_TABLE if options.role else _OFFLINE_TABLE
+    offline_table = PRACTICE_TABLE if options.role else OFFLINE_TABLE
     presence = Presence(
         members,
         stamp=now,

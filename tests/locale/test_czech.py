@@ -12,7 +12,9 @@ import pytest
 from mantis_p2p.cli.language import speak
 from mantis_p2p.cli.main import main
 from mantis_p2p.rules import Happening, default_pack
+from mantis_p2p.seat import Phase, Player, Snapshot
 from mantis_p2p.ui.wording.narration import tell
+from mantis_p2p.ui.wording.players import table_title
 from mantis_p2p.ui.wording.terms import card_name
 from scripts import translations
 from tests.rules.scene import Scene
@@ -142,3 +144,13 @@ def test_no_player_is_given_a_gender_by_a_past_tense_or_a_name_that_needs_declin
     czech = "\n".join(line for line in catalogue.splitlines() if line.startswith("msgstr"))
     assert re.search(past, "{name} vyhrál") and re.search(declined, "Čeká se na {name}.")
     assert not re.search(f"{past}|{declined}", czech)
+
+
+@pytest.mark.parametrize(
+    ("table", "run_by", "title"),
+    [("practice", "Ann", "cvičná hra"), ("bots", "Ann", "boti"), ("practice", None, "practice")],
+)
+def test_a_table_is_translated_only_if_the_program_named_it(table, run_by, title):
+    speak(["--lang", "cs"])
+    players = (Player("Ann", "0"), Player("Mabel", "1", is_bot=True, run_by=run_by))
+    assert table_title(Snapshot(Phase.PLAYING, table, 2, players)) == title

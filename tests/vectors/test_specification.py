@@ -260,6 +260,7 @@ def test_every_limit_has_its_value():
     for name in (
         "PORTS",
         "DEFAULT_TABLE",
+        "OFFLINE_TABLE",
         "PRACTICE_TABLE",
         "TABLE_SIZES",
         "HINT_AFTER",

@@ -47,7 +47,7 @@ class Gathering(SeatScreen):
 
     def draw(self, width: int, height: int) -> list[Line]:
         snapshot, columns = self.snapshot, menu_width(width)
-        title = _("Table: {table}").format(table=sanitize(snapshot.table))
+        title = _("Table: {table}").format(table=players.table_title(snapshot))
         body = [rule([Span(title, "strong")] if snapshot.table else [], columns)]
         body += [*self._seats(columns), []]
         for sentences, style in (

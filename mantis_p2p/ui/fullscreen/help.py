@@ -59,7 +59,7 @@ class Help(Scroll[None]):
             return _card_rows(rulebook.the_table(feed.view, feed.names), columns)
         if self._open_page == CARDS:
             return _card_rows(rulebook.every_card(self._pack), columns)
-        return rows_of(_keys() if self._open_page == KEYS else rulebook.rules(), columns)
+        return rows_of(_keys() if self._open_page == KEYS else rulebook.rules(self._pack), columns)
 
     def keys(self) -> list[Key]:
         pages = len(self._titles())

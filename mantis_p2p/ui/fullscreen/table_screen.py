@@ -33,7 +33,7 @@ from mantis_p2p.ui.fullscreen.table.scene import Scene
 from mantis_p2p.ui.fullscreen.table.steps import step_of
 from mantis_p2p.ui.fullscreen.talking import Talking
 from mantis_p2p.ui.shortcuts import Shortcuts
-from mantis_p2p.ui.text import sanitize, width
+from mantis_p2p.ui.text import width
 from mantis_p2p.ui.wording import players
 from mantis_p2p.ui.wording.evidence import Spoken, spoken
 from mantis_p2p.ui.wording.notebook import notebook
@@ -258,7 +258,7 @@ class TableScreen(SeatScreen):
         return layout.draw(width, height)
 
     def _title(self, scene: Scene | None, columns: int) -> Line:
-        left = [Span(sanitize(self.snapshot.table), "dim")]
+        left = [Span(players.table_title(self.snapshot), "dim")]
         if scene and scene.turn:
             left[:0] = [Span(_("Turn {n}").format(n=scene.turn), "strong"), Span(" · ", "dim")]
         if columns >= 100:

@@ -11,8 +11,8 @@ from mantis_p2p.ui.plain.console import Console, clean
 from mantis_p2p.ui.plain.menus import number_in
 from mantis_p2p.ui.wording.notes import about
 from mantis_p2p.ui.wording.playback import Playback
-from mantis_p2p.ui.wording.rulebook import card_line, energy_line, standing
-from mantis_p2p.ui.wording.terms import Names, card_name, card_names, role_name
+from mantis_p2p.ui.wording.rulebook import card_line, conditions_line, energy_line, standing
+from mantis_p2p.ui.wording.terms import Names, card_name, role_name
 
 
 def step_through(
@@ -90,8 +90,8 @@ def _table(view: View, names: Names) -> Iterator[tuple[str, int]]:
             yield _("Role: {role}").format(role=role_name(role)), 1
         if road := view.roads[view.pawns[seat]]:
             yield card_line(road), 1
-        if held := view.conditions[seat]:
-            yield _("Conditions: {cards}").format(cards=card_names(held)), 1
+        if held := conditions_line(view, seat):
+            yield held, 1
         yield _("Hand: {cards}").format(cards=_hand(view, seat)), 1
     if energy := energy_line(view):
         yield energy, 0

@@ -8,7 +8,16 @@ from functools import partial
 from gettext import gettext as _
 from typing import Any
 
-from mantis_p2p.rules import Decision, DecisionKind, Draft, HappeningKind, Option, OptionKind, View
+from mantis_p2p.rules import (
+    Decision,
+    DecisionKind,
+    Draft,
+    HappeningKind,
+    Option,
+    OptionKind,
+    View,
+    default_pack,
+)
 from mantis_p2p.seat import Phase, Snapshot
 from mantis_p2p.ui.coach import Lesson
 from mantis_p2p.ui.frontend import Item, TableContext, TableExit
@@ -135,7 +144,7 @@ class PlainTable:
         if snapshot.phase is Phase.REFUSED:
             return
         if snapshot.table:
-            yield _("Table: {table}").format(table=sanitize(snapshot.table))
+            yield _("Table: {table}").format(table=players.table_title(snapshot))
         names = players.table_names(snapshot.players, 40)
         for name, player in sorted(zip(names, snapshot.players, strict=True), key=lambda p: p[0]):
             key = player.fingerprint and _("key {key}").format(key=player.fingerprint)
@@ -298,11 +307,12 @@ class PlainTable:
 
     def _look_up(self, command: str) -> None:
         view, draft = self._snapshot.view, self._draft
+        pack = view.pack if view else self._snapshot.pack
         if command == "?":
-            self._write_passages(rulebook.rules())
+            self._write_passages(rulebook.rules(pack or default_pack()))
         elif command == "c" and view:
             self._write_passages(rulebook.every_card(view.pack))
-        elif command == "c" and (pack := self._snapshot.pack):
+        elif command == "c" and pack:
             self._write_passages(changed_cards(pack))
         elif command == "n" and view:
             seated = self._snapshot.players

@@ -18,6 +18,7 @@ from mantis_p2p.ui.wording.hindsight import Hindsight, course
 from mantis_p2p.ui.wording.luck import luck_title
 from mantis_p2p.ui.wording.narration import tell
 from mantis_p2p.ui.wording.passage import Passage
+from mantis_p2p.ui.wording.players import table_title
 from mantis_p2p.ui.wording.statements import chat_words
 from mantis_p2p.ui.wording.terms import role_name
 from mantis_p2p.ui.wording.verdicts import verdict_line, verdict_name
@@ -104,7 +105,7 @@ def _parts(result: Result) -> list[Part]:
 
 def _verdict(result: Result) -> Element:
     sign = tag("span", _SIGNS[result.verdict], " ", aria_hidden="true")
-    table = tag("bdi", sanitize(result.table)) if result.table else None
+    table = tag("bdi", table_title(result)) if result.table else None
     warnings = [tag("p.caveat", caveat) for caveat in caveats(result)]
     pack = result.pack
     standard = pack and not is_custom(pack)

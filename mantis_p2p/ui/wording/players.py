@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from gettext import gettext as _
 from gettext import ngettext
 
-from mantis_p2p.names import namesakes
-from mantis_p2p.seat import Phase, Player, Snapshot
+from mantis_p2p.names import OFFLINE_TABLE, PRACTICE_TABLE, namesakes
+from mantis_p2p.seat import Phase, Player, Result, Snapshot
 from mantis_p2p.ui.text import clip, sanitize
 from mantis_p2p.ui.wording import custom_packs
 
@@ -40,6 +40,18 @@ def table_names(
         f"{shown(player.name, columns - 7)} ({player.fingerprint[:4]})" if is_alike else name
         for name, player, is_alike in zip(names, players, namesakes(names), strict=True)
     ]
+
+
+def offline_table_title(table: str) -> str:
+    """The program names a table of one laptop, so the name is translated."""
+    return {PRACTICE_TABLE: _("practice"), OFFLINE_TABLE: _("bots")}.get(table, table)
+
+
+def table_title(game: Snapshot | Result) -> str:
+    """A name that other laptops type is shown as it is."""
+    is_full = isinstance(game, Result) or len(game.players) == game.seats
+    is_one_laptop = is_full and sum(not player.run_by for player in game.players) == 1
+    return sanitize(offline_table_title(game.table) if is_one_laptop else game.table)
 
 
 def seat_of(player: Player, players: Sequence[Player]) -> int:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from enum import IntEnum
 from gettext import gettext as _
-from gettext import pgettext
+from gettext import ngettext, pgettext
 
-from mantis_p2p.rules import SUITS, Card, Pack, View
+from mantis_p2p.rules import SUITS, Card, HappeningKind, Pack, View
 from mantis_p2p.rules.state import MOST_WOUNDS, ROADS
+from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.passage import GAP, Passage
 from mantis_p2p.ui.wording.terms import (
     Names,
@@ -17,6 +18,8 @@ from mantis_p2p.ui.wording.terms import (
     role_name,
     suit_name,
 )
+
+_GAINS = (HappeningKind.GEAR, HappeningKind.AFFLICT)
 
 
 class Step(IntEnum):
@@ -86,14 +89,27 @@ def aim_of(role: str) -> str:
     return _("Get everyone to the End of the Road alive. One of you may be the assassin, or none.")
 
 
-def rules() -> Iterator[Passage]:
-    for heading, *paragraphs in _chapters():
+def rules(pack: Pack) -> Iterator[Passage]:
+    for heading, *paragraphs in _chapters(pack):
         yield Passage(heading, "strong")
         yield from (Passage(paragraph, "", 1) for paragraph in paragraphs)
         yield GAP
 
 
-def _chapters() -> list[tuple[str, ...]]:
+def _favour_rule(pack: Pack) -> str:
+    """A pack may change what the Favour needs."""
+    favours = [card for card in pack.cards if any(e.do == "favour" for e in card.effects)]
+    need = next((card.needs for card in favours), "")
+    known = {"telephone": _("It needs a telephone."), "private line": _("It needs a private line.")}
+    needs = known.get(need) or _("It needs “{need}”.").format(need=sanitize(need))
+    rule = _(
+        "Anyone may hang up. Only a true witness can make the call, which kills another player, "
+        "guilty or not. Their last gasp can only strike back."
+    )
+    return f"{needs} {rule}" if need else rule
+
+
+def _chapters(pack: Pack) -> list[tuple[str, ...]]:
     return [
         (
             _("Winning"),
@@ -142,13 +158,7 @@ def _chapters() -> list[tuple[str, ...]]:
                 "you are then below 8, you live. Your third last gasp cannot save you."
             ),
         ),
-        (
-            _("The Favour"),
-            _(
-                "It needs a telephone. Anyone may hang up. Only a true witness can make the call, "
-                "which kills another player, guilty or not. Their last gasp can only strike back."
-            ),
-        ),
+        (_("The Favour"), _favour_rule(pack)),
         (
             _("The check words"),
             _(
@@ -190,6 +200,11 @@ def standing(view: View, names: Names) -> Iterator[str]:
         yield words.format(name=name, n=pawn + 1, roads=ROADS, wounds=wounds, most=MOST_WOUNDS)
 
 
+def conditions_line(view: View, seat: int) -> str:
+    held = [card_name(card) + time_left(view, seat, card) for card in view.conditions[seat]]
+    return _("Conditions: {cards}").format(cards=", ".join(held)) if held else ""
+
+
 def the_table(view: View, names: Names) -> Iterator[Passage]:
     """Everything that lies on the table, with each card's text."""
 
@@ -210,11 +225,27 @@ def the_table(view: View, names: Names) -> Iterator[Passage]:
         return
     for seat, line in enumerate(standing(view, names)):
         road = view.roads[view.pawns[seat]]
-        yield from group(line, [*view.characters[seat : seat + 1], road, *view.conditions[seat]])
+        yield from group(line, [*view.characters[seat : seat + 1], road])
+        for card in view.conditions[seat]:
+            yield Passage(card_line(card) + time_left(view, seat, card), "", 1)
     if any(ahead := list(view.roads[min(view.pawns) + 1 : max(view.pawns) + 2])):
         yield from group(_("The road ahead"), ahead)
     if view.conserved_energy:
         yield from group(_("The conserved energy"), list(view.conserved_energy))
+
+
+def time_left(view: View, seat: int, condition: Card, told: int | None = None) -> str:
+    """What to put after a condition that wears off, once so many happenings have been told."""
+    if not condition.lasts:
+        return ""
+    n = 0
+    for each in view.happenings[:told]:
+        if each.kind == HappeningKind.TURN:
+            n -= 1
+        elif each.kind in _GAINS and (each.seat, each.face) == (seat, condition.face):
+            n = condition.lasts * view.players
+    words = ngettext("{n} more turn", "{n} more turns", n).format(n=n) if n > 0 else _("last turn")
+    return f" ({words})"
 
 
 def energy_line(view: View) -> str:

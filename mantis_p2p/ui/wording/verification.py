@@ -12,7 +12,7 @@ from mantis_p2p.ui.wording import luck
 from mantis_p2p.ui.wording.custom_packs import difference_lines, is_custom, pack_title
 from mantis_p2p.ui.wording.hindsight import look_back
 from mantis_p2p.ui.wording.moments import how_it_ended
-from mantis_p2p.ui.wording.players import table_names
+from mantis_p2p.ui.wording.players import table_names, table_title
 from mantis_p2p.ui.wording.reveal import who_was_what
 from mantis_p2p.ui.wording.terms import ending
 from mantis_p2p.ui.wording.verdicts import meaning, verdict_line, verdict_name
@@ -89,7 +89,7 @@ def explain(result: Result) -> Iterator[str]:
     if not result.players:
         return
     yield ""
-    yield _("Table: {table}").format(table=sanitize(result.table))
+    yield _("Table: {table}").format(table=table_title(result))
     if pack := result.pack:
         yield from _pack(pack)
     if stopped := whereabouts(result):

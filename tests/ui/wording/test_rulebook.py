@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from mantis_p2p.rules import HappeningKind
+from mantis_p2p.rules import HappeningKind, default_pack
+from mantis_p2p.rules.packs.reading import load_pack
 from mantis_p2p.ui.fullscreen.table import panels
 from mantis_p2p.ui.fullscreen.table.scene import Scene
 from mantis_p2p.ui.fullscreen.table.steps import step_of
@@ -20,7 +21,7 @@ STEPS = [step_name(step) for step in Step]
 
 
 def test_the_docs_give_the_turn_in_the_words_and_numbers_of_the_help():
-    passages = [passage.text for passage in rulebook.rules()]
+    passages = [passage.text for passage in rulebook.rules(default_pack())]
     start = passages.index("A turn") + 1
     parts, *steps = passages[start : passages.index("", start)]
     written = re.findall(r"^\d+\. .*(?:\n   .*)*", RULES, re.MULTILINE)
@@ -70,3 +71,31 @@ def test_nobody_is_said_to_lead():
     assert catalogues
     for path in [*pages, *catalogues]:
         assert not re.findall(r".*\bleads\b.*", path.read_text("utf-8")), path.name
+
+
+@pytest.mark.parametrize(("modules", "need"), [((), "telephone"), ("evidence", "private line")])
+def test_the_help_says_what_the_favour_needs_in_this_pack(modules, need):
+    passages = [passage.text for passage in rulebook.rules(load_pack(modules=modules))]
+    assert passages[passages.index("The Favour") + 1].startswith(f"It needs a {need}. Anyone")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_condition_that_wears_off_counts_down_as_the_rules_do(players):
+    pack, names, shown = load_pack(modules="hard-night"), ["Ann", "Bob", "Cy"][:players], set()
+    for seed in range(40):
+        then = []
+        for game in random_steps(seed, players, pack=pack, liked=("play", "card")):
+            for seat, face, last_turn in game.state.expiries:
+                view, n = game.view(0), last_turn - game.state.turn
+                words = {0: "last turn", 1: "1 more turn"}.get(n, f"{n} more turns")
+                then.append((len(view.happenings), f"{pack.cards[face].name} ({words})"))
+                assert then[-1][1] in rulebook.conditions_line(view, seat)
+                assert any(words in passage.text for passage in rulebook.the_table(view, names))
+                shown.add(n)
+        for told, words in then:  # the table tells of a move some time after it was made
+            rows = panels.players(Scene(game.view(0), told), names, [], 200)
+            assert words in "".join(span.text for row in rows for span in row)
+        if shown >= {0, 1, 2}:
+            return
+    pytest.fail("no condition ran its course")

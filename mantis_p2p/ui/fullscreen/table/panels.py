@@ -24,7 +24,7 @@ from mantis_p2p.ui.fullscreen.table.hand import tagged
 from mantis_p2p.ui.fullscreen.table.road import pawn, pawn_letters
 from mantis_p2p.ui.fullscreen.table.scene import Scene
 from mantis_p2p.ui.text import width
-from mantis_p2p.ui.wording.rulebook import aim_of
+from mantis_p2p.ui.wording.rulebook import aim_of, time_left
 from mantis_p2p.ui.wording.terms import card_name, card_text, role_name
 
 _DOT = Span(" · ", "faint")
@@ -105,12 +105,13 @@ def _belongings(scene: Scene, seat: int) -> list[Line]:
     if (role := view.role_of(seat)) and (scene.over or all_shown):
         found.append([role_span(role)])
     held = [view.pack.cards[condition.face] for condition in scene.state.conditions[seat]]
-    found += [[Span(card_name(card), "danger")] for card in held if not card.suit]
+    left = {card: Span(time_left(view, seat, card, scene.told), "dim") for card in held}
+    found += [[Span(card_name(card), "danger"), left[card]] for card in held if not card.suit]
     if n := scene.state.gasps[seat]:
         found.append([Span(ngettext("{n} gasp", "{n} gasps", n).format(n=n), "danger")])
     if n := scene.state.cover[seat]:
         found.append([Span(_("{n} cover").format(n=n), "good")])
-    found += [tagged(card) for card in held if card.suit]
+    found += [[*tagged(card), left[card]] for card in held if card.suit]
     return found
 
 
