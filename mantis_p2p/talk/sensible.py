@@ -137,6 +137,20 @@ def _of_the_event(view: View, me: int) -> list[Statement]:
     ]
 
 
+def true_of_some_event(view: View, kind: str) -> list[Statement]:
+    """The descriptions of this kind that fit one of the pack's Unseen cards."""
+    numbers = {
+        (event.strength, max(0, harm.active), max(0, harm.partner))
+        for event in (view.pack.cards[face] for face in view.pack.unseen)
+        for harm in event.possible_outcomes
+        if kind == (StatementKind.THREAT if event.strength else StatementKind.MISHAP)
+    }
+    return [
+        Statement(kind, amount=strength, active_wounds=own, partner_wounds=theirs)
+        for strength, own, theirs in sorted(numbers)
+    ]
+
+
 def blanks(view: View, statement: Statement) -> dict[str, Sequence[object]]:
     """The fields that a speaker fills in, in order, each with the values to offer."""
     wounds = dict.fromkeys(("active_wounds", "partner_wounds"), range(MOST_WOUNDS + 1))

@@ -30,7 +30,7 @@ from mantis_p2p.ui.wording.evidence import spoken
 from mantis_p2p.ui.wording.players import table_names
 
 CHAT_LIMIT = 500
-_KEYS = ascii_lowercase + "123456789" + ascii_uppercase
+_KEYS = ascii_lowercase + "123456789" + ascii_uppercase + "0,.-/*:;=?!"
 _COLUMN = 36
 
 
@@ -124,12 +124,20 @@ class StatementScreen(Screen[None]):
                 Button(next(keys, ""), self._menu.words(each), partial(self._pick, each))
                 for each in self._menu.statements
             ]
-        return [
+        filling = [
             Button(str(value), "", partial(self._fill, blank, value))
             if isinstance(value, int)
             else Button(next(keys, ""), value_words(value), partial(self._fill, blank, value))
             for value in values
         ]
+        whole = zip(ascii_lowercase + ascii_uppercase, self._ready_made(), strict=False)
+        return filling + [
+            Button(key, label, partial(self._send, each)) for key, (label, each) in whole
+        ]
+
+    def _ready_made(self) -> list[tuple[str, Statement]]:
+        statement = self._statement
+        return self._menu.ready_made(statement) if statement and not self._filled else []
 
     def _pick(self, statement: Statement) -> None:
         self._statement = statement
@@ -148,11 +156,15 @@ class StatementScreen(Screen[None]):
         self._cursor = (self._cursor + by) % len(self._buttons())
         if self._statement:
             blank, values = self._blank()
-            self._statement = filled(self._statement, blank, values[self._cursor])
+            choices = [filled(self._statement, blank, value) for value in values]
+            self._statement = [*choices, *(each for _label, each in self._ready_made())][
+                self._cursor
+            ]
 
-    def _send(self) -> None:
-        assert self._statement
-        self._say(self._menu.spelt(self._statement))
+    def _send(self, statement: Statement | None = None) -> None:
+        statement = statement or self._statement
+        assert statement
+        self._say(self._menu.spelt(statement))
         self.close(None)
 
     def _back(self) -> None:
@@ -167,9 +179,15 @@ class StatementScreen(Screen[None]):
             title, rows = _("What do you say? It need not be true."), _in_columns(parts, columns)
             sentence = buttons[self._cursor].label
         else:
-            blank = self._blank()[0]
-            title = self._menu.question(blank) if blank else _("Say this?")
-            rows, sentence = pack(parts, columns, 1), self._menu.words(self._statement)
+            blank, values = self._blank()
+            title = self._menu.question(self._statement, blank) if blank else _("Say this?")
+            rows, sentence = (
+                pack(parts[: len(values)], columns, 1),
+                self._menu.words(self._statement),
+            )
+            if whole := parts[len(values) :]:
+                rows += flow([Span(self._menu.about_ready_made(self._statement), "dim")], columns)
+                rows += pack(whole, columns, 1)
         said = self._last_heard.talk(columns, 2)
         said += flow([Span("► " + sentence, "accent bold")], columns, "  ")
         room = max(1, height - 2 - len(said))

@@ -90,6 +90,8 @@ def _with_values(menu: StatementMenu, statement: Statement, typed: Sequence[str]
         named, start = {folded(value_words(v)): v for v in values}, folded(number_in(word) or word)
         fitting = [start] if start in named else [name for name in named if name.startswith(start)]
         if len(fitting) != 1:
-            raise ValueError(f"{menu.question(blank)} {', '.join(map(value_words, values))}")
+            raise ValueError(
+                f"{menu.question(statement, blank)} {', '.join(map(value_words, values))}"
+            )
         statement = filled(statement, blank, named[fitting[0]])
     return statement

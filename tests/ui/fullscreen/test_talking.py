@@ -1,11 +1,19 @@
 """Statements, the notebook and the moments, in a real terminal."""
 
+import re
 from gettext import gettext as _
 from gettext import pgettext
+from unittest.mock import Mock
 
 import pytest
 
 from mantis_p2p.cli.language import LANGUAGES, speak
+from mantis_p2p.rules.packs.reading import builtin_modules, load_pack
+from mantis_p2p.talk import parse
+from mantis_p2p.talk.checking import describes
+from mantis_p2p.ui.fullscreen.talking import StatementScreen
+from mantis_p2p.ui.statement_menu import StatementMenu, filled
+from tests.rules.playing import random_steps
 from tests.session.seats import SHORT
 from tests.ui.fullscreen.player import answer, is_asked, play_out, play_until
 
@@ -96,3 +104,43 @@ def test_old_chat_keeps_its_place_after_a_resume_and_chat_is_open_afterwards(ter
     play_out(again)
     again.type("tgood game\r")
     again.sees("» Ann: good game")
+
+
+def test_a_description_that_fits_some_card_is_three_keys_away(stage):
+    term = stage("You may lie", event="Gang")
+    term.press("m")
+    term.press(key_of(term, "The event is a threat"))
+    term.sees("Or as on a real card")
+    key, *numbers = re.findall(r"([a-z]) (\d): (\d)\+(\d)", term.text)[-1]
+    term.press(key)
+    term.loses("How strong?")
+    term.press("n")
+    term.sees("“The event is a threat of strength {}. Wounds: Ann {}, Bob {}.”".format(*numbers))
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_two_keys_in_the_menu_say_any_one_value_and_any_description_that_could_be_true(players):
+    pack = load_pack(modules=list(builtin_modules()))
+    games = random_steps(0, players, pack)
+    game = next(each for each in games if each.ask.kind == "brief" and each.view(0).event_is_unseen)
+    view, said = game.view(game.state.active), []
+    menu = StatementMenu(view, ["Ann", "Bob", "Cy"][:players])
+
+    def keys_after(*pressed):
+        screen = StatementScreen(menu, None, None, said.append)
+        screen.close, screen.app = lambda _value: None, Mock()
+        for name in pressed:
+            next(key for key in screen.keys() if name in key.names).action()
+        return [key.names[0] for key in screen.keys() if len(key.names[0]) == 1]
+
+    for first in keys_after():
+        for second in ["enter", *keys_after(first)]:
+            keys_after(first, second)
+    wanted = {menu.spelt(each) for each in menu.statements}
+    for each in menu.statements:
+        if len(blanks := menu.blanks(each)) == 1:
+            wanted |= {menu.spelt(filled(each, blanks[0][0], value)) for value in blanks[0][1]}
+    assert wanted <= set(said)
+    stories = [each for line in said if (each := parse(line, view)).kind in ("threat", "mishap")]
+    for event in (pack.cards[face] for face in pack.unseen):
+        assert any(describes(each, event) for each in stories), event
