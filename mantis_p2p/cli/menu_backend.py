@@ -11,7 +11,7 @@ from typing import Any
 
 from mantis_p2p.cli import language
 from mantis_p2p.cli.errors import about_file
-from mantis_p2p.cli.table_loop import TableLoop
+from mantis_p2p.cli.table_loop import TableLoop, bots_suspicions
 from mantis_p2p.errors import SeatError
 from mantis_p2p.names import same_table
 from mantis_p2p.net.nearby import Nearby
@@ -28,6 +28,7 @@ from mantis_p2p.storage.settings import read_settings
 from mantis_p2p.ui.frontend import Frontend
 from mantis_p2p.ui.main_menu import ListedGame, ListedTable, TableList
 from mantis_p2p.ui.wording.players import offline_table_title
+from mantis_p2p.ui.wording.suspicions import Suspicions
 
 _PACKS_REMEMBERED, _FILES_TRIED = 5, 20
 
@@ -99,6 +100,9 @@ class TablesAndSaves:
         # One at a time, so that Ctrl-C need not wait for a folder of logs to be checked.
         games = await asyncio.to_thread(self._folder.past)
         return [await asyncio.to_thread(game_details.played, game) for game in games]
+
+    def suspicions(self, result: Result) -> Suspicions:
+        return bots_suspicions(result)
 
     def verify(self, log: Path) -> Result:
         try:

@@ -16,6 +16,7 @@ from mantis_p2p.ui.frontend import ExitRequested, Frontend, NextStep, TableConte
 from mantis_p2p.ui.tutorial.tutorial import Tutorial
 from mantis_p2p.ui.wording.game_over import log_line
 from mantis_p2p.ui.wording.giving_up import given_up
+from mantis_p2p.ui.wording.playback import TableTalk
 from mantis_p2p.ui.wording.players import table_names
 from mantis_p2p.ui.wording.score import Score
 from mantis_p2p.ui.wording.suspicions import Suspicions
@@ -61,7 +62,7 @@ class TableLoop:
             self.forget()
             watching = options.watch
             context = TableContext(seat, not watching, watching, seat.resumed, score=score)
-            context.suspicions = _suspicions
+            context.suspicions = bots_suspicions
             try:
                 wants_more = await self._one_game(frontend, seat, context)
                 code = None
@@ -141,7 +142,7 @@ class TableLoop:
             self.exit_lines += [] if saved in self.exit_lines else [saved]
 
 
-def _suspicions(result: Result) -> Suspicions:
+def bots_suspicions(result: Result) -> Suspicions:
     # With the built-in bots, measured at a tenth of this module's import, and wanted only now.
     from mantis_p2p.bots.builtin.talk.replaying import suspicions
 
@@ -155,5 +156,6 @@ async def _show_ending(frontend: Frontend, context: TableContext, offers: list[N
     while (step := await frontend.reveal(context, offers)) is NextStep.REPLAY:
         result = context.seat.snapshot.result
         assert result and result.opened
-        await frontend.replay(result.opened, table_names(snapshot.players))
+        talk = TableTalk.of(result, context.suspicions(result) if context.suspicions else {})
+        await frontend.replay(result.opened, table_names(snapshot.players), talk)
     return step is NextStep.REMATCH

@@ -11,6 +11,7 @@ from mantis_p2p.seat import Phase, Result, Seat, Snapshot
 from mantis_p2p.ui.coach import Coach
 from mantis_p2p.ui.wording.game_over import closing_words
 from mantis_p2p.ui.wording.passage import Passage
+from mantis_p2p.ui.wording.playback import TableTalk
 from mantis_p2p.ui.wording.score import Score
 from mantis_p2p.ui.wording.suspicions import Suspicions
 
@@ -130,4 +131,4 @@ class Frontend(Protocol):
 
     async def reveal(self, context: TableContext, offers: Sequence[NextStep]) -> NextStep: ...
 
-    async def replay(self, record: Record, names: Sequence[str]) -> None: ...
+    async def replay(self, record: Record, names: Sequence[str], talk: TableTalk) -> None: ...

@@ -12,7 +12,9 @@ from mantis_p2p.seat import Result
 from mantis_p2p.stats import PlayedGame, Stats
 from mantis_p2p.ui.frontend import Frontend, Item, Menu
 from mantis_p2p.ui.wording import stats as wording
+from mantis_p2p.ui.wording.playback import TableTalk
 from mantis_p2p.ui.wording.players import name_list, safe_name
+from mantis_p2p.ui.wording.suspicions import Suspicions
 from mantis_p2p.ui.wording.verification import no_replay, player_names
 
 
@@ -25,6 +27,8 @@ class PastGames(Protocol):
         """Newest first."""
 
     def verify(self, log: Path) -> Result: ...
+
+    def suspicions(self, result: Result) -> Suspicions: ...
 
 
 class PastMenu:
@@ -61,6 +65,7 @@ class PastMenu:
             checking = asyncio.to_thread(self._backend.verify, log)
             result = await self._frontend.wait(_("Checking the log…"), checking)
             if result.opened:
-                await self._frontend.replay(result.opened, player_names(result))
+                talk = TableTalk.of(result, self._backend.suspicions(result))
+                await self._frontend.replay(result.opened, player_names(result), talk)
             else:
                 await self._frontend.tell([no_replay(result)])

@@ -7,6 +7,7 @@ import sys
 from gettext import gettext as _
 from pathlib import Path
 
+from mantis_p2p.bots.builtin.talk.replaying import suspicions
 from mantis_p2p.cli import screen_flags
 from mantis_p2p.cli.errors import UsageError, about_file
 from mantis_p2p.storage.arena_games import ArenaGame
@@ -17,6 +18,7 @@ from mantis_p2p.ui.plain.console import Console
 from mantis_p2p.ui.plain.replay import step_through
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.theme import Theme, has_terminal
+from mantis_p2p.ui.wording.playback import TableTalk
 from mantis_p2p.ui.wording.verification import no_replay, player_names
 
 
@@ -33,17 +35,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     opened = _opened(args.log)
     source = opened.source
+    talk = None
     if isinstance(source, ArenaGame):
         record, names, arena = source.record, list(map(sanitize, source.names)), source
     elif source.opened is None:
         raise UsageError(no_replay(source))
     else:
         record, names, arena = source.opened, player_names(source), None
+        talk = TableTalk.of(source, suspicions(source))
     seat = None if args.player is None else _seat_of(args.player, names, opened)
     theme = screen_flags.chosen_theme(args)
     if not args.plain and has_terminal():
         try:
-            asyncio.run(_show(Replay(record, names, seat, arena), theme))
+            asyncio.run(_show(Replay(record, names, seat, arena, talk), theme))
         except asyncio.CancelledError:  # the terminal has gone, or we were told to end
             raise KeyboardInterrupt from None
         return 0
@@ -51,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     asks = sys.stdin is not None and (args.plain or sys.stdout.isatty() or not sys.stdin.isatty())
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    step_through(record, names, seat, sys.stdin if asks else None, Console(theme), arena)
+    step_through(record, names, seat, sys.stdin if asks else None, Console(theme), arena, talk)
     return 0
 
 

@@ -14,6 +14,7 @@ from mantis_p2p.ui.fullscreen.menus import InputScreen, MenuScreen, Wait
 from mantis_p2p.ui.fullscreen.replay import Replay
 from mantis_p2p.ui.fullscreen.table_screen import TableScreen
 from mantis_p2p.ui.text import sanitize
+from mantis_p2p.ui.wording.playback import TableTalk
 
 T = TypeVar("T")
 
@@ -58,5 +59,5 @@ class FullScreen:
     async def reveal(self, context: TableContext, offers: Sequence[NextStep]) -> NextStep:
         return await self._app.show(EndScreen(context, offers))
 
-    async def replay(self, record: Record, names: Sequence[str]) -> None:
-        await self._app.show(Replay(record, names))
+    async def replay(self, record: Record, names: Sequence[str], talk: TableTalk) -> None:
+        await self._app.show(Replay(record, names, talk=talk))

@@ -11,9 +11,8 @@ from mantis_p2p.ui.fullscreen.pager import Reader, rows_of
 from mantis_p2p.ui.fullscreen.screen import Key, Screen
 from mantis_p2p.ui.fullscreen.table.layout import draw_view, margins
 from mantis_p2p.ui.wording import notes
-from mantis_p2p.ui.wording.evidence import Spoken
 from mantis_p2p.ui.wording.passage import Passage
-from mantis_p2p.ui.wording.playback import Playback, remarks
+from mantis_p2p.ui.wording.playback import Playback, TableTalk, remarks
 from mantis_p2p.ui.wording.terms import Names
 
 _FEWEST_NOTE_ROWS, _MOST_NOTE_ROWS = 2, 8
@@ -23,9 +22,14 @@ _TABLE_ROWS = 24
 
 class Replay(Screen[None]):
     def __init__(
-        self, record: Record, names: Names, seat: int | None = None, arena: ArenaGame | None = None
+        self,
+        record: Record,
+        names: Names,
+        seat: int | None = None,
+        arena: ArenaGame | None = None,
+        talk: TableTalk | None = None,
     ) -> None:
-        self._playback = Playback(record, names, seat, arena)
+        self._playback = Playback(record, names, seat, arena, talk)
 
     def draw(self, width: int, height: int) -> list[Line]:
         playback = self._playback
@@ -40,7 +44,7 @@ class Replay(Screen[None]):
             note=playback.eyes,
             since=playback.told_before(playback.step),
             remarks=remarks(view),
-            chat=[Spoken(playback.told_before(s.step), s.seat, s.text) for s in playback.chat(0)],
+            chat=playback.chat(),
         )
         return [*table, *below]
 

@@ -14,6 +14,7 @@ from mantis_p2p.ui.plain.table import PlainTable
 from mantis_p2p.ui.plain.talking import PlainTalking
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.theme import Theme
+from mantis_p2p.ui.wording.playback import TableTalk
 
 T = TypeVar("T")
 
@@ -96,9 +97,11 @@ class Plain:
         finally:
             listening.cancel()
 
-    async def replay(self, record: Record, names: Sequence[str]) -> None:
+    async def replay(self, record: Record, names: Sequence[str], talk: TableTalk) -> None:
         console = self._console
-        await console.run_blocking(lambda lines: step_through(record, names, None, lines, console))
+        await console.run_blocking(
+            lambda lines: step_through(record, names, None, lines, console, talk=talk)
+        )
 
     def _list(self, menu: Menu[T]) -> None:
         self._console.write()

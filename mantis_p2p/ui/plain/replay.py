@@ -10,7 +10,7 @@ from mantis_p2p.storage.arena_games import ArenaGame
 from mantis_p2p.ui.plain.console import Console, clean
 from mantis_p2p.ui.plain.menus import number_in
 from mantis_p2p.ui.wording.notes import about
-from mantis_p2p.ui.wording.playback import Playback
+from mantis_p2p.ui.wording.playback import Playback, TableTalk
 from mantis_p2p.ui.wording.rulebook import card_line, conditions_line, energy_line, standing
 from mantis_p2p.ui.wording.terms import Names, card_name, role_name
 
@@ -22,9 +22,10 @@ def step_through(
     answers: Iterable[str] | None,
     console: Console,
     arena: ArenaGame | None = None,
+    talk: TableTalk | None = None,
 ) -> None:
     """Follow the numbers in `answers`, and tell the rest when they run out. None asks nothing."""
-    playback, write = Playback(record, names, seat, arena), console.write
+    playback, write = Playback(record, names, seat, arena, talk), console.write
     menu = _menu(playback)
 
     def tell(since: int) -> None:

@@ -3,8 +3,9 @@
 from gettext import gettext as _
 
 from mantis_p2p.rules import View
-from mantis_p2p.storage.arena_games import ArenaGame, Note, Said
+from mantis_p2p.storage.arena_games import ArenaGame, Note
 from mantis_p2p.ui.text import sanitize
+from mantis_p2p.ui.wording.evidence import Spoken
 from mantis_p2p.ui.wording.passage import GAP, Passage
 from mantis_p2p.ui.wording.statements import chat_words
 from mantis_p2p.ui.wording.terms import Names
@@ -37,6 +38,6 @@ def noted(note: Note, names: Names) -> str:
     return sanitize(_("Note by {name}: {text}").format(name=who, text=note.text))
 
 
-def chatted(said: Said, view: View, names: Names) -> str:
+def chatted(said: Spoken, view: View, names: Names) -> str:
     text = chat_words(said.text, view, names)
     return sanitize(_("Chat from {name}: {text}").format(name=names[said.seat], text=text))

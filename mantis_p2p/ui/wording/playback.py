@@ -1,27 +1,47 @@
 """A position in a finished game, which can move either way, and whose knowledge is shown."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from gettext import gettext as _
 from itertools import islice
 from operator import itemgetter
+from typing import NamedTuple
 
 from mantis_p2p.rules import NO_FACE, HappeningKind, Record, View
-from mantis_p2p.storage.arena_games import ArenaGame, Note, Said
+from mantis_p2p.seat import Result
+from mantis_p2p.storage.arena_games import ArenaGame, Note
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording import notes
-from mantis_p2p.ui.wording.evidence import Spoken
+from mantis_p2p.ui.wording.evidence import Spoken, spoken
 from mantis_p2p.ui.wording.hindsight import look_back
 from mantis_p2p.ui.wording.narration import tell
 from mantis_p2p.ui.wording.passage import GAP, Passage
 from mantis_p2p.ui.wording.reveal import secrets, who_was_what
+from mantis_p2p.ui.wording.suspicions import Suspicions, thoughts
 from mantis_p2p.ui.wording.terms import Names, ending
+
+
+class TableTalk(NamedTuple):
+    """What a game at a table has beside its record."""
+
+    chat: Sequence[Spoken]
+    suspicions: Suspicions
+
+    @classmethod
+    def of(cls, result: Result, suspicions: Suspicions) -> "TableTalk":
+        return cls(spoken(result.chat, result.players), suspicions)
 
 
 class Playback:
     """Step 0 is the deal, and each later step is one move with all that follows from it."""
 
     def __init__(
-        self, record: Record, names: Names, seat: int | None = None, arena: ArenaGame | None = None
+        self,
+        record: Record,
+        names: Names,
+        seat: int | None = None,
+        arena: ArenaGame | None = None,
+        talk: TableTalk | None = None,
     ) -> None:
         self.record = record
         self.arena = arena
@@ -38,6 +58,15 @@ class Playback:
                 self._turn_starts.append(step)
                 turn = game.state.turn
         self.turns = turn
+        self._suspicions = talk.suspicions if talk else {}
+        self._chat = [
+            (min(bisect_left(self._told, line.after), self.last), line)
+            for line in (talk.chat if talk else ())
+        ]
+        """Each line, after the step that shows it."""
+        for said in arena.chat if arena else ():
+            step = min(said.step, self.last)
+            self._chat.append((step, Spoken(self.told_before(step), said.seat, said.text)))
         self.step, self._rest = 0, record.steps()
         self._game = next(self._rest)
 
@@ -102,9 +131,16 @@ class Playback:
         """The sentences of the steps from `since` to this one."""
         view = self.view
         said = remarks(view)
-        asides = [(note.step, notes.noted(note, self.names)) for note in self.notes(since)]
-        asides += [(line.step, notes.chatted(line, view, self.names)) for line in self.chat(since)]
-        found = [(self.told_before(step), text) for step, text in sorted(asides, key=itemgetter(0))]
+        asides = [
+            (note.step, self.told_before(note.step), notes.noted(note, self.names))
+            for note in self.notes(since)
+        ]
+        asides += [
+            (step, line.after, notes.chatted(line, view, self.names))
+            for step, line in self._chat
+            if since <= step <= self.step
+        ]
+        found = [(at, text) for _step, at, text in sorted(asides, key=itemgetter(0))]
         for at in range(self.told_before(since), len(view.happenings)):
             if sentence := tell(view, view.happenings[at], self.names):
                 found.append((at, f"{sentence} {said[at]}" if at in said else sentence))
@@ -114,9 +150,9 @@ class Playback:
         """Those of the steps from `since` to this one, which these eyes may see."""
         return self._notes(since, self.step)
 
-    def chat(self, since: int) -> list[Said]:
-        lines = self.arena.chat if self.arena else ()
-        return [line for line in lines if since <= min(line.step, self.last) <= self.step]
+    def chat(self) -> list[Spoken]:
+        """All that has been said by this step."""
+        return [line for step, line in self._chat if step <= self.step]
 
     def _notes(self, first: int, last: int) -> list[Note]:
         return [
@@ -126,14 +162,14 @@ class Playback:
         ]
 
     def reveal(self) -> list[Passage]:
-        lines = self.arena.chat if self.arena else ()
-        chat = [Spoken(self.told_before(min(s.step, self.last)), s.seat, s.text) for s in lines]
-        hindsight = look_back(self.record, chat)
+        hindsight = look_back(self.record, [line for _step, line in self._chat])
         outcome = hindsight.view.outcome
         winner = [Passage(ending(outcome), "strong")] if outcome else []
         if self.arena:
             winner = [*notes.about(self.arena), *notes.failure(self.arena), *winner]
-        return [*winner, *who_was_what(hindsight, self.names), GAP, *secrets(hindsight, self.names)]
+        roles = [hindsight.view.role_of(seat) for seat in range(len(self.names))]
+        rest = secrets(hindsight, self.names, thoughts(self._suspicions, roles, self.names))
+        return [*winner, *who_was_what(hindsight, self.names), GAP, *rest]
 
 
 def remarks(view: View) -> dict[int, str]:

@@ -2,7 +2,9 @@
 
 import asyncio
 from dataclasses import replace
+from io import StringIO
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -12,6 +14,7 @@ from mantis_p2p.bots.bot import TIME_LIMIT, RandomBot
 from mantis_p2p.bots.builtin.talk.replaying import suspicions
 from mantis_p2p.bots.hosting.driver import Driver
 from mantis_p2p.bots.hosting.thread_host import ThreadHost
+from mantis_p2p.cli.main import main
 from mantis_p2p.seat import ChatLine, Phase, Player, Snapshot
 from mantis_p2p.talk import parse, spell
 from tests.bots.authors import BRIEF_PACK, PATIENCE, write
@@ -158,3 +161,18 @@ async def test_two_bots_that_answer_every_line_fall_silent():
 
     await drive(Echo(), table := Standing())
     assert table.said == 31
+
+
+async def test_the_replay_has_the_chat_its_broken_offers_and_the_bots_suspicions(capsys):
+    async def person(seat):
+        now = await until(seat, is_asked_for("main_play"))
+        await answer_to(seat, spell(Statement("offer_cover", amount=9), now.view))
+        return (await until(seat, lambda now: now.result and now.result.log)).result
+
+    log = (await beside(load("steady"), person)).log
+    with patch("sys.stdin", StringIO()):
+        assert main(["replay", str(log)]) == 0
+    story, reveal = " ".join(capsys.readouterr().out.split()).split(" Lies ")
+    assert story.count("Chat from Ann: I will give you 9 cover.") == 1
+    assert "Ann: “I will give you 9 cover.” Delivered: 0." in reveal
+    assert "Mabel wonders: is Ann the assassin?" in reveal and "By turn, in percent" in reveal

@@ -39,6 +39,14 @@ def test_the_tutorial_starts_from_the_menu_and_returns_to_it(terminal, size):
     term.sees("Good evening")
 
 
+def sees_the_bots_suspicions(term):
+    term.sees("Everything shown")
+    term.press("l")
+    term.sees("Benny wonders")
+    term.press("escape")
+    term.sees("Everything shown")
+
+
 def test_a_game_against_a_bot_a_rematch_the_score_and_past_games(terminal, size, tmp_path):
     log = tmp_path / "game.mantis"
     term = terminal(*MAIN_MENU, "--name", "Ann", "--pack", SHORT, "--log", log, size=size)
@@ -50,7 +58,7 @@ def test_a_game_against_a_bot_a_rematch_the_score_and_past_games(terminal, size,
     term.sees("Wins after 1 game")
     assert "Verdict: fair" in term.text and "Lies" in term.text
     term.press("p")
-    term.sees("Everything shown")
+    sees_the_bots_suspicions(term)
     term.press("q")
     term.sees("R rematch")
     term.press("r")
@@ -63,7 +71,7 @@ def test_a_game_against_a_bot_a_rematch_the_score_and_past_games(terminal, size,
     term.sees("Pick one to replay it")
     assert len(re.findall(r"(Witness|Assassin) · \d+ turn", term.text)) == 2
     term.press("2")
-    term.sees("Everything shown")
+    sees_the_bots_suspicions(term)
     term.press("q")
     pick(term, "Your record")
     term.sees("rookie (bot)  2 games · wins: you")
