@@ -140,12 +140,14 @@ class LocalPeers:
 
     def _pick_blindly(self, now: float) -> None:
         """A hand is shuffled by its holder alone, who would gain from any habit of the picker's."""
-        for peer in self.peers:
-            while peer.asked and (ask := peer.view and peer.view.ask):
-                if ask.kind != DecisionKind.PICK:
-                    break
-                peer.choose((secrets.choice(ask.choices),))
-                self._talk(now)
+        while picks := [  # one pick may lead to another, by any seat
+            (peer, ask)
+            for peer in self.peers
+            if peer.asked and peer.view and (ask := peer.view.ask) and ask.kind == DecisionKind.PICK
+        ]:
+            peer, ask = picks[0]
+            peer.choose((secrets.choice(ask.choices),))
+            self._talk(now)
 
     def _talk(self, now: float) -> None:
         queue: deque[tuple[int, bytes, int]] = deque()

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
 
 from mantis_p2p.protocol.audit import audit_file
 from mantis_p2p.protocol.peer import Peer
+from mantis_p2p.rules import load_pack
 from mantis_p2p.seat import Phase
 from mantis_p2p.session.local_peers import LocalPeers
 from mantis_p2p.session.offered import Home
@@ -71,3 +73,24 @@ def test_a_blind_pick_is_made_at_random_and_nobody_is_asked(tmp_path):
         if len(picks) > 2:
             return
     pytest.fail(f"the picks were {picks}")
+
+
+def test_when_both_players_pick_in_one_turn_neither_is_asked(tmp_path):
+    module = tmp_path / "glances.toml"
+    module.write_text(
+        'extends = "standard"\nname = "Glances"\n[[actions]]\nname = "Glance"\ntext = "-"\n'
+        'suit = "lilac"\ncount = 60\naim = "other"\nreach = 11\n'
+        'effects = [{ do = "peek_hand" }]\n'
+    )
+    roster, identities, seeds = gather(2, 0, load_pack(module))
+    peers = list(map(Peer, [roster] * 2, identities, seeds))
+    local, rng = LocalPeers(peers, Home(tmp_path), None, None), Random(0)
+    while not (progress := local.flush(frozenset(), 0)).result:
+        at, state = next(each for each in enumerate(progress.states) if each[1].asked)
+        assert state.view.ask.kind != "pick"
+        peers[at].choose(random_move(state.view, rng, ("play", "done")))
+    steps = progress.result.record.steps()
+    pickers = [
+        game.ask.seats[0] if game.ask and game.ask.kind == "pick" else None for game in steps
+    ]
+    assert {(0, 1), (1, 0)} <= set(pairwise(pickers))
