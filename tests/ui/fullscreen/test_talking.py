@@ -130,8 +130,10 @@ def test_two_keys_in_the_menu_say_any_one_value_and_any_description_that_could_b
         screen = StatementScreen(menu, None, None, said.append)
         screen.close, screen.app = lambda _value: None, Mock()
         for name in pressed:
-            next(key for key in screen.keys() if name in key.names).action()
-        return [key.names[0] for key in screen.keys() if len(key.names[0]) == 1]
+            keys = screen.keys()
+            next(key for key in keys if name in key.names).action()
+        keys = screen.keys()
+        return [key.names[0] for key in keys if len(key.names[0]) == 1]
 
     for first in keys_after():
         for second in ["enter", *keys_after(first)]:
