@@ -21,17 +21,27 @@ TIME_LIMIT = 60.0
 
 _MOST_UNSENT = 20
 
-_seeds: ContextVar[Random | None] = ContextVar("seeds", default=None)
+_seeds: ContextVar[_HelperSeeds | None] = ContextVar("seeds", default=None)
 
 
 @contextmanager
 def seeding_helpers(seed: int | str) -> Iterator[None]:
     """Seed the bots that bots make for themselves, as one does that asks `steady` for advice."""
-    before = _seeds.set(Random(f"{seed} helpers"))
+    before = _seeds.set(_HelperSeeds(seed))
     try:
         yield
     finally:
         _seeds.reset(before)
+
+
+class _HelperSeeds:
+    def __init__(self, seed: int | str) -> None:
+        self._seed = seed
+
+    @cached_property
+    def rng(self) -> Random:
+        """Made on first use: seeding is slow, and most games have no helpers."""
+        return Random(f"{self._seed} helpers")
 
 
 class BotError(Exception):
@@ -108,7 +118,7 @@ class Bot:
     def rng(self) -> Random:
         """The bot's own source of chance, which the arena seeds."""
         seeds = _seeds.get()
-        return Random(seeds.getrandbits(64) if seeds else None)
+        return Random(seeds.rng.getrandbits(64) if seeds else None)
 
     @cached_property
     def _unsent(self) -> deque[str | Statement]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from gettext import gettext as _
 from random import Random
 from types import FrameType
@@ -15,7 +14,6 @@ from mantis_p2p.bots.bot import Bot, BotError
 from mantis_p2p.bots.exec_bot import ExecBot
 from mantis_p2p.bots.faults import Call, Method
 from mantis_p2p.rules import Draft, IllegalMove, Move, Option, View
-from mantis_p2p.rules.state import new_tuple
 from mantis_p2p.talk import Statement, parse, spell
 
 if TYPE_CHECKING:
@@ -24,6 +22,7 @@ if TYPE_CHECKING:
     from mantis_p2p.seat import Player
 
 _DECIDE = Method.DECIDE
+_CallFields = tuple[Method, str, int]
 
 
 class Handler:
@@ -39,10 +38,11 @@ class Handler:
         self.hears_statements = _overrides(bot, "hear_statement")
         self.converses = _overrides(bot, "_watch_table")
         """Whether it is a built-in bot, or made from one."""
-        self.call: Call | None = None
-        """The call in progress. Another thread may watch it, to notice a hang."""
+        self._calling: _CallFields | None = None
+        """A new object for each call. It is made into a `Call` only if somebody looks."""
+        self._looked_at: tuple[_CallFields, Call] | None = None
         self._rng = rng
-        self._new_draft: Callable[[View, Random | None], Draft] = Draft
+        self._draft: Draft | None = None
         self._heard = 0
         self._view: View | None = None
         """The latest that the bot was shown."""
@@ -55,32 +55,44 @@ class Handler:
     def ears(self) -> tuple[bool, bool, bool]:
         return self.listens, self.hears_statements, self.converses
 
+    @property
+    def call(self) -> Call | None:
+        """The call in progress. Another thread may watch it, to notice a hang."""
+        if (calling := self._calling) is None:
+            return None
+        if self._looked_at is None or self._looked_at[0] is not calling:
+            self._looked_at = calling, Call(*calling)
+        return self._looked_at[1]
+
     def move(self, view: View) -> Move:
         """Ask even when there is one option: answering at once would give a secret away."""
-        bot, turn, draft = self.bot, view.state.turn, self._new_draft(view, self._rng)
-        self._view = view
+        if draft := self._draft:
+            draft.begin(view)
+        else:
+            draft = self._draft = self._new_draft(view)
+        bot, turn, self._view = self.bot, view.state.turn, view
         while True:
             decision = draft.decision
-            self.call = call = new_tuple(Call, (_DECIDE, decision.kind, turn))
+            self._calling = call = _DECIDE, decision.kind, turn
             try:
                 answer = bot.decide(view, decision)
                 if type(answer) is not Option:
                     answer = self._awaited_if_need_be(answer)
             except BaseException as error:
-                self._raise_fault(call, error)
+                self._raise_fault(Call(*call), error)
             finally:
-                self.call = None
+                self._calling = None
             self.decisions += 1
             if bot._unsent:
-                self._spell_statements(call)
+                self._spell_statements(Call(*call))
             if type(answer) is not Option:
-                raise self._failure(call, faults.illegal(answer, decision))
+                raise self._failure(Call(*call), faults.illegal(answer, decision))
             try:
                 if (move := draft.choose(answer)) is not None:
                     return move
             except (IllegalMove, LookupError, TypeError, ValueError) as error:
                 if answer not in decision.options:
-                    raise self._failure(call, faults.illegal(answer, decision)) from None
+                    raise self._failure(Call(*call), faults.illegal(answer, decision)) from None
                 raise faults.changed_view(self.name, view) from error
 
     def catch_up(self, view: View, players: Sequence[Player] = ()) -> None:
@@ -89,22 +101,20 @@ class Handler:
         news = view.happenings[self._heard :] if self.listens else ()
         self._heard += len(news)
         for happening in news:
-            self._call(Method.HEAR, partial(self.bot.hear, view, happening))
+            self._call(Method.HEAR, self.bot.hear, view, happening)
         if players:
-            self._call(Method.HEAR, partial(self.bot._watch_table, view, players))
+            self._call(Method.HEAR, self.bot._watch_table, view, players)
 
     def tell_chat(self, speaker: str, text: str) -> None:
-        self._call(Method.HEAR_CHAT, partial(self.bot.hear_chat, speaker, text))
+        self._call(Method.HEAR_CHAT, self.bot.hear_chat, speaker, text)
 
     def tell_meaning(self, view: View, seat: int, text: str, typed: bool = False) -> None:
         """After `tell_chat`: the statement that the line makes, or else what a person `typed`."""
         self._view = view
         if statement := parse(text, view):
-            self._call(
-                Method.HEAR_STATEMENT, partial(self.bot.hear_statement, view, seat, statement)
-            )
+            self._call(Method.HEAR_STATEMENT, self.bot.hear_statement, view, seat, statement)
         elif typed:
-            self._call(Method.HEAR_CHAT, partial(self.bot._hear_typing, view, seat, text))
+            self._call(Method.HEAR_CHAT, self.bot._hear_typing, view, seat, text)
 
     def said(self) -> list[str]:
         unsent, lines = self.bot._unsent, []
@@ -138,17 +148,20 @@ class Handler:
         hint = f" {self.bot.why_slow()}" if isinstance(self.bot, ExecBot) else ""
         return self._failure(call, faults.too_slow(seconds) + hint, where)
 
-    def _call(self, method: Method, run: Callable[[], object]) -> None:
-        self.call = call = Call(method)
+    def _new_draft(self, view: View) -> Draft:
+        return Draft(view, self._rng)
+
+    def _call(self, method: Method, run: Callable[..., object], *arguments: object) -> None:
+        self._calling = method, "", 0
         try:
-            if (answer := run()) is not None:
+            if (answer := run(*arguments)) is not None:
                 self._awaited_if_need_be(answer)
         except BaseException as error:
-            self._raise_fault(call, error)
+            self._raise_fault(Call(method), error)
         finally:
-            self.call = None
+            self._calling = None
         if self.bot._unsent:
-            self._spell_statements(call)
+            self._spell_statements(Call(method))
 
     def _spell_statements(self, call: Call) -> None:
         """One that is made before there is a game to speak of waits for the first view."""

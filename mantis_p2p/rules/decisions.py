@@ -12,6 +12,7 @@ from mantis_p2p.rules import effects, events, turn
 from mantis_p2p.rules.cards import Card, Outcome, Pack
 from mantis_p2p.rules.game import View
 from mantis_p2p.rules.kinds import DecisionKind, OptionKind
+from mantis_p2p.rules.legality import not_on_offer
 from mantis_p2p.rules.needs import Ask, IllegalMove, Move
 from mantis_p2p.rules.state import (
     FULL_ENERGY,
@@ -103,15 +104,22 @@ class Draft:
     """How many cards make the move, or 0 if the player says when it is done."""
 
     def __init__(self, view: View, rng: Random | None = None) -> None:
+        self._rng = rng or _SYSTEM_RANDOM
+        self._menus = view.state.pack.derived(_Menus)
+        self.begin(view)
+
+    def begin(self, view: View) -> None:
+        """Start over with another view, which is quicker than making a new draft."""
         state, seat = view.state, view.seat
         ask = state.need
         if seat is None or type(ask) is not Ask or seat not in ask.seats:
             raise IllegalMove(_("It is not this player's move."))
         self.view = view
         self._seat = seat
-        self._rng = rng
         self._earlier: tuple[Decision, ...] = ()
-        self._menus = menus = state.pack.derived(_Menus)
+        menus = self._menus
+        if menus.pack is not state.pack:
+            menus = self._menus = state.pack.derived(_Menus)
         if opening := _OPENINGS.get(ask.kind):
             self.decision, self._moves = opening(self, ask)
         else:
@@ -123,8 +131,8 @@ class Draft:
             return move
         decision = self.decision
         if option not in decision.options:
-            raise IllegalMove(_("That is not one of the choices on offer."))
-        following = _STEPS.get(decision.kind, Draft._after_card)(self, option)
+            raise not_on_offer()
+        following = _STEPS[decision.kind](self, option)
         if type(following) is not Decision:
             return following  # type: ignore[return-value]
         self._earlier += (decision,)
@@ -191,14 +199,11 @@ class Draft:
 
     def _first_card(self, action: str, wanted: int) -> Decision:
         """Of a play, a discard or any other pick from the hand."""
-        state, seen, offers = self.view.state, self.view.seen, self._menus.cards
-        hand = []
-        for card in state.hands[self._seat]:
-            hand.append(seen[card] if card in seen else state.shown[card])
-        self._action, self._hand, self._wanted = action, hand, wanted
-        options = []
-        for face in sorted({*hand}):
-            options.append(offers[face])
+        view, offers = self.view, self._menus.cards
+        # The hand has just been mixed, so none of it is face up.
+        self._hand = hand = [*map(view.seen.__getitem__, view.state.hands[self._seat])]
+        self._action, self._wanted = action, wanted
+        options = [*map(offers.__getitem__, sorted({*hand}))]
         if action == _GASPING:
             options.append(DONE)
         return new_tuple(Decision, (action, tuple(options), None, ()))
@@ -232,12 +237,14 @@ class Draft:
         for card in chosen:
             slot = hand.index(card.face)
             if hand.count(card.face) > 1:
-                # Always taking the first copy would tell everyone that no earlier slot holds one.
-                copies = [at for at, face in enumerate(hand) if face == card.face]
-                slot = (self._rng or _SYSTEM_RANDOM).choice(copies)
+                slot = self._any_copy(hand, card.face)
             hand[slot] = _USED
             slots.append(slot)
         return tuple(slots)
+
+    def _any_copy(self, hand: list[int], face: int) -> int:
+        """Always taking the first would tell everyone that no earlier slot holds one."""
+        return self._rng.choice([slot for slot, held in enumerate(hand) if held == face])
 
 
 class _Menus:
@@ -247,7 +254,8 @@ class _Menus:
     """
 
     def __init__(self, pack: Pack) -> None:
-        self.cards = tuple(Option(OptionKind.CARD, card) for card in pack.cards)
+        self.pack = pack
+        self.cards = [Option(OptionKind.CARD, card) for card in pack.cards]
         statements = (SILENT, *[self.cards[face] for face in pack.unseen])
         self.briefing: _Menu = Decision(DecisionKind.BRIEF, statements), _NO_MOVES
         self.plain: dict[Ask, _Menu] = {}
@@ -318,4 +326,10 @@ _STEPS: dict[str, Callable[[Draft, Option], _Next]] = {
     DecisionKind.PROMISE: Draft._after_promise,
     DecisionKind.MAIN_PLAY: Draft._after_action,
     DecisionKind.BYSTANDER: Draft._after_action,
+    DecisionKind.PLAY: Draft._after_card,
+    DecisionKind.DISCARD: Draft._after_card,
+    DecisionKind.CONSERVE: Draft._after_card,
+    DecisionKind.LAST_GASP: Draft._after_card,
+    DecisionKind.LOSE: Draft._after_card,
+    DecisionKind.GIVE: Draft._after_card,
 }

@@ -7,8 +7,8 @@ from typing import Any
 from mantis_p2p.rules import turn
 from mantis_p2p.rules.cards import Pack
 from mantis_p2p.rules.legality import checked_move, one_suit_only
-from mantis_p2p.rules.needs import Ask, Claim, Declare, IllegalMove, Move, Open
-from mantis_p2p.rules.state import State
+from mantis_p2p.rules.needs import Ask, Claim, Declare, IllegalMove, Move, Need, Open
+from mantis_p2p.rules.state import State, new_tuple
 
 RULES_VERSION = 1
 
@@ -36,7 +36,7 @@ def answer(state: State, reply: Any = None) -> None:
         state.claims += (need,)
     elif type(need) is Declare:
         if reply is None:
-            state.claims += (Claim(need.holder, need.card, need.faces, "outcome"),)
+            state.claims += (claim_of(need),)
         elif reply in need.faces:
             raise IllegalMove(_("An Unseen event is not shown."))
         else:
@@ -46,7 +46,12 @@ def answer(state: State, reply: Any = None) -> None:
     advance(state)
 
 
-def make_moves(state: State, reply: Sequence[Any], hidden: Mapping[int, int]) -> None:
+def claim_of(declare: Declare) -> Claim:
+    """What the holder claims by not opening the card."""
+    return new_tuple(Claim, (*declare, "outcome"))
+
+
+def make_moves(state: State, reply: Sequence[Any], hidden: Mapping[int, int]) -> Need | None:
     """Answer an `Ask`. Every move is checked first, with the `hidden` faces that the caller has."""
     ask = state.need
     if type(ask) is not Ask:
@@ -54,18 +59,18 @@ def make_moves(state: State, reply: Sequence[Any], hidden: Mapping[int, int]) ->
     seats = ask.seats
     if len(reply) != len(seats):
         raise ValueError("a reply needs one move from each seat that is asked")
-    moves: tuple[Move, ...] = ()
-    for seat in seats:
-        moves += (checked_move(state, ask, seat, reply[len(moves)], hidden),)
+    moves: tuple[Move, ...] = (checked_move(state, ask, seats[0], reply[0], hidden),)
+    if len(seats) > 1:  # the main play
+        moves += (checked_move(state, ask, seats[1], reply[1], hidden),)
     state.reply = moves
-    advance(state)
+    return advance(state)
 
 
-def advance(state: State) -> None:
-    """Take the need as met, and take steps from the agenda until one of them waits."""
+def advance(state: State) -> Need | None:
+    """Take the need as met, and take steps from the agenda until one waits. Returns its need."""
     state.need = None
     agenda = state.agenda
-    while state.need is None and agenda:
+    while agenda:
         # The last case would do for all, but Python makes the other calls much faster.
         step = agenda.pop()
         size = len(step)
@@ -77,3 +82,6 @@ def advance(state: State) -> None:
             step[0](state, step[1], step[2])
         else:
             step[0](state, *step[1:])
+        if state.need is not None:
+            break
+    return state.need

@@ -7,7 +7,7 @@ from mantis_p2p.rules.cards import Card, Outcome, Pack
 from mantis_p2p.rules.harm import afflict, heal, hit, walk
 from mantis_p2p.rules.kinds import HappeningKind
 from mantis_p2p.rules.piles import lose_cards
-from mantis_p2p.rules.state import NO_FACE, State, Step
+from mantis_p2p.rules.state import NO_FACE, NO_SEAT, State, Step
 
 AVERTED = -1
 """Stands where the index of an outcome would."""
@@ -25,7 +25,8 @@ def damage_needed(state: State, event: Card) -> int | None:
 
 def legal_outcomes(state: State, event: Card) -> tuple[int, ...]:
     """What the active player may announce if this is the event."""
-    return _legal(event, state.aimed - extra_strength(state), state.played)
+    damage = state.aimed - extra_strength(state) if event.strength else 0
+    return _legal(event, damage, state.played)
 
 
 def unseen_outcomes(state: State) -> Mapping[int, tuple[int, ...]]:
@@ -69,22 +70,23 @@ def worsened(outcome: Outcome, mob: int) -> Outcome:
 def apply_outcome(state: State, outcome: Outcome) -> None:
     cause = state.shown.get(state.event, NO_FACE)
     later: list[Step] = []
+    more_than_wounds = outcome.back or outcome.lose or outcome.affliction != NO_FACE
     for part, seat, wounds in (
         ("active", state.active, outcome.active),
         ("partner", state.partner, outcome.partner),
     ):
-        named = outcome.who in (part, "both") and (
-            outcome.back or outcome.lose or outcome.affliction != NO_FACE
-        )
+        named = more_than_wounds and outcome.who in (part, "both")
         if seat in state.slipped:
             if wounds or named:
                 state.tell(HappeningKind.UNTOUCHED, seat)
             continue
         if wounds < 0:
             heal(state, seat, -wounds, seat)
-        hit(state, seat, wounds, cause=cause)
+        elif wounds:
+            hit(state, seat, wounds, NO_SEAT, cause)
         if named:
             if outcome.affliction != NO_FACE:
                 afflict(state, seat, outcome.affliction)
             later += [(walk, seat, -outcome.back), (lose_cards, seat, outcome.lose)]
-    state.then(*later)
+    if later:
+        state.then(*later)

@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
+from typing import Any
 
 from mantis_p2p.rules import engine
 from mantis_p2p.rules.cards import Pack
 from mantis_p2p.rules.chance import RandomShuffler
+from mantis_p2p.rules.first_deal import first_deal
 from mantis_p2p.rules.legality import false_claim, one_suit_only
-from mantis_p2p.rules.needs import TABLE, Ask, Claim, Declare, Move, Open, Pass, Show, Shuffle
+from mantis_p2p.rules.needs import TABLE, Ask, Declare, Move, Open, Pass, Show, Shuffle
 from mantis_p2p.rules.sampling.sampler import Sampler
 from mantis_p2p.rules.state import State
 from mantis_p2p.rules.view import BaseView
@@ -70,7 +72,17 @@ class Game:
     @classmethod
     def new(cls, pack: Pack, players: int, rng: Random | Shuffler, first: int = 0) -> Game:
         order = shuffler(rng) if isinstance(rng, Random) else rng
-        return cls(engine.start(pack, players, first), {}, [{} for _ in range(players)], order)
+        ahead, shuffles, shows = first_deal(pack, players, first)
+        state = ahead.copy()
+        state.need = None  # until the cards have caught up with it
+        game = cls(state, {}, [{} for _ in range(players)], order)
+        for shuffle, faces in shuffles:
+            game._shuffle(shuffle, faces.copy())
+        for seat, cards in shows:
+            game._reveal(seat, cards)
+        state.need = ahead.need
+        game._deal()
+        return game
 
     def copy(self) -> Game:
         """An independent game, which shares only the source of chance."""
@@ -103,48 +115,52 @@ class Game:
 
         If any of them is illegal, `IllegalMove` is raised and the game stays as it was.
         """
-        state = self.state
-        engine.make_moves(state, moves, self.faces)
-        if type(state.need) is not Ask:
+        if type(engine.make_moves(self.state, moves, self.faces)) is not Ask:
             self._deal()
 
     def _deal(self) -> None:
         state, hidden, shown = self.state, self.faces, self.state.shown
-        while (need := state.need) is not None and type(need) is not Ask:
-            if type(need) is Shuffle:
-                self._shuffle(need)
-            elif type(need) is Show:
-                seat, cards = need
-                seen = self.seen[seat]
-                for card in cards:
-                    seen[card] = hidden[card] if card in hidden else shown[card]
-            elif type(need) is Open:
+        need: Any = state.need
+        while (kind := type(need)) is not Ask and need is not None:
+            if kind is Show:
+                self._reveal(need.seat, need.cards)
+            elif kind is Shuffle:
+                faces = []
+                for card in need.cards:
+                    faces.append(hidden[card] if card in hidden else shown[card])
+                self._shuffle(need, faces)
+            elif kind is Open:
                 for card in need.cards:
                     face = hidden[card] if card in hidden else shown[card]
                     if need.suit and state.pack.cards[face].suit != need.suit:
                         raise one_suit_only()
                     shown[card] = face
-            elif type(need) is Pass:
+            elif kind is Declare:
+                if (face := self.face(need.card)) in need.faces:
+                    state.claims += (engine.claim_of(need),)
+                else:
+                    shown[need.card] = face
+            elif kind is Pass:
                 if need.to != TABLE:
-                    self.seen[need.to].update({card: self.face(card) for card in need.cards})
-            elif type(need) is Declare:
-                face = self.face(need.card)
-                engine.answer(state, None if face in need.faces else face)
-                continue
-            elif type(need) is Claim:
-                if self.face(need.card) not in need.faces:
-                    raise false_claim(need.rule)
+                    self._reveal(need.to, need.cards)
+            elif self.face(need.card) in need.faces:
                 state.claims += (need,)
-            engine.advance(state)
+            else:
+                raise false_claim(need.rule)
+            need = engine.advance(state)
 
-    def _shuffle(self, need: Shuffle) -> None:
-        _pile, holder, cards, card = need
-        hidden, shown, shuffler = self.faces, self.state.shown, self.shuffler
-        faces = [hidden[old] if old in hidden else shown[old] for old in cards]
+    def _reveal(self, seat: int, cards: tuple[int, ...]) -> None:
+        hidden, seen = self.faces, self.seen[seat]
+        for card in cards:
+            seen[card] = hidden[card] if card in hidden else self.state.shown[card]
+
+    def _shuffle(self, need: Shuffle, faces: list[int]) -> None:
+        _pile, holder, _cards, card = need
+        hidden, shuffler = self.faces, self.shuffler
         if type(shuffler) is RandomShuffler:
             faces.sort(key=shuffler.key)  # as below, without making the order first
         else:
-            faces = [faces[index] for index in shuffler(need, faces)]
+            faces = [*map(faces.__getitem__, shuffler(need, faces))]
         if holder == TABLE:
             hidden.update(enumerate(faces, card))
             return

@@ -10,6 +10,7 @@ from mantis_p2p.rules.state import (
     NO_SEAT,
     Condition,
     State,
+    new_tuple,
 )
 
 
@@ -73,7 +74,7 @@ def turn_up_roads(state: State) -> None:
     """Every road up to the one ahead of the leading pawn lies face up."""
     for place, card in enumerate(state.roads[: max(state.pawns) + 2]):
         if card not in state.shown:
-            state.wait(Open(TABLE, (card,)), _tell_road, place)
+            state.wait(new_tuple(Open, (TABLE, (card,), "")), _tell_road, place)
             return
 
 

@@ -19,6 +19,10 @@ def one_suit_only() -> IllegalMove:
     return IllegalMove(_("The cards of one play must all be of one suit."))
 
 
+def not_on_offer() -> IllegalMove:
+    return IllegalMove(_("That is not one of the choices on offer."))
+
+
 def false_claim(rule: str) -> IllegalMove:
     """The rule that a `Claim` protects, for when it cannot be made."""
     if rule == "favour":
@@ -46,7 +50,10 @@ def checked_move(state: State, ask: Ask, seat: int, given: Any, hidden: _Faces) 
         if type(number) is not int:
             move = _whole_numbers(move)
             break
-    _CHECKS.get(ask.kind, _check_choice)(state, ask, seat, move, hidden)
+    if check := _CHECKS.get(ask.kind):
+        check(state, ask, seat, move, hidden)
+    elif len(move) != 1 or move[0] not in ask.choices:
+        raise not_on_offer()
     return move
 
 
@@ -59,11 +66,6 @@ def _whole_numbers(given: Any) -> Move:
         raise IllegalMove(_("A move is a list of whole numbers.")) from None
 
 
-def _check_choice(state: State, ask: Ask, seat: int, move: Move, hidden: _Faces) -> None:
-    if len(move) != 1 or move[0] not in ask.choices:
-        raise IllegalMove(_("That is not one of the choices on offer."))
-
-
 def _check_outcome(state: State, ask: Ask, seat: int, move: Move, hidden: _Faces) -> None:
     allowed = ask.choices
     if state.event in hidden:
@@ -73,7 +75,8 @@ def _check_outcome(state: State, ask: Ask, seat: int, move: Move, hidden: _Faces
 
 
 def _check_favour(state: State, ask: Ask, seat: int, move: Move, hidden: _Faces) -> None:
-    _check_choice(state, ask, seat, move, hidden)
+    if len(move) != 1 or move[0] not in ask.choices:
+        raise not_on_offer()
     if move[0] != effects.HANG_UP and hidden.get(state.roles[seat], WITNESS) != WITNESS:
         raise false_claim("favour")
 

@@ -32,8 +32,8 @@ def reshuffle(state: State, pile: str) -> None:
 
 def mix(state: State, seat: int) -> None:
     """Shuffle a hand before any choice from it, so that a card's slot tells nothing."""
-    if state.hands[seat]:
-        state.hands[seat] = _shuffled(state, "hand", seat, state.hands[seat])
+    if hand := state.hands[seat]:
+        state.hands[seat] = _shuffled(state, "hand", seat, hand)
 
 
 def mix_signs(state: State, seat: int, true: int, false: Sequence[int]) -> tuple[int, ...]:
@@ -44,8 +44,9 @@ def mix_signs(state: State, seat: int, true: int, false: Sequence[int]) -> tuple
 def ask_from_hand(state: State, ask: Ask, *step: Any) -> None:
     agenda = state.agenda
     agenda += step, (put, ask)
-    for seat in ask.seats[::-1]:
+    for seat in ask.seats[1:]:
         agenda.append((mix, seat))
+    mix(state, ask.seats[0])
 
 
 def put(state: State, need: Need) -> None:

@@ -205,7 +205,8 @@ def main_play(state: State) -> None:
 
 
 def _chosen(state: State) -> None:
-    state.then((_act, state.active, state.reply[0]), (_act, state.partner, state.reply[1]))
+    state.then((_act, state.partner, state.reply[1]))
+    _act(state, state.active, state.reply[0])
 
 
 def _act(state: State, seat: int, move: Move) -> None:
@@ -239,15 +240,18 @@ def outcome(state: State) -> None:
             return
     else:
         choices = tuple(sorted(events.unseen_outcomes(state)))
-    state.wait(Ask(DecisionKind.OUTCOME, (state.active,), choices), _announced)
+    ask = new_tuple(Ask, (DecisionKind.OUTCOME, (state.active,), choices, NO_FACE, 0))
+    state.wait(ask, _announced)
 
 
 def _announced(state: State) -> None:
+    ((choice,),) = state.reply
     if state.event in state.shown:
-        _resolve_event(state, state.choice)
+        _resolve_event(state, choice)
     else:
-        faces = events.unseen_outcomes(state)[state.choice]
-        state.wait(Claim(state.active, state.event, faces, "outcome"), _resolve_event, state.choice)
+        faces = events.unseen_outcomes(state)[choice]
+        claim = new_tuple(Claim, (state.active, state.event, faces, "outcome"))
+        state.wait(claim, _resolve_event, choice)
 
 
 def _resolve_event(state: State, index: int) -> None:

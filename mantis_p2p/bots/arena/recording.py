@@ -64,7 +64,9 @@ class _RecordingHandler(Handler):
         """The kind of the decision that is not answered yet."""
         self._game, self._seat = game, seat
         self._unread = bot._unread_notes = deque[str](maxlen=MOST_LINES)
-        self._new_draft = lambda view, rng: _NotedDraft(view, rng, self)
+
+    def _new_draft(self, view: View) -> Draft:
+        return _NotedDraft(view, self._rng, self)
 
     def keep_notes(self, decision: str, option: Option | None) -> None:
         game = self._game
@@ -83,9 +85,12 @@ class _NotedDraft(Draft):
     """Ties what a bot has noted to the option that it then takes."""
 
     def __init__(self, view: View, rng: Random | None, handler: _RecordingHandler) -> None:
-        super().__init__(view, rng)
         self._handler = handler
-        handler.deciding = str(self.decision.kind)
+        super().__init__(view, rng)
+
+    def begin(self, view: View) -> None:
+        super().begin(view)
+        self._handler.deciding = str(self.decision.kind)
 
     def choose(self, option: Option) -> Move | None:
         move = super().choose(option)

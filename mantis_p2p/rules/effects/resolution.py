@@ -76,7 +76,7 @@ def resolve(state: State, seat: int, face: int, words: tuple[str, ...], last_gas
     elif len(choices) == 1:
         _carry_out(state, seat, face, words, last_gasp, choices[0])
     else:
-        ask = Ask(DecisionKind.TARGET, (seat,), choices, face)
+        ask = new_tuple(Ask, (DecisionKind.TARGET, (seat,), choices, face, 0))
         state.wait(ask, _carry_out, seat, face, words, last_gasp)
 
 
@@ -95,7 +95,8 @@ def _carry_out(
     due = acts(state, seat, card, words, last_gasp, target)
     if target != seat and target != EVENT and state.conditions[target]:
         due = _answered(state, seat, target, due)
-    state.then(*[(perform, act) for act in due])
+    for act in reversed(due):
+        state.agenda.append((perform, act))
 
 
 def _answered(state: State, seat: int, target: int, due: list[Act]) -> list[Act]:
