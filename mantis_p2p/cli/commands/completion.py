@@ -19,5 +19,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    print(shtab.complete(build_parser(), args.shell, preamble=_BOT_COMPLETERS))
+    print(shtab.complete(build_parser(), args.shell, preamble=_BOT_COMPLETERS.get(args.shell, "")))
     return 0
