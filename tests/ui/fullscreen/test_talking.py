@@ -8,7 +8,7 @@ from unittest.mock import Mock
 import pytest
 
 from mantis_p2p.cli.language import LANGUAGES, speak
-from mantis_p2p.rules.packs.reading import builtin_modules, load_pack
+from mantis_p2p.rules.packs.reading import load_pack, module_files
 from mantis_p2p.talk import parse
 from mantis_p2p.talk.checking import describes
 from mantis_p2p.ui.fullscreen.talking import StatementScreen
@@ -120,7 +120,7 @@ def test_a_description_that_fits_some_card_is_three_keys_away(stage):
 
 @pytest.mark.parametrize("players", [2, 3])
 def test_two_keys_in_the_menu_say_any_one_value_and_any_description_that_could_be_true(players):
-    pack = load_pack(modules=list(builtin_modules()))
+    pack = load_pack(modules=list(module_files()))
     games = random_steps(0, players, pack)
     game = next(each for each in games if each.ask.kind == "brief" and each.view(0).event_is_unseen)
     view, said = game.view(game.state.active), []
