@@ -1,4 +1,4 @@
-"""Measure the built-in bots' table talk, and rewrite its table in docs/balance.md.
+"""Measure the built-in bots' table talk, and rewrite its table in docs/opponents.md.
 
     python -m benchmarks.talk
 
@@ -19,8 +19,9 @@ from random import Random
 import numpy as np
 from tqdm import tqdm
 
-from benchmarks.balance import PAGE, deal, margin, rewritten
-from benchmarks.train import Counting
+from benchmarks.league.games import deal
+from benchmarks.tables import DOCS, MISSED, Row, margin, rewrite, table
+from benchmarks.training.clues import Counting
 from mantis_p2p.bots import Bot, Detective, Steady
 from mantis_p2p.bots.handler import Handler
 from mantis_p2p.rules import SUITS, Game, View
@@ -29,6 +30,7 @@ from mantis_p2p.seat import Player
 from mantis_p2p.talk import Statement, delivered, parse, spell
 from mantis_p2p.talk.sensible import OFFERS, REQUESTS, playing_with
 
+PAGE = DOCS / "opponents.md"
 BOTS = {"steady": Steady, "detective": Detective}
 PERSON = 0
 CHATTY = 0.15
@@ -61,6 +63,12 @@ def with_other_role(view: View) -> View:
     return View(view.state, view.seat, {**view.seen, role: 1 - view.seen[role]})
 
 
+def gists(said: Statement) -> list[str]:
+    """A line in several degrees of detail."""
+    details = said.amount, said.suit, said.card and said.card.name, said.reason and said.reason.kind
+    return [said.kind, *[f"{said.kind} {each}" for each in (*details, said.remark) if each]]
+
+
 def can_afford(view: View, request: Statement) -> bool:
     """Whether the hand can give it, by the rules engine and not by the bot's own estimate."""
     start = view.trial()
@@ -74,7 +82,9 @@ def can_afford(view: View, request: Statement) -> bool:
 
 
 class Table:
-    def __init__(self, seed: str, players: int, make: Callable[[], Bot]) -> None:
+    def __init__(
+        self, seed: str, players: int, make: Callable[[], Bot], has_twins: bool = True
+    ) -> None:
         self.game: Game = deal(seed, players)
         self.rng = Random(f"{seed} talk")
         self.players = [Player(str(seat), "", is_bot=seat != PERSON) for seat in range(players)]
@@ -83,13 +93,15 @@ class Table:
             Handler(Person(), self.rng),
             *(Handler(make(), self.rng) for _ in self.bots),
         ]
-        self.twins = {seat: Handler(make(), Random(0)) for seat in self.bots}
+        self.twins = {seat: Handler(make(), Random(0)) for seat in self.bots if has_twins}
         for seat, handler in (*enumerate(self.handlers), *self.twins.items()):
             handler.bot.rng = Random(f"{seed} seat {seat}")
         self.seen = {seat: Seen(self.game.view(seat).role == "assassin") for seat in self.bots}
         self.reading, self.is_calm = Counting(players), True
         self.offers: dict[tuple[int, int, str], Statement] = {}
         self.said: dict[int, Counter[str]] = {seat: Counter() for seat in self.bots}
+        self.gists: list[tuple[int, int, str]] = []
+        """For `conduct`: each line's place among the happenings, its speaker, and what it said."""
         self.affordable: list[tuple[int, Statement]] = []
 
     def play(self) -> list[Seen]:
@@ -144,13 +156,14 @@ class Table:
         result = job(self.handlers[seat], view)
         if lines := self.handlers[seat].said():
             seen.seconds += [time.process_time() - start] * timed
-        job(self.twins[seat], with_other_role(view))
-        twins = self.twins[seat].said()
         seen.lines += len(lines)
-        seen.unlike_twin += max(len(lines), len(twins)) * (lines != twins)
-        for line in lines:
-            said = parse(line, view)
+        if twin := self.twins.get(seat):
+            job(twin, with_other_role(view))
+            twins = twin.said()
+            seen.unlike_twin += max(len(lines), len(twins)) * (lines != twins)
+        for said in filter(None, [parse(line, view) for line in lines]):
             self.said[seat][said.kind] += 1
+            self.gists += [(len(view.happenings), seat, gist) for gist in gists(said)]
             if said.kind in OFFERS:
                 self.offers[seat, said.turn, said.kind.replace("revise", "offer_damage")] = said
             self.tell(seat, said)
@@ -222,8 +235,7 @@ def gain(seen: Sequence[Seen], known: Callable, added: Callable) -> tuple[float,
     return margin((losses(before, roles) - losses(after, roles)).tolist())
 
 
-def measure(games: int, seed: int, make: Callable[[], Bot]) -> list[tuple[str, str, str, bool]]:
-    """Rows of a measure, its aim, its figure, and whether that holds."""
+def measure(games: int, seed: int, make: Callable[[], Bot]) -> list[Row]:
     numbers = tqdm(range(games), leave=False, disable=None)
     seen = [s for n in numbers for s in Table(f"{seed} talk {n}", 2 + n % 2, make).play()]
     by_role = [[each for each in seen if each.is_assassin == role] for role in (False, True)]
@@ -249,29 +261,29 @@ def measure(games: int, seed: int, make: Callable[[], Bot]) -> list[tuple[str, s
     granted = [each for s in seen for each in s.granted]
     share = sum(granted) / len(granted)
     return [
-        (
+        Row(
             "Lines that a twin in the other role did not say",
             "0",
             f"{unlike} of {lines:,}",
             not unlike,
         ),
-        (
+        Row(
             "What deeds and lies tell of the role, in hundredths of a bit",
             "",
             "{:.1f} ± {:.1f}".format(*shown),
-            True,
         ),
-        ("What talk tells beyond them", "0", "{:.1f} ± {:.1f}".format(*told), told[0] <= told[1]),
-        ("What talk tells beyond the deeds alone", "", "{:.1f} ± {:.1f}".format(*unaided), True),
-        ("Lines a turn: a witness, the assassin", "", "{:.2f}, {:.2f}".format(*often), True),
-        (
+        Row(
+            "What talk tells beyond them", "0", "{:.1f} ± {:.1f}".format(*told), told[0] <= told[1]
+        ),
+        Row("What talk tells beyond the deeds alone", "", "{:.1f} ± {:.1f}".format(*unaided)),
+        Row("Lines a turn: a witness, the assassin", "", "{:.2f}, {:.2f}".format(*often)),
+        Row(
             "Median CPU for an answer: a witness, the assassin",
             "",
             "{:.2f} ms, {:.2f} ms".format(*(1000 * np.median(each) for each in seconds)),
-            True,
         ),
-        ("The slowest answer, in CPU", "under 2 s", f"{slowest:.3f} s", slowest < 2),
-        (
+        Row("The slowest answer, in CPU", "under 2 s", f"{slowest:.3f} s", slowest < 2),
+        Row(
             "Requests that a witness could afford, and met",
             "over 50%",
             f"{share:.1%} of {len(granted):,}",
@@ -288,14 +300,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     if options.games < 20:
         parser.error("--games must be at least 20, so that both roles are dealt")
-    rows = measure(options.games, options.seed, BOTS[options.bot])
-    text = "| Measure | Aim | Figure |\n|---|---|---|"
-    for name, aim, figure, holds in rows:
-        text += f"\n| {name} | {aim} | {figure}{'' if holds else ' **missed**'} |"
+    text = table({"Figure": measure(options.games, options.seed, BOTS[options.bot])})
     print(text)
     if (options.games, options.bot) == (2000, "steady"):
-        PAGE.write_text(rewritten(PAGE.read_text(encoding="utf-8"), "talk", text), encoding="utf-8")
-    return int("**missed**" in text)
+        rewrite(PAGE, "talk", text)
+    return int(MISSED in text)
 
 
 if __name__ == "__main__":

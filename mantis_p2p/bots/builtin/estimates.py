@@ -25,7 +25,7 @@ from mantis_p2p.rules.state import FATAL_GASP, MOST_WOUNDS, new_tuple
 
 _HELP = (1.0, 0.7, 0.6, 0.4, 0.28, 0.15, 0.08)
 """How often a partner who has promised nothing yet adds at least so much damage."""
-_GASP_HEALING = ((0, 0.35), (2, 0.4), (4, 0.25))
+_GASP_HEALING = ((0, 0.3), (1, 0.25), (2, 0.2), (3, 0.15), (5, 0.1))
 """How much a player's last gasp heals, and how often."""
 _KILL = 20.0
 _BROKEN_PROMISE = 10.0
@@ -51,6 +51,10 @@ class Stance(NamedTuple):
     """The worth of getting the Favour to work."""
     escort: float = -1.0
     """The worth of marching an enemy one road on."""
+    haste: float = 1.0
+    """The worth of a road, as a multiple of `stride`."""
+    line: float = 0.0
+    """More for gear that lets it make the call."""
 
 
 class Estimate(NamedTuple):
@@ -236,6 +240,7 @@ class Estimator:
                 gain += self._side_effect(card, effect, whom, amount)
         if card.stays and all(held.face != card.face for held in state.conditions[seat]):
             gain += self.values.lasting[card.face]
+            gain += self.stance.line * self.values.is_line[card.face]
         words += (card.suit, *card.tags)
         after = tuple(wounds), tuple(cover), aimed, provoked, gain, words, blows
         return new_tuple(Estimate, after)
@@ -248,7 +253,7 @@ class Estimator:
                 return (self.stance.escort if care < 0 else care) * stride(state, whom, amount)
             case EffectKind.FORWARD | EffectKind.BACK:
                 steps = amount if effect.do == EffectKind.FORWARD else -amount
-                return care * stride(state, whom, steps)
+                return care * self.stance.haste * stride(state, whom, steps)
             case EffectKind.AFFLICT:
                 return care * lasting[effect.affliction]
             case EffectKind.CURE | EffectKind.DISARM:

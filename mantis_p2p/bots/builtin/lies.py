@@ -1,34 +1,64 @@
 """The lies that an assassin can tell about an Unseen event, and how much each story gives away."""
 
 from collections.abc import Callable
-from math import log
+from math import exp, log
 
+from mantis_p2p.bots.builtin.policy import Policy
 from mantis_p2p.bots.builtin.valuation import nuisance, peril
 from mantis_p2p.rules import Card, Pack
 
 Harms = Callable[[int], tuple[float, float]]
 """What the outcome with this index costs the active player, and the partner."""
 
-_TRUTHFUL = 0.25
-"""The share of liars' stories that are true anyway, since not every assassin lies like ours."""
+
+def outcome_odds(event: Card, harms: Harms, care: float, whim: float) -> dict[int, float]:
+    """How often a player with this care for the partner picks each outcome."""
+    costs = {}
+    for index in event.outcomes:
+        own, theirs = harms(index)
+        costs[index] = own + care * theirs
+    least = min(costs.values())
+    odds = {index: exp((least - cost) / whim) for index, cost in costs.items()}
+    total = sum(odds.values())
+    return {index: each / total for index, each in odds.items()}
 
 
-def cover_stories(pack: Pack, event: Card, harms: Harms) -> dict[Card, float]:
-    """The Unseen cards that excuse the outcome that an assassin wants, each with its appeal."""
-    wanted = min(event.outcomes, key=lambda index: harms(index)[0] - harms(index)[1])
-    own, theirs = harms(wanted)
-    if theirs <= own:
-        return {event: 1.0}
-    stories = {}
+def stories(
+    pack: Pack, event: Card, harms: Harms, care: float, policy: Policy
+) -> dict[tuple[Card, int], float]:
+    """What the assassin may say that the event is, with the outcome to follow, and how often.
+
+    A story is told as often as a witness would tell it truly and then pick that outcome.
+    """
+    witness, assassin = policy
+
+    def cost(index: int) -> float:
+        own, theirs = harms(index)
+        return own - assassin.spite * theirs
+
+    honest = outcome_odds(event, harms, care, witness.whim)
+    truths = {(event, index): share for index, share in honest.items()}
+    wanted = min(event.outcomes, key=cost)
+    if sum(share * cost(index) for index, share in honest.items()) - cost(wanted) <= (
+        assassin.candour
+    ):
+        return truths
+    # It tells the truth, too, as often as it would otherwise be short of a good story.
+    found = {story: event.count * share / len(pack.unseen) for story, share in truths.items()}
     for card in map(pack.cards.__getitem__, pack.unseen):
-        # A story that the partner's cards avert, while the truth goes on, would be found out.
-        safe = card.strength >= event.strength > 0 or (
-            not card.strength and card.averted_by in ((), event.averted_by)
-        )
-        if safe and wanted in card.outcomes:
-            unfairness = own + theirs - min(sum(harms(index)) for index in card.outcomes)
-            stories[card] = card.count / (1 + 4 * unfairness**2)
-    return stories
+        if wanted in card.outcomes:
+            appeal = card.count * outcome_odds(card, harms, care, witness.whim)[wanted]
+            found[card, wanted] = appeal * _safety(card, event, assassin.risk)
+    return found
+
+
+def _safety(story: Card, event: Card, risk: float) -> float:
+    """A story is found out if the main play averts it and not the truth, or the other way round."""
+    if (story.strength, story.averted_by) == (event.strength, event.averted_by):
+        return 1.0
+    if story.strength and event.strength:
+        return risk ** abs(story.strength - event.strength) / 2
+    return risk * risk if story.strength or story.averted_by else risk
 
 
 def tallness(pack: Pack) -> dict[Card, float]:
@@ -44,9 +74,11 @@ def _tallness(pack: Pack) -> dict[Card, float]:
             peril(outcome.partner) + nuisance(outcome, "partner"),
         )
 
-    told = {pack.cards[face]: _TRUTHFUL * pack.cards[face].count for face in pack.unseen}
+    liar = Policy(assassin=Policy().assassin._replace(candour=0.0, risk=0.5))
+    told = {pack.cards[face]: 0.1 * pack.cards[face].count for face in pack.unseen}
     for event in told:
-        stories = cover_stories(pack, event, harms)
-        for story, appeal in stories.items():
-            told[story] += (1 - _TRUTHFUL) * event.count * appeal / sum(stories.values())
+        found = stories(pack, event, harms, 1.0, liar)
+        total = sum(found.values())
+        for (story, _outcome), appeal in found.items():
+            told[story] += 0.9 * event.count * appeal / total
     return {card: log(times / card.count) for card, times in told.items()}

@@ -2,30 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from random import Random
 
+from mantis_p2p.bots.builtin.experience import experience
 from mantis_p2p.bots.builtin.valuation import firepower, values_of
 from mantis_p2p.rules import NO_PROMISE, DecisionKind, Game, HappeningKind, View
 
-_DEALS = 5
+_DEALS = 3
 """How many samples compete to be the one that is used."""
 _UNKEPT_PROMISE = 0.05
 _UNUSED_DRESSING = 0.3
-_HOARDING = 1.5
-"""How much likelier an assassin's hand is for each wound that it can deal."""
 
 
 def likely_sample(view: View, assassin: int, rng: Random) -> Game:
     """A game in which this seat, or `NO_SEAT`, is the assassin."""
     roles = ["assassin" if seat == assassin else "witness" for seat in range(view.players)]
     games = [view.sample(rng, roles) for _deal in range(_DEALS)]
-    (game,) = rng.choices(games, [_likelihood(view, game, assassin) for game in games])
+    (game,) = rng.choices(games, [_likelihood(view, game) for game in games])
+    _take_back_discards(view, game, assassin)
     state, values = view.state, values_of(view.pack)
     if view.stated_event and not view.event and state.active != assassin:
         hidden = (*state.decks["events"], *state.discards["events"])
         _swap_in(view, game, state.event, view.stated_event.face, hidden)
-    # A sample lets any card be the one discarded, but a witness holds on to the Favour.
+    # A witness holds on to the Favour, even where a reshuffle has hidden its discards.
     spent = {
         h.seat for h in view.happenings if h.kind == HappeningKind.CARD and values.kills[h.face]
     }
@@ -38,7 +38,24 @@ def likely_sample(view: View, assassin: int, rng: Random) -> Game:
     return game
 
 
-def _likelihood(view: View, game: Game, assassin: int) -> float:
+def _take_back_discards(view: View, game: Game, assassin: int) -> None:
+    """A sample lets any card be the one discarded, where a player throws away their worst."""
+    state, cards, values = view.state, view.pack.cards, values_of(view.pack)
+    thrown: dict[int, list[int]] = {}
+    for happening in view.happenings:
+        if happening.kind == HappeningKind.DISCARD and happening.seat != view.seat:
+            still_there = [card for card in happening.cards if card in state.discards["actions"]]
+            thrown.setdefault(happening.seat, []).extend(still_there)
+    witness, hunter = experience().policy.witness, experience().policy.assassins_taste()
+    for seat, discards in thrown.items():
+        unknown = [card for card in (*state.hands[seat], *discards) if not view.face(card)]
+        found = [cards[game.face(card)] for card in unknown]
+        keep = values.of_hand(state, seat, found, hunter if seat == assassin else witness)
+        best_first = sorted(found, key=keep.__getitem__, reverse=True)
+        _deal(game, {card: best.face for card, best in zip(unknown, best_first, strict=True)})
+
+
+def _likelihood(view: View, game: Game) -> float:
     state, values, likelihood = view.state, values_of(view.pack), 1.0
     choosing = view.ask is not None and view.ask.kind == DecisionKind.MAIN_PLAY
     promises = dict(zip(state.order, state.promised, strict=False)) if choosing else {}
@@ -50,8 +67,6 @@ def _likelihood(view: View, game: Game, assassin: int) -> float:
             likelihood *= _UNKEPT_PROMISE
         if state.wounds[seat] > 2 and any(values.heals[card.face] for card in hand):
             likelihood *= _UNUSED_DRESSING
-        if seat == assassin:
-            likelihood *= _HOARDING ** min(6, firepower(state, seat, hand))
     return likelihood
 
 
@@ -59,7 +74,11 @@ def _swap_in(view: View, game: Game, card: int, face: int, others: Iterable[int]
     """Give a card this face, in exchange with one of `others`, if an unseen one has it."""
     for other in others:
         if game.face(other) == face and not view.face(other):
-            game.faces[card], game.faces[other] = face, game.faces[card]
-            for seen in game.seen:
-                seen.update({each: game.faces[each] for each in (card, other) if each in seen})
+            _deal(game, {card: face, other: game.faces[card]})
             return
+
+
+def _deal(game: Game, faces: Mapping[int, int]) -> None:
+    game.faces.update(faces)
+    for seen in game.seen:
+        seen.update({card: face for card, face in faces.items() if card in seen})

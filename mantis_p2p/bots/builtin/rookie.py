@@ -1,20 +1,40 @@
-"""`rookie`: a first opponent, which overlooks much of what its hand could do."""
+"""`rookie`: a first opponent. It is a fair companion, but a poor fighter and a poor liar."""
 
 from __future__ import annotations
 
-from mantis_p2p.bots.builtin.estimates import Stance
-from mantis_p2p.bots.builtin.steady import MainPlay, Steady
-from mantis_p2p.rules import OptionKind, View
+from functools import cached_property
 
-_LONGEST_PLAY = 2
+from mantis_p2p.bots.builtin.estimates import Stance
+from mantis_p2p.bots.builtin.experience import experience
+from mantis_p2p.bots.builtin.policy import Policy
+from mantis_p2p.bots.builtin.steady import MainPlay, Steady
+from mantis_p2p.rules import NO_SEAT, Decision, Option, OptionKind, View
+
+_LONGEST_ATTACK = 2
+_FLUSTERED = 0.6
+"""How often it finds nothing to play in a last gasp that a player has brought about."""
 
 
 class Rookie(Steady):
-    """Sees only short plays."""
+    """Plans for nothing, sees only short attacks, and is slow to believe the worst."""
+
+    @cached_property
+    def policy(self) -> Policy:
+        witness, assassin = experience().policy
+        return Policy(
+            witness._replace(healing=0.0, line=0.0, gear_line=0.0, call=0.95, call_of_three=0.0),
+            assassin._replace(weapon=0.0, arsenal=0.0, candour=0.0, risk=0.8, patience_at_line=0.0),
+        )
 
     def plans(self, view: View, stance: Stance, may_play: bool = True) -> list[MainPlay]:
-        return [
-            plan
-            for plan in super().plans(view, stance, may_play)
-            if plan.action != OptionKind.PLAY or len(plan.cards) <= _LONGEST_PLAY
-        ]
+        plans = super().plans(view, stance, may_play)
+        if stance.foe == NO_SEAT:
+            return plans
+        return [plan for plan in plans if len(plan.cards) <= _LONGEST_ATTACK]
+
+    def _last_gasp(self, view: View, decision: Decision) -> Option:
+        assert self.suspicion
+        is_attacked = view.turn in self.suspicion.attacked
+        if is_attacked and not decision.chosen and self.rng.random() < _FLUSTERED:
+            return Option(OptionKind.DONE)
+        return super()._last_gasp(view, decision)

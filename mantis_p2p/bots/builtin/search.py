@@ -7,10 +7,9 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
-from mantis_p2p.bots.builtin.experience import describe, experience, plight, reward
+from mantis_p2p.bots.builtin.experience import describe, experience, killers, plight, reward
 from mantis_p2p.bots.builtin.likely_samples import likely_sample
 from mantis_p2p.bots.builtin.steady import MainPlay, Steady
-from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.rules import Draft, Game, Move, Option, View
 from mantis_p2p.rules.game import shuffler
 
@@ -21,6 +20,8 @@ _BEHIND = 1.3
 """A candidate is dropped when it trails the leader by so many standard errors."""
 _HABIT = 0.01
 """The head start of the first candidate, which is what `steady` would do."""
+_REMORSE = 0.6
+"""To kill an innocent is this much worse than to lose, since it spoils somebody's evening."""
 
 
 class Candidate(NamedTuple):
@@ -30,17 +31,12 @@ class Candidate(NamedTuple):
 
 
 class Search:
-    """One decision. `beliefs` gives the chance of each seat, and of `NO_SEAT`, being the assassin.
+    """One decision. `beliefs` has the chance that each seat, or `NO_SEAT`, is the assassin."""
 
-    `readings` are the table's suspicions: by rule of thumb, and then the detective's own.
-    """
-
-    def __init__(
-        self, view: View, beliefs: Mapping[int, float], readings: Sequence[Suspicion], rng: Random
-    ) -> None:
-        assert view.seat is not None
-        self.view, self.seat = view, view.seat
-        self.beliefs, self.readings, self.rng = beliefs, readings, rng
+    def __init__(self, view: View, beliefs: Mapping[int, float], bot: Steady) -> None:
+        assert bot.suspicion
+        self.view, self.seat, self.beliefs = view, bot.seat, beliefs
+        self.reading, self.rng, self._story = bot.suspicion, bot.rng, bot._story
 
     def best(self, candidates: Sequence[Candidate], play_outs: int) -> Candidate:
         """Race the candidates until one is left or the play-outs are spent."""
@@ -98,18 +94,20 @@ class Search:
     def _stand_in(self, seat: int, rng: Random) -> Steady:
         bot = Steady()
         bot.rng, bot._is_silent = rng, True
-        sharp = seat == self.seat and self.view.role == "witness"
-        bot.suspicion = self.readings[sharp].copy()
+        bot.suspicion = self.reading.copy()
+        if seat == self.seat:
+            bot._story = self._story
         return bot
 
     def _worth(self, game: Game, assassin: int) -> float:
-        if game.state.outcome:
-            return reward(game.state.outcome, assassin == self.seat)
-        view, readings = game.view(self.seat), [reading.copy() for reading in self.readings]
-        for reading in readings:
-            reading.update(view)
+        state = game.state
+        if state.outcome:
+            is_harsh = assassin != self.seat and self.seat in killers(state, assassin)
+            return reward(state.outcome, assassin == self.seat) - _REMORSE * is_harsh
+        view, reading = game.view(self.seat), self.reading.copy()
+        reading.update(view)
         judge = experience().judges[plight(self.seat, assassin)]
-        return judge.worth(describe(view, assassin, readings))
+        return judge.worth(describe(view, assassin, reading))
 
 
 def _move(bot: Steady, view: View, rng: Random, first: Option | None = None) -> Move:

@@ -41,27 +41,15 @@ RULES_OF_THUMB = {
 """For each clue, the log of how much likelier it is from an assassin than from a witness.
 
 Slips that a beginner makes, such as a broken promise, count for little.
-`Suspicion` notes finer clues too, which count only for a reader who has weights for them.
+Training starts from these, and adds the finer clues that `Suspicion` notes.
 """
 
-_ENOUGH_TO_CALL = {2: 0.7, 3: 0.64}
-"""By the number of players. With two to pick from, an assassin who is left alone wins oftener."""
-_CAUTION = 0.05
-_EARLY_ROADS = 4
 _NEVER = -1
 _SURE = 30.0
 _TRUE_STORY = -0.4
 _SLIPPED = 99
-
-
-def enough_to_call(view: View, suspect: int) -> float:
-    """How sure a witness must be to make the call.
-
-    Early on there is more evidence to come, and the badly wounded must fear a last gasp.
-    """
-    weakest = max([wounds for seat, wounds in enumerate(view.wounds) if seat != suspect])
-    reasons = max(0, _EARLY_ROADS - max(view.pawns)) + max(0, weakest - 3)
-    return _ENOUGH_TO_CALL[view.players] + _CAUTION * min(5, reasons)
+_WEAK = 4
+"""From so many wounds, an armed assassin can kill."""
 
 
 class Clue(NamedTuple):
@@ -91,6 +79,7 @@ class Suspicion:
         self._early_promises: list[tuple[int, int, int]] = []
         self._turn = 0
         self._wounds = [0] * players
+        self._pawns = [0] * players
         self._gasping = NO_SEAT
         self._told: list[Card] = []
         """The Unseen events so far of this deck: as seen by this seat, or else as stated."""
@@ -156,17 +145,6 @@ class Suspicion:
     def has_attacked(self, seat: int) -> bool:
         return self.attacked[seat] != _NEVER
 
-    def weight_of(self, view: View, happening: Happening) -> float:
-        """How much more suspect this would make the seat that did it."""
-        then = self.copy()
-        _READERS[happening.kind](then, view, happening)
-        return then.evidence[happening.seat] - self.evidence[happening.seat]
-
-    def weight_of_story(self, view: View, story: Card) -> float:
-        """The same, for saying that the Unseen event is this card."""
-        clues = self._clues_in(view, story)
-        return sum(self.weights.get(clue, 0.0) * amount for clue, amount in clues.items())
-
     def _clues_in(self, view: View, story: Card) -> dict[str, float]:
         worn = self._told.count(story) >= story.count
         return {"tall_story": tallness(view.pack)[story], "worn_story": worn}
@@ -201,6 +179,10 @@ class Suspicion:
     def _on_take(self, view: View, happening: Happening) -> None:
         if values_of(view.pack).force[happening.face]:
             self.note(happening.seat, "take_weapon")
+
+    def _on_step(self, view: View, happening: Happening) -> None:
+        steps = happening.amount
+        self._pawns[happening.seat] += steps if happening.kind == HappeningKind.FORWARD else -steps
 
     def _on_stay(self, view: View, happening: Happening) -> None:
         if self._wounds[happening.seat] < 7 and not self.asked_to_wait[happening.seat]:
@@ -296,13 +278,26 @@ class Suspicion:
                 self.count(Clue(seat, "kept_promise", 0.0, self._turn))
             elif outcome is not None and self.aimed[seat] < self._promised[seat]:
                 self.note(seat, "broken_promise")
+        self._weigh_restraint(view)
         if outcome is None:
             return
         event = told if happening.face == NO_FACE else cards[happening.face]
+        if event is None:  # or to say nothing would excuse every choice
+            fitting = [card for card in tallness(view.pack) if happening.amount in card.outcomes]
+            event = max(fitting, key=lambda card: card.count, default=None)
         if event and event.strength and self._provoker != NO_SEAT:
             self.note(self._provoker, "sabotage")
         if event and len(event.outcomes) > 1 and happening.amount in event.outcomes:
             self._weigh_choice(view, event, happening.amount)
+
+    def _weigh_restraint(self, view: View) -> None:
+        """Who has let pass a chance to kill?"""
+        for seat, other in ((self._active, self._partner), (self._partner, self._active)):
+            place = self._pawns[other]
+            if self._wounds[other] >= _WEAK and abs(place - self._pawns[seat]) <= 1:
+                road = view.state.shown[view.state.roads[place]]
+                if not values_of(view.pack).is_line[road] and not self.has_attacked(seat):
+                    self.note(seat, "spared", self._wounds[other] + 1 - _WEAK)
 
     def _weigh_choice(self, view: View, event: Card, chosen: int) -> None:
         costs = {index: self._costs(view.pack.outcomes[index]) for index in event.outcomes}
@@ -365,6 +360,8 @@ _READERS: dict[str, Callable[[Suspicion, View, Happening], None]] = {
     HappeningKind.SLIP: Suspicion._on_cover,
     HappeningKind.CONSERVE: Suspicion._on_conserve,
     HappeningKind.TAKE: Suspicion._on_take,
+    HappeningKind.FORWARD: Suspicion._on_step,
+    HappeningKind.BACK: Suspicion._on_step,
     HappeningKind.STAY: Suspicion._on_stay,
     HappeningKind.BRIEF: Suspicion._on_brief,
     HappeningKind.PROMISE: Suspicion._on_promise,

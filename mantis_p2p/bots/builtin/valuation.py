@@ -5,6 +5,7 @@ Everything is read from a card's effects, traits and tags, so any pack can be pl
 
 from collections.abc import Sequence
 
+from mantis_p2p.bots.builtin.policy import Witness
 from mantis_p2p.rules import NO_FACE, Card, EffectKind, Outcome, Pack, State
 from mantis_p2p.rules.state import END_OF_THE_ROAD, MOST_WOUNDS, Condition
 
@@ -65,6 +66,10 @@ class Values:
         ]
         self.lines = frozenset(card.needs for card in held if self.kills[card.face]) - {""}
         """The words that the Favour needs: in the standard pack, a telephone."""
+        self.is_line = [not self.lines.isdisjoint(card.tags) for card in pack.cards]
+        arming = {e.after for card in held if self.force[card.face] for e in card.effects}
+        self._arms = [0.5 * (not arming.isdisjoint(card.tags)) for card in pack.cards]
+        """About the wounds that a card adds to those of the weapons after it."""
         self.held = [self._held(card) for card in pack.cards]
         self.average = sum(self.held[card.face] * card.count for card in actions) / sum(
             card.count for card in actions
@@ -87,7 +92,7 @@ class Values:
         return worth
 
     def of_hand(
-        self, state: State, seat: int, hand: Sequence[Card], assassin: bool
+        self, state: State, seat: int, hand: Sequence[Card], taste: Witness
     ) -> dict[Card, float]:
         """How much better each card is to keep than a fresh one, given the rest of the hand."""
         near = {tag for card in state.surroundings(seat) for tag in card.tags}
@@ -96,18 +101,22 @@ class Values:
         for card in hand:
             force[card.suit] = force.get(card.suit, 0) + self.force[card.face]
         arsenal = max(force, key=force.__getitem__, default="")
-        values = {}
+        values, fresh = {}, self.average + taste.fresh
         for card in hand:
-            worth = self.held[card.face]
-            if assassin and self.force[card.face]:
-                worth += self.force[card.face] * (0.9 if card.suit == arsenal else 0.1)
-            if self.kills[card.face]:
-                worth = 0.0 if assassin else worth
+            face = card.face
+            worth = self.held[face] + taste.healing * self.heals[face]
+            worth += taste.weapon * self.force[face]
+            if card.suit == arsenal:
+                worth += taste.arsenal * (self.force[face] + self._arms[face])
+            if self.kills[face]:
+                worth = taste.favour
             elif card.needs and card.needs not in near and card.needs not in in_hand:
                 worth *= _NEED_NOT_MET
             elif card.stays and card.tags and not card.traits and near.issuperset(card.tags):
-                worth -= 0.3 * self.lasting[card.face]
-            values[card] = worth - self.average
+                worth -= 0.3 * self.lasting[face]
+            if self.is_line[face]:
+                worth += taste.line
+            values[card] = worth - fresh
         return values
 
 

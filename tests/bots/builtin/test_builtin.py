@@ -1,4 +1,4 @@
-"""How `steady` and `detective` behave. Their win rates are in docs/balance.md."""
+"""How `steady` and `detective` behave. Their win rates are in docs/opponents.md."""
 
 from functools import cache
 from random import Random
@@ -7,7 +7,7 @@ import pytest
 
 from mantis_p2p.bots import load, play_game
 from mantis_p2p.bots.builtin import detective
-from mantis_p2p.bots.builtin.experience import describe, experience
+from mantis_p2p.bots.builtin.experience import describe, experience, is_attack
 from mantis_p2p.bots.builtin.likely_samples import likely_sample
 from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.bots.handler import Handler
@@ -41,9 +41,27 @@ def asked(name, scene, seat):
 
 
 @pytest.mark.slow
-def test_a_witness_always_briefs_truly_and_an_assassin_only_sometimes():
+def test_a_witness_always_briefs_truly():
     assert set(briefings("witness")) == {True}
-    assert set(briefings("assassin")) == {True, False}
+
+
+def test_a_rookie_lies_as_the_assassin_alone():
+    def story(assassin, seed):
+        scene = Scene(events=["Gang"], wounds=[0, 2], assassin=assassin).until("brief")
+        bot = load("rookie")
+        bot.rng = Random(seed)
+        return bot.decide(scene.game.view(0), scene.draft().decision).card.name
+
+    assert {story(0, seed) for seed in range(40)} == {"Gang", "Sniper"}
+    assert {story(None, seed) for seed in range(40)} == {"Gang"}
+
+
+@both
+@pytest.mark.parametrize(("wounds", "told"), [([0, 0], {"Gang"}), ([3, 6], {"Gang", "Sniper"})])
+def test_an_assassin_thinks_of_lying_only_when_it_pays(name, wounds, told):
+    scene = Scene(events=["Gang"], wounds=wounds, assassin=0).until("brief")
+    bot, view = asked(name, scene, 0)[0], scene.game.view(0)
+    assert {story.name for story, _outcome in bot.stories(view, view.event)} == told
 
 
 @pytest.mark.slow
@@ -86,16 +104,45 @@ def test_a_witness_grows_suspicious_and_says_so(name, misdeed):
     assert wary._unsent[0].startswith("Turn 2: I think that A is the assassin. On turn 1 they ")
 
 
-def test_the_detective_as_the_assassin_does_not_arm_itself_in_plain_sight():
-    def takes_the_knife(name):
-        scene = Scene(assassin=0)
-        deck = scene.state.decks["actions"]
-        knife = next(card for card in deck if scene.game.face(card) == PLAIN.card("Knife").face)
-        scene.state.decks["actions"] = (knife, *(card for card in deck if card != knife))
-        scene.fill_energy(1).do("main_play", "discard Blank").until("draw")
-        return asked(name, scene, 0)[1] == (0,)
+@both
+def test_saying_nothing_does_not_excuse_passing_on_the_harm(name):
+    def suspicion(outcome):
+        scene = Scene(events=["Gang"], wounds=[0, 5]).do("outcome", outcome).until("move")
+        return asked(name, scene, 1)[0].suspicion
 
-    assert takes_the_knife("steady") and not takes_the_knife("detective")
+    assert "unfair" in [clue.name for clue in suspicion("0/2").clues if clue.seat == 0]
+    assert suspicion("0/2").evidence[0] > suspicion("2/0").evidence[0]
+
+
+@both
+@pytest.mark.parametrize("card", ["Knife", "Round", "Bandage", "Blank"])
+def test_what_it_takes_from_the_energy_does_not_depend_on_its_role(name, card):
+    def draw(assassin):
+        scene = Scene(assassin=assassin)
+        deck = scene.state.decks["actions"]
+        bait = next(each for each in deck if scene.game.face(each) == PLAIN.card(card).face)
+        scene.state.decks["actions"] = (bait, *(each for each in deck if each != bait))
+        scene.fill_energy(1).do("main_play", "discard Blank").until("draw")
+        return asked(name, scene, 0)[1]
+
+    assert draw(assassin=0) == draw(assassin=None)
+
+
+@both
+def test_a_dying_witness_strikes_nobody_without_cause(name):
+    scene = Scene("Knife Brick", players=3, events=["Blast"], wounds=[8, 0, 0]).until("last_gasp")
+    bot, move = asked(name, scene, 0)
+    scene.game.play(move)
+    while (ask := scene.game.ask) and ask.kind == "target":
+        scene.game.play(Handler(bot, Random(0)).move(scene.game.view(0)))
+    assert scene.told("death") == [0] and not any(map(is_attack, scene.state.happenings))
+
+
+@pytest.mark.parametrize(("name", "knives"), [("rookie", 2), ("steady", 3)])
+def test_a_rookie_sees_only_short_attacks(name, knives):
+    scene = Scene("Knife Knife Knife", assassin=0, wounds=[0, 3]).until("main_play")
+    bot, _move = asked(name, scene, 0)
+    assert len(bot.attacks(scene.game.view(0))[0].cards) == knives
 
 
 def test_the_detective_imagines_each_suspect_as_often_as_it_believes(monkeypatch):
@@ -126,6 +173,6 @@ def test_what_was_learnt_fits_the_positions_that_are_described():
     game = Game.new(default_pack(), 3, Random(0))
     while not game.state.turn:
         game.play(game.ask.choices[:1])
-    position = describe(game.view(0), 1, [Suspicion(3)] * 2)
+    position = describe(game.view(0), 1, Suspicion(3))
     for judge in experience().judges.values():
         assert {len(row) for row in judge.hidden} == {len(position) + 1}

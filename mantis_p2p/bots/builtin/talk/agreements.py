@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mantis_p2p.bots.builtin.estimates import Debt, Estimate, Estimator, Stance
+from mantis_p2p.bots.builtin.experience import experience
 from mantis_p2p.bots.builtin.talk.testimony import DAMAGE_OFFERS
 from mantis_p2p.bots.builtin.valuation import values_of
 from mantis_p2p.rules import NO_CARD, NO_PROMISE, Card, DecisionKind, Pack, View
@@ -109,7 +110,9 @@ class Agreement:
     def weigh(self, view: View, request: Statement, care: tuple[float, ...]) -> Grant:
         """As a witness would. Other offers stand, but a promise of damage may give way."""
         terms, then = self.terms(view), self._view_then(view)
-        keep = values_of(view.pack).of_hand(then.state, self.seat, view.hand, assassin=False)
+        # A bandage that it would save for a last gasp is given to whoever asks.
+        taste = experience().policy.witness._replace(healing=0.0)
+        keep = values_of(view.pack).of_hand(then.state, self.seat, view.hand, taste)
 
         def best(owed: int, debt: Debt | None) -> tuple[float, Estimate, bool]:
             help = None if terms.theirs == NO_PROMISE else terms.theirs

@@ -70,14 +70,14 @@ class Conversation:
     """Those before which it may have something to say, or to stand by."""
 
     def __init__(
-        self, seat: int, readings: Sequence[Suspicion], temper: Temper, said: deque[str | Statement]
+        self, seat: int, reading: Suspicion, temper: Temper, said: deque[str | Statement]
     ) -> None:
-        """It keeps `readings` up to date with what is said, and appends its own lines to `said`."""
+        """It keeps `reading` up to date with what is said, and appends its own lines to `said`."""
         self.calls_for_a_new_plan = False
-        self._seat, self._readings, self._said = seat, readings, said
-        self._testimony = Testimony(seat, readings)
-        self._opinions = Opinions(seat, readings[-1], temper)
-        self._planner = Planner(seat, readings[-1])
+        self._seat, self._reading, self._said = seat, reading, said
+        self._testimony = Testimony(seat, reading)
+        self._opinions = Opinions(seat, reading, temper)
+        self._planner = Planner(seat, reading)
         self._voice = Voice()
         self._players: Sequence[Player] = ()
         self._listeners: set[int] = set()
@@ -355,8 +355,7 @@ class Conversation:
         said, occasion = self._last_line = line
         self._last_speakers.add(self._seat)
         if said.kind in DAMAGE_OFFERS:  # so that it knows how it looks to the others
-            for reading in self._readings:
-                reading.hold_to(self._seat, said.turn or view.turn, said.amount)
+            self._reading.hold_to(self._seat, said.turn or view.turn, said.amount)
         self._said.append(replace(said, remark=self._voice.remark(view, occasion)))
 
 

@@ -6,7 +6,8 @@ It is always the opinion of a witness in that seat, so an assassin's gives nothi
 from collections import Counter
 from typing import NamedTuple
 
-from mantis_p2p.bots.builtin.suspicion import Clue, Suspicion, enough_to_call
+from mantis_p2p.bots.builtin.policy import Witness
+from mantis_p2p.bots.builtin.suspicion import Clue, Suspicion
 from mantis_p2p.bots.builtin.talk.testimony import DISTRUST
 from mantis_p2p.bots.builtin.valuation import values_of
 from mantis_p2p.rules import View
@@ -58,10 +59,9 @@ _IN_FAVOUR = {
 class Temper(NamedTuple):
     """When a bot may kill, as a witness."""
 
+    policy: Witness
     boldness: float
-    """It may make the call from this much below the chance that is enough."""
-    fights_from: float
-    """The chance from which it may turn its weapons on a player."""
+    """It may call or fight from this much below the chance that its policy waits for."""
 
 
 def reason_for(clue: Clue) -> Reason | None:
@@ -143,11 +143,12 @@ class Opinions:
         return [Statement(StatementKind.WARN, about=seat, reason=reason)]
 
     def _may_kill(self, view: View, seat: int) -> bool:
-        """It does not look for the Favour in its hand, since an assassin throws that away."""
+        """It does not look for the Favour in its hand, since an assassin may throw that away."""
         chance = self._reading.chances(self._seat)[seat]
-        if chance > self._temper.fights_from:
+        policy, boldness = self._temper
+        if chance > policy.fight - boldness:
             return True
-        if chance <= enough_to_call(view, seat) - self._temper.boldness:
+        if chance <= policy.enough_to_call(view, seat) - boldness:
             return False
         lines = values_of(view.pack).lines
         within_reach = (*view.state.surroundings(self._seat), *view.hand)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Collection, Iterable, Sequence
 
 from mantis_p2p.bots.builtin.experience import experience
-from mantis_p2p.bots.builtin.suspicion import RULES_OF_THUMB, Suspicion
+from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.bots.builtin.talk.free_text import understand
 from mantis_p2p.bots.builtin.talk.opinions import reasons
 from mantis_p2p.bots.builtin.talk.testimony import Testimony
@@ -28,25 +28,22 @@ def suspicions(result: Result) -> dict[int, list[Suspected]]:
     names = [player.name for player in result.players]
     people = {seat for seat, player in enumerate(result.players) if not player.is_bot}
     return {
-        seat: suspicion_by_turn(result.record, seat, kind, chat, names, people)
+        seat: suspicion_by_turn(result.record, seat, chat, names, people)
         for seat, player in enumerate(result.players)
-        if player.is_bot and (kind := built_in_called(player.name))
+        if player.is_bot and built_in_called(player.name)
     }
 
 
 def suspicion_by_turn(
     record: Record,
     seat: int,
-    kind: str = "steady",
     chat: Iterable[tuple[int, int, str]] = (),
     names: Sequence[str] = (),
     people: Collection[int] = (),
 ) -> list[Suspected]:
     """Each line of `chat` is the happenings that its speaker had seen, their seat and the text."""
-    reading = Suspicion(
-        record.players, experience().clues if kind == "detective" else RULES_OF_THUMB
-    )
-    testimony, unheard = Testimony(seat, [reading]), deque(sorted(chat, key=lambda line: line[0]))
+    reading = Suspicion(record.players, experience().clues)
+    testimony, unheard = Testimony(seat, reading), deque(sorted(chat, key=lambda line: line[0]))
     found: list[Suspected] = []
     counted = 0
 

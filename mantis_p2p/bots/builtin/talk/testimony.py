@@ -1,7 +1,5 @@
 """What the players have said, set against what they then did."""
 
-from collections.abc import Sequence
-
 from mantis_p2p.bots.builtin.suspicion import Clue, Suspicion
 from mantis_p2p.rules import View
 from mantis_p2p.talk import Statement, StatementKind, could_be, delivered, turn_in_question
@@ -32,8 +30,8 @@ def is_in_time(view: View, statement: Statement) -> bool:
 class Testimony:
     """One seat's record of the others' statements. Free text is never held against anyone."""
 
-    def __init__(self, seat: int, readings: Sequence[Suspicion]) -> None:
-        self._seat, self._readings = seat, readings
+    def __init__(self, seat: int, reading: Suspicion) -> None:
+        self._seat, self._reading = seat, reading
         self._open: dict[tuple[int, int | None, str], Statement] = {}
         """By speaker, turn and subject, so that a later word replaces an earlier one."""
         self._counted: set[tuple[object, ...]] = set()
@@ -41,8 +39,7 @@ class Testimony:
     def hear(self, view: View, seat: int, said: Statement) -> None:
         kind = said.kind
         if kind in DAMAGE_OFFERS and is_in_time(view, said):
-            for reading in self._readings:
-                reading.hold_to(seat, said.turn or 0, said.amount)
+            self._reading.hold_to(seat, said.turn or 0, said.amount)
         elif kind in OFFERS and is_in_time(view, said):
             self._open[seat, said.turn, kind] = said
         elif kind in DESCRIPTIONS and said.turn == view.turn and view.event_is_unseen:
@@ -53,7 +50,7 @@ class Testimony:
             self.excuse_waiting(view, seat, said.to)
         elif kind in (StatementKind.ACCUSE, StatementKind.VOUCH) and not said.reason:
             # A reason is a deed, which this seat has weighed for itself.
-            trusted = self._readings[-1].evidence[seat] <= DISTRUST
+            trusted = self._reading.evidence[seat] <= DISTRUST
             if trusted and said.about is not None and said.about not in (seat, self._seat):
                 clue = "accused" if kind == StatementKind.ACCUSE else "vouched"
                 self._count_once((seat, kind, said.about), said.about, clue, view.turn)
@@ -63,14 +60,12 @@ class Testimony:
         if meant.kind == StatementKind.ASK_WAIT:
             self.excuse_waiting(view, seat, meant.to)
         elif meant.kind in DAMAGE_OFFERS and turn_in_question(view, meant.kind) == view.turn:
-            for reading in self._readings:
-                reading.release(seat, meant.amount)
+            self._reading.release(seat, meant.amount)
 
     def excuse_waiting(self, view: View, asker: int, asked: int | None) -> None:
         for seat in range(view.players):
             if seat != asker and asked in (None, seat):
-                for reading in self._readings:
-                    reading.asked_to_wait[seat] = True
+                self._reading.asked_to_wait[seat] = True
 
     def disproves(self, view: View, claim: Statement) -> bool:
         """Whether this seat holds every copy of a card that another has claimed."""
@@ -87,8 +82,7 @@ class Testimony:
     def _count_once(self, key: tuple[object, ...], seat: int, clue: str, turn: int) -> None:
         if key not in self._counted:
             self._counted.add(key)
-            for reading in self._readings:
-                reading.count(Clue(seat, clue, WEIGHTS[clue], turn))
+            self._reading.count(Clue(seat, clue, WEIGHTS[clue], turn))
 
 
 def _judged(view: View, seat: int, said: Statement) -> str | None:

@@ -1,0 +1,1 @@
+"""What the bots are trained against and measured against."""

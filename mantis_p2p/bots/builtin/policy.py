@@ -1,0 +1,133 @@
+"""The numbers that `steady` plays by. Training starts from the defaults, and moves them.
+
+The defaults are themselves trained numbers, rounded, so that a short training is enough.
+Worths are in the unit of `valuation`. The assassin in hiding plays by the witness's numbers, and
+its own say only what it keeps back, whom it spares less, and when it strikes.
+"""
+
+from typing import NamedTuple
+
+from mantis_p2p.rules import View
+
+_EARLY_ROADS = 4
+
+
+class Witness(NamedTuple):
+    # What is worth keeping, beyond what `Values.held` says
+    healing: float = 1.4
+    """For each wound that a card heals: a last gasp needs it."""
+    weapon: float = 0.05
+    """For each wound that a card deals."""
+    arsenal: float = 0.1
+    """The same, more, in the suit that deals most."""
+    favour: float = 2.3
+    line: float = 0.7
+    """A telephone in the hand. Even without the Favour, or to part with one would be a sign."""
+    fresh: float = 0.7
+    """A card from the deck."""
+    hoards: float = 0.25
+    """The share of games in which it keeps cards as the assassin does."""
+
+    # A main play
+    thrift: float = 1.1
+    """How much the worth of a card counts against playing it."""
+    cycling: float = 0.5
+    """The same, for discarding it."""
+    conserving: float = 0.3
+    taking: float = 0.8
+    """It takes a card from the energy that is this much better than a fresh one."""
+    care: float = 1.2
+    """For another player, where its own welfare counts 1."""
+    wariness: float = 1.1
+    """The care that is lost, times the square of the chance that they are the assassin."""
+    haste: float = 1.0
+    """The worth of a road gained by a card or the energy, as a multiple of `stride`."""
+    gear_line: float = 1.2
+    """More for gear that is a telephone."""
+    whim: float = 0.2
+    """The temperature at which it picks among an event's outcomes."""
+
+    # Staying put, in log odds
+    stay: float = -6.0
+    stay_at_line: float = 0.3
+    """If it would leave a telephone behind."""
+    stay_hurt: float = 1.0
+    """The same, for each wound past three."""
+    stay_ahead: float = 0.3
+    """For each road that it is ahead of the last player."""
+    stay_safe: float = 0.11
+    """For each point by which the next road is worse."""
+    stay_away: float = -1.2
+    """If its suspect is ahead, times the chance that it is right."""
+
+    # The chance of guilt from which it acts
+    call: float = 0.81
+    call_of_three: float = -0.03
+    call_early: float = 0.02
+    """For each road short of the fourth, since more evidence is to come."""
+    call_hurt: float = 0.03
+    """For each wound past three of a friend's or its own, who must fear a last gasp."""
+    fight: float = 0.89
+    fury: float = 0.9
+    """What harm to a sure enemy is worth."""
+
+    def enough_to_call(self, view: View, suspect: int) -> float:
+        weakest = max([wounds for seat, wounds in enumerate(view.wounds) if seat != suspect])
+        enough = self.call + self.call_of_three * (view.players - 2)
+        enough += self.call_early * max(0, _EARLY_ROADS - max(view.pawns))
+        return min(0.95, enough + self.call_hurt * max(0, weakest - 3))
+
+
+class Assassin(NamedTuple):
+    # As for a witness. It holds on to the Favour to be seen to, and so that nobody else draws it.
+    healing: float = 1.3
+    weapon: float = 0.08
+    arsenal: float = 1.1
+    favour: float = 1.0
+    line: float = 0.0
+
+    # In hiding
+    care: float = 0.75
+    """For another player, as a share of a witness's care."""
+    spite: float = 0.4
+    """What harm to the partner is worth, where a story can excuse it."""
+    candour: float = 1.9
+    """What a lie must gain over the truth."""
+    risk: float = 0.05
+    """The appeal of a story that the main play might disprove, where a safe one has 1."""
+    stay: float = -0.05
+    stay_ahead: float = -0.9
+    stay_to_the_last: float = 1.8
+    """If to arrive would end the game."""
+
+    # The chance of a kill that it waits for
+    patience: float = 0.2
+    patience_of_three: float = 0.07
+    patience_early: float = 0.6
+    """More, at most, while the victim has a long way to go."""
+    patience_at_line: float = 1.1
+    """More if the victim has a telephone, and can take the killer along."""
+    patience_before_line: float = 0.03
+    """More if the victim's next road has one."""
+    patience_hurt: float = 0.3
+    """More, at most, for its own wounds."""
+    patience_suspected: float = -0.3
+    """More, at most, for the witnesses' suspicion."""
+    exposed: float = 0.86
+    """It stops hiding when a witness puts the chance of its guilt above this."""
+
+
+class Policy(NamedTuple):
+    witness: Witness = Witness()
+    assassin: Assassin = Assassin()
+
+    def assassins_taste(self) -> Witness:
+        """It shares the worth of a fresh card, or how often it discards would give it away."""
+        own = self.assassin
+        return self.witness._replace(
+            healing=own.healing,
+            weapon=own.weapon,
+            arsenal=own.arsenal,
+            favour=own.favour,
+            line=own.line,
+        )
