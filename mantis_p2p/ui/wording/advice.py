@@ -12,9 +12,11 @@ from mantis_p2p.rules import (
     HappeningKind,
     Option,
     OptionKind,
+    Outcome,
     View,
 )
-from mantis_p2p.rules.forecast import downed_by, fewest_for, most_damage
+from mantis_p2p.rules.forecast import downed_by, fewest_for, most_damage, outcome_harms
+from mantis_p2p.rules.state import NO_FACE
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.previews import why_idle
 from mantis_p2p.ui.wording.terms import Names, card_name, card_text
@@ -77,6 +79,14 @@ def aptness(view: View, decision: Decision, target: int) -> int:
     if card and is_gasping and does(card, EffectKind.DAMAGE, EffectKind.WOUND, *_HOSTILE):
         return -1 if target == view.seat else 1 + (target == killer(view))
     return 0
+
+
+def harshness(view: View, outcome: Outcome) -> int:
+    """What an outcome would really cost the table. A wound counts double."""
+    return sum(
+        2 * harm.wounds + harm.back + harm.lose + (harm.affliction != NO_FACE)
+        for harm in outcome_harms(view.state, outcome).values()
+    )
 
 
 def idle(view: View, decision: Decision, card: Card) -> str:

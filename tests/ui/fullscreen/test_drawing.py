@@ -117,6 +117,20 @@ def test_an_outcome_that_fells_a_player_says_so_and_the_cursor_avoids_it():
     assert not any(peril(view, option, names) for option in chooser.decision.options)
 
 
+def test_the_cursor_starts_on_an_outcome_that_does_nothing_wherever_it_is_listed():
+    places = set()
+    for seed in range(12):
+        for game in random_steps(seed, 2 + seed % 2):
+            if game.ask and game.ask.kind == "outcome":
+                view = game.view(game.ask.seats[0])
+                chooser = chooser_for(view, NAMES[: view.players])
+                labels = [button.label for button in chooser.buttons]
+                if "Nothing happens" in labels:
+                    assert labels[chooser.cursor] == "Nothing happens"
+                    places.add(chooser.cursor)
+    assert max(places) > 0
+
+
 def test_a_choice_that_is_wider_than_the_window_is_wrapped_and_loses_no_word():
     view = next(game.view(game.ask.seats[0]) for game in random_steps(0, 2) if game.state.turn)
     chooser = chooser_for(view, NAMES[:2])

@@ -13,6 +13,7 @@ from mantis_p2p.rules import (
     Move,
     Option,
     OptionKind,
+    Outcome,
     View,
 )
 from mantis_p2p.rules.state import MOST_WOUNDS
@@ -55,6 +56,7 @@ class Button(NamedTuple):
     """The card of the hand that stands for it, if one does."""
     seat: int | None = None
     """The player whom it targets."""
+    outcome: Outcome | None = None
 
 
 class Unsent(NamedTuple):
@@ -248,6 +250,8 @@ class Chooser:
             fits += view.hand[button.slot] in self._keeps_promise[:1] and not self._steps
         elif button.seat is not None:
             fits = advice.aptness(view, decision, button.seat)
+        elif button.outcome is not None:
+            fits = -advice.harshness(view, button.outcome)
         return bool(self.picked) and button.key == _CONFIRM, not button.warning, fits
 
     def _buttons(self) -> list[Button]:
@@ -327,7 +331,7 @@ class Chooser:
         if option.kind == OptionKind.PLAYER and option.seat is not None:
             wounds = f"({self.view.wounds[option.seat]}/{MOST_WOUNDS})"
             return button._replace(label=f"{choice.label} {wounds}", seat=option.seat)
-        return button._replace(seat=option.seat)
+        return button._replace(seat=option.seat, outcome=option.outcome)
 
     def _promise(self, choice: Choice) -> Button:
         """The key is the damage promised."""
