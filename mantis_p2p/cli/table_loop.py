@@ -1,6 +1,7 @@
 """From taking a seat at a table to leaving it: its bots, its rematches and its score."""
 
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager
 from gettext import gettext as _
 
 from mantis_p2p.bots import BotError
@@ -84,19 +85,19 @@ class TableLoop:
     async def _one_game(self, frontend: Frontend, seat: NetworkSeat, context: TableContext) -> bool:
         """Whether a rematch is wanted."""
         try:
-            table_exit = await self._play_beside_bots(frontend, seat, context)
+            async with self._beside_bots(seat, context):
+                table_exit = await frontend.sit(context)
+                if table_exit is TableExit.OVER and seat.snapshot.phase is not Phase.REFUSED:
+                    self._note_result(seat.snapshot)
+                    offers = [] if context.watching else [NextStep.REMATCH]
+                    wants_more = await _show_ending(frontend, context, offers)
+                    self._note_result(seat.snapshot)
+                    return wants_more
         except BotError as error:
             self.status, self.exit_lines = FAILED, str(error).splitlines()
             table_exit = TableExit.LEAVE
-        snapshot = seat.snapshot
-        if table_exit is TableExit.OVER and snapshot.phase is Phase.REFUSED:
-            self.status, self.exit_lines = FAILED, list(snapshot.notices)
-        elif table_exit is TableExit.OVER:
-            self._note_result(snapshot)
-            offers = [] if context.watching else [NextStep.REMATCH]
-            wants_more = await _show_ending(frontend, context, offers)
-            self._note_result(seat.snapshot)
-            return wants_more
+        if table_exit is TableExit.OVER:
+            self.status, self.exit_lines = FAILED, list(seat.snapshot.notices)
         elif table_exit is TableExit.GIVE_UP:
             not_reached = await frontend.wait(_("Telling the other players…"), seat.give_up())
             self.exit_lines = given_up(not_reached)
@@ -110,9 +111,8 @@ class TableLoop:
                 self.status = EXIT_CODES["unfinished"]
         return False
 
-    async def _play_beside_bots(
-        self, frontend: Frontend, seat: NetworkSeat, context: TableContext
-    ) -> TableExit:
+    @asynccontextmanager
+    async def _beside_bots(self, seat: NetworkSeat, context: TableContext) -> AsyncIterator[None]:
         """Raises `BotError` as soon as a bot fails."""
         bots = SeatedBots(self.pace)
 
@@ -125,7 +125,7 @@ class TableLoop:
         context.add_bot = None if context.watching or seat.options.offline else add_bot
         async with bots.running():
             bots.start(seat.bots, seat.bot_folder, seat)
-            return await frontend.sit(context)
+            yield
 
     def _note_result(self, snapshot: Snapshot) -> None:
         result = snapshot.result

@@ -8,6 +8,7 @@ from mantis_p2p.rules import View, effects, turn
 from mantis_p2p.ui.coach import Lesson
 from mantis_p2p.ui.fullscreen.table.chooser import Chooser
 from mantis_p2p.ui.shortcuts import Shortcuts
+from mantis_p2p.ui.wording.advice import suggested_play
 from tests.rules.playing import random_steps
 from tests.rules.scene import Scene
 
@@ -53,6 +54,15 @@ def test_a_target_is_asked_for_unless_the_play_was_confirmed_as_previewed():
 def test_care_goes_to_its_player_unless_another_has_more_wounds(wounds, move):
     scene = Scene("Bandage", wounds=wounds).do("main_play", "play Bandage").until("target")
     assert with_every_order(asked(scene)) == move
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "wanted"),
+    [("silent", "silent", "Knife"), ("silent", "9", "Wall"), ("0", "silent", "Wall")],
+)
+def test_after_silence_the_suggested_play_stops_a_threat_that_is_left(mine, theirs, wanted):
+    scene = Scene("Wall Knife Knife", events=["Thug"]).do("brief", mine).do("promise", theirs)
+    assert suggested_play(scene.until("main_play").game.view(0))[0].name == wanted
 
 
 def test_one_who_keeps_walking_is_asked_again_when_ahead():

@@ -39,7 +39,10 @@ class Driver:
         self._thinking: deque[float] = deque([0.0], maxlen=_MOVES_REMEMBERED)
 
     async def play(self) -> Snapshot:
-        """Until the game is over or refused. Raises `BotError`, and leaves the seat as it is."""
+        """Until the game is over or refused. Raises `BotError`, and leaves the seat as it is.
+
+        Beside a person, a built-in bot stays to talk the game over until this is cancelled.
+        """
         if (snapshot := self._seat.snapshot).view and snapshot.view.turn:
             # The bot hears a resumed game from its start, but has answered all that already.
             await self._listen(snapshot, is_old=True)
@@ -54,7 +57,9 @@ class Driver:
             await self._listen(snapshot)
             if snapshot.view:
                 self._speak()
-            if snapshot.phase in (Phase.OVER, Phase.REFUSED):
+            stays = self._person and self._bot.is_built_in and self._bot.converses
+            is_played_out = snapshot.view and snapshot.view.outcome
+            if snapshot.phase in (Phase.OVER, Phase.REFUSED) and not (stays and is_played_out):
                 await self._bot.close_bot()
                 return snapshot
             if snapshot.asked and snapshot.view:

@@ -4,6 +4,7 @@ from gettext import gettext as _
 
 from mantis_p2p.rules import (
     NO_CARD,
+    NO_PROMISE,
     NO_SEAT,
     Card,
     Decision,
@@ -41,13 +42,19 @@ def about_aiming() -> str:
 
 
 def suggested_play(view: View) -> tuple[Card, ...]:
-    """The fewest cards that keep this turn's promise. With none made, the cards that help most,
-    or else gear to put in play.
+    """The fewest cards that keep this turn's promise, or after silence that stop the threat.
+    Failing that, the cards that help most, or else gear to put in play.
 
     Like the cursor, it is the same for either role.
     """
     if (promised := view.state.promised[view.seat != view.active]) > 0:
         return fewest_for(view.trial(), view.hand, promised)
+    event = view.event or view.stated_event
+    if promised == NO_PROMISE and event:
+        theirs = max(0, view.state.promised[view.seat == view.active])
+        short = (view.damage_needed(event) or 0) - theirs
+        if short > 0 and (cards := fewest_for(view.trial(), view.hand, short)):
+            return cards
     decision, play = Decision(DecisionKind.PLAY, ()), list[Card]()
     helpful = [card for card in view.hand if not does(card, EffectKind.DAMAGE)]
     for card in sorted(helpful, key=lambda card: -usefulness(view, decision, card)):

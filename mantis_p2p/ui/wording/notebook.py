@@ -113,7 +113,7 @@ def _description(stated: Stated, view: View, names: Names) -> str:
 def _ending(view: View, ending: Happening, names: Names) -> str:
     if ending.kind == HappeningKind.AVERTED:
         return _("It is averted.")
-    return _("Outcome: {outcome}.").format(outcome=announced(view, ending, names))
+    return _("Announced: {outcome}.").format(outcome=announced(view, ending, names))
 
 
 def _deeds(view: View, names: Names, seat: int, kinds: Sequence[str]) -> Iterator[Passage]:

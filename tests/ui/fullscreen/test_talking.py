@@ -104,6 +104,7 @@ def test_old_chat_keeps_its_place_after_a_resume_and_chat_is_open_afterwards(ter
     play_out(again)
     again.type("tgood game\r")
     again.sees("» Ann: good game")
+    again.sees("That was some night.", "I'll walk it again")
 
 
 def test_a_description_that_fits_some_card_is_three_keys_away(stage):

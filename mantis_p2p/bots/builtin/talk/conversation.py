@@ -56,7 +56,7 @@ _OCCASIONS: dict[str, Occasion] = {
 
 
 class Conversation:
-    """It never reads its role, so an assassin says what a witness with its hand would, as fast."""
+    """In play it never reads its role: an assassin says what a witness would, and as fast."""
 
     DECISIONS = frozenset(DecisionKind) - {
         DecisionKind.CHARACTER,
@@ -160,7 +160,7 @@ class Conversation:
         names = [player.name for player in self._players]
         among_people = sum(not player.is_bot for player in self._players) > 1
         for meant in understand(text, view, seat, names):
-            if meant.kind == StatementKind.NOT_UNDERSTOOD:
+            if meant.kind == StatementKind.NOT_UNDERSTOOD and not view.outcome:
                 if meant.to == self._seat or (
                     not among_people and self._is_for_me(view, seat, meant)
                 ):
@@ -171,8 +171,10 @@ class Conversation:
 
     def _respond(self, view: View, seat: int, said: Statement) -> None:
         if view.outcome:
-            return
-        if not view.turn:
+            is_a_person = self._players and not self._players[seat].is_bot
+            if is_a_person and said.to in (None, self._seat):
+                self._answer(view, seat, [self._looking_back(view, said)])
+        elif not view.turn:
             self._answer(
                 view,
                 seat,
@@ -304,6 +306,15 @@ class Conversation:
                     return [_opinion(opinions.of(suspect))]
                 return [_opinion(Statement(StatementKind.SUSPECT_NOBODY), is_of_one=False)]
         return [_NOTED if about is None else _opinion(opinions.of(about))]
+
+    def _looking_back(self, view: View, said: Statement) -> Line:
+        """After the game, when every role is known."""
+        if said.kind not in (StatementKind.ASK_WHY, StatementKind.ASK_SUSPECT, *_OPINIONS):
+            return Statement(StatementKind.THANK), Occasion.PARTS
+        if view.role == "assassin":
+            return Statement(StatementKind.THANK), Occasion.CONFESSES
+        about = self._opinions.suspect(view) if said.about in (None, self._seat) else said.about
+        return self._opinions.of(about), Occasion.LOOKS_BACK
 
     def _on_answer(self, view: View, seat: int, kind: str) -> list[Line]:
         request, self._request = self._request, None

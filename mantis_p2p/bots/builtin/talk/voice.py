@@ -64,6 +64,9 @@ class Occasion(Enum):
     REPEATS = auto()
     NO_VERDICT = auto()
     NEEDS_NOTHING = auto()
+    PARTS = auto()
+    CONFESSES = auto()
+    LOOKS_BACK = auto()
 
     @property
     def explains(self) -> bool:
@@ -164,6 +167,18 @@ _EXPLANATIONS: dict[Occasion, tuple[str, ...]] = {
         NP_("remark", 'Try "can you do 3?" or "who do you suspect?"'),
         NP_("remark", 'Keep it simple: "heal me", "cover me", "wait".'),
         NP_("remark", 'I know "what can you do?", "I can do 2" and "why?"'),
+    ),
+    Occasion.PARTS: (
+        NP_("remark", "That was some night."),
+        NP_("remark", "I'll walk it again if you will."),
+    ),
+    Occasion.CONFESSES: (
+        NP_("remark", "You were good company, but I was paid in advance."),
+        NP_("remark", "It was a job. I meant to do it from the first road."),
+    ),
+    Occasion.LOOKS_BACK: (
+        NP_("remark", "That's how it looked before the roles were turned up."),
+        NP_("remark", "Or so I thought at the time."),
     ),
     Occasion.REPEATS: (
         NP_("remark", "Like I said."),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from gettext import gettext as _
+from gettext import ngettext
 from typing import NamedTuple
 
 from mantis_p2p.rules import (
@@ -300,7 +301,9 @@ class Chooser:
         words = f"{card_names(cards)}: {preview(self.view, cards)}"
         act = partial(self._at_a_stroke, words, options, slots)
         label = _("Keep promise") if self._has_promised else _("Suggested")
-        return Button(_KEEP, f"{label} ({'+'.join(str(slot + 1) for slot in slots)})", act, words)
+        keys = "+".join(str(slot + 1) for slot in slots)
+        which = ngettext("card {keys}", "cards {keys}", len(slots)).format(keys=keys)
+        return Button(_KEEP, f"{label} ({which})", act, words)
 
     def _other_uses(self) -> list[Button]:
         """Cards that were picked with no action named can be discarded or conserved instead."""

@@ -24,6 +24,15 @@ def test_it_aims_the_damage_that_it_was_asked_for_and_would_not_have(name):
     assert aimed("help! can you do 4?") == ([[("offer_damage", 4)]], 4)
 
 
+@pytest.mark.parametrize(("assassin", "why"), [(None, "accuse"), (1, "thank")])
+def test_after_the_game_it_answers_in_its_true_role(assassin, why):
+    chat = Chat(Scene("Knife", wounds=[0, 7], assassin=assassin))
+    chat.scene.do("main_play", "play Knife").do("target", "seat1").until(None)
+    assert gist(chat.tell("good game")) == ["thank"]
+    (answer,) = chat.tell("ask_suspect")
+    assert answer.kind == why
+
+
 def test_it_offers_what_it_has_or_says_that_it_cannot():
     assert gist(facing("Blast", "Knife").tell("ask_damage", amount=5)) == [("offer_damage", 2)]
     assert gist(facing("Blast", "").tell("ask_damage", amount=5)) == ["unable"]
