@@ -65,6 +65,23 @@ def test_after_silence_the_suggested_play_stops_a_threat_that_is_left(mine, thei
     assert suggested_play(scene.until("main_play").game.view(0))[0].name == wanted
 
 
+def test_a_second_card_completes_a_discard_which_can_still_be_taken_back():
+    view, sent, soon = Scene("Knife Bandage Wall").until("main_play").game.view(0), [], []
+    chooser = Chooser(view, ["Ann", "Bob"], no_lesson, sent.append, Shortcuts(), soon.append)
+    names = "Knife", "Bandage", "Wall"
+    first, second, third = (str(view.hand.index(view.pack.card(name)) + 1) for name in names)
+    for key in "D", first, second:
+        chooser.type(key)
+    assert chooser.unsent.words == "Discard: Knife, Bandage" and not sent
+    chooser.undo()
+    assert chooser.unsent is None and len(chooser.picked) == 1
+    chooser.type(third)
+    soon[-1].send()
+    ((action, *slots),) = sent
+    discarded = [view.face(view.state.hands[0][slot]).name for slot in slots]
+    assert (action, discarded) == (turn.DISCARD, ["Knife", "Wall"])
+
+
 def test_one_who_keeps_walking_is_asked_again_when_ahead():
     assert with_every_order(asked(Scene().until("move"))) == (turn.FORWARD,)
     assert with_every_order(asked(Scene(pawns=[1, 0]).until("move"))) is None

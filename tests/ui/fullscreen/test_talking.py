@@ -119,6 +119,7 @@ def test_a_description_that_fits_some_card_is_three_keys_away(stage):
     term.sees("“The event is a threat of strength {}. Wounds: Ann {}, Bob {}.”".format(*numbers))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3])
 def test_two_keys_in_the_menu_say_any_one_value_and_any_description_that_could_be_true(players):
     pack = load_pack(modules=list(module_files()))

@@ -186,9 +186,13 @@ class Chooser:
             self._submit(move)
             return
         self._steps.append((options, () if slot is None else (slot,)))
+        words, decision = choice.label, self.decision
+        if decision.kind == DecisionKind.DISCARD and len(decision.chosen) == 2 and not self.lesson:
+            words = _("Discard") + f": {card_names(decision.chosen)}"
+            move = self._draft.choose(_DONE)
         if move is not None:
             send = partial(self._submit, move)
-            self._hold(Unsent(send, choice.label, goes_by_itself=not (is_call or self.lesson)))
+            self._hold(Unsent(send, words, goes_by_itself=not (is_call or self.lesson)))
         self._offer()
 
     def _hold(self, unsent: Unsent) -> None:
