@@ -18,6 +18,8 @@ from tests.protocol.cheater import game_with
 from tests.protocol.plots import CHEATS
 from tests.protocol.table import finished
 
+pytestmark = pytest.mark.slow
+
 SCRIPT = str(Path(__file__).parents[1] / "examples" / "audit_by_hand.py")
 ALONE = (
     "import runpy, sys; sys.modules['mantis_p2p'] = None; del sys.argv[0];"
@@ -66,7 +68,6 @@ def fair(players=2, version=NEWEST):
 
 
 @pytest.mark.parametrize(("players", "version"), [(2, V1), (2, NEWEST), (3, NEWEST)])
-@pytest.mark.slow
 def test_a_fair_game_with_chat_passes_and_its_roles_are_printed(audit, players, version):
     roster, *records = map(msgpack.unpackb, by_hand.frames(fair(players, version)))
     assert "chat" in [purpose for purpose, _, _ in records]
@@ -110,7 +111,6 @@ TAMPERINGS = {
 
 
 @pytest.mark.parametrize("name", TAMPERINGS)
-@pytest.mark.slow
 def test_a_log_that_was_tampered_with_fails(audit, name):
     tamper, why = TAMPERINGS[name]
     assert_fails(audit(framed(tamper(list(by_hand.frames(fair()))))), why)
@@ -140,7 +140,6 @@ def test_what_is_not_a_log_fails(audit, tmp_path):
         ("add_to_its_chat_after_sealing_it", "after their seed"),
     ],
 )
-@pytest.mark.slow
 def test_a_cheated_game_fails(audit, name, why):
     cheat = CHEATS[name]
     _, honest = game_with(cheat.trick, cheat.players, cheat.together)
@@ -282,7 +281,6 @@ LIES = {
 
 
 @pytest.mark.parametrize("lie", LIES)
-@pytest.mark.slow
 def test_a_lie_that_every_player_signed_fails(audit, lie):
     assert_fails(audit(forged(lie)), LIES[lie])
 

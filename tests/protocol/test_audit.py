@@ -16,6 +16,8 @@ from mantis_p2p.protocol.roster import Roster
 from mantis_p2p.protocol.versions import NEWEST, V1
 from tests.protocol.table import SMALL, Table, finished, gather, log_of, records_of
 
+pytestmark = pytest.mark.slow
+
 FIRST_LINE = logfile.first_line(NEWEST)
 
 
@@ -42,7 +44,6 @@ def some_places():
     return [*range(1, 9), *Random(0).sample(range(9, size - 3), 4), *range(size - 3, size)]
 
 
-@pytest.mark.slow
 def test_every_single_byte_of_a_log_is_guarded():
     """An audit for each byte would take hours, so this asks the two guards that it would meet."""
     log = fair_log()
@@ -64,7 +65,6 @@ def test_every_single_byte_of_a_log_is_guarded():
             continue
 
 
-@pytest.mark.slow
 def test_a_changed_byte_is_damage_and_blames_nobody():
     log, rng = fair_log(), Random(1)
     places = [*rng.sample(range(len(FIRST_LINE), len(log)), 12), len(log) - 1]
@@ -78,7 +78,6 @@ def test_a_changed_byte_in_the_first_line_makes_a_file_that_is_no_log():
             audit(flipped(fair_log(), at))
 
 
-@pytest.mark.slow
 def test_a_changed_byte_is_damage_even_if_the_frames_are_made_to_fit():
     whole, rng = records_of(fair_log()), Random(2)
     for at in [0, 0, 0, *some_places()]:
@@ -94,7 +93,6 @@ def test_a_dropped_record_is_damage_and_the_verdict_says_where():
     assert_damaged(log_of(whole[1:]))
 
 
-@pytest.mark.slow
 def test_a_repeated_record_is_damage():
     whole = records_of(fair_log())
     for at in [0, *some_places()]:

@@ -11,6 +11,8 @@ from mantis_p2p.protocol.peer import Peer
 from mantis_p2p.protocol.versions import V1
 from tests.protocol.table import SMALL, Table, each_version, ledger_steps, log_of, records_of
 
+pytestmark = pytest.mark.slow
+
 
 def texts(result):
     return [line.text for line in result.chat]
@@ -30,7 +32,6 @@ def is_chat(record):
     return decode(record)[0] == "chat"
 
 
-@pytest.mark.slow
 def test_every_player_ends_with_the_same_file_however_their_lines_crossed():
     table = Table(3, 0, SMALL)
     while table.deliver() or table.move():
@@ -43,7 +44,6 @@ def test_every_player_ends_with_the_same_file_however_their_lines_crossed():
     assert result.verdict == "fair" and any(line.crossed for line in result.chat)
 
 
-@pytest.mark.slow
 def test_nobody_can_reorder_two_speakers_or_move_a_line():
     whole = records_of(talked().peers[0].log)
     assert texts(audit(log_of(whole))) == ["Are you a witness?", "Yes."]
@@ -72,7 +72,6 @@ def test_lines_that_crossed_have_one_order_and_the_lower_one_is_marked():
     assert audit(log_of(whole)).verdict == "damaged"
 
 
-@pytest.mark.slow
 def test_the_last_seat_cannot_replace_its_lines():
     table = Table(2, 0, SMALL)
     table.deliver()
@@ -131,7 +130,6 @@ def test_in_protocol_1_a_backdated_line_stands_where_it_was_heard():
 
 
 @each_version
-@pytest.mark.slow
 def test_what_is_said_after_a_quit_does_not_spoil_a_game_that_still_ends(version):
     table = Table(2, 0, SMALL, version)
 

@@ -14,6 +14,8 @@ from mantis_p2p.rules import turn
 from tests.protocol.cheater import game_with
 from tests.protocol.table import SMALL, Table, each_version, finished, log_of, records_of
 
+pytestmark = pytest.mark.slow
+
 
 def earlier_records(players):
     """From a game between the same friends, with the same keys, table and pack."""
@@ -25,7 +27,6 @@ def earlier_records(players):
 
 
 @pytest.mark.parametrize("players", [2, 3])
-@pytest.mark.slow
 def test_records_of_an_earlier_game_are_dropped_live(players):
     table, earlier = Table(players, 0, SMALL), earlier_records(players)
     for _round in range(2):
@@ -38,7 +39,6 @@ def test_records_of_an_earlier_game_are_dropped_live(players):
     assert table.play().peers[0].result.verdict == "fair"
 
 
-@pytest.mark.slow
 def test_a_record_of_an_earlier_game_in_a_file_is_damage():
     whole, earlier = records_of(finished(2, 0, SMALL).peers[0].log), earlier_records(2)
     for at in range(6):
@@ -107,7 +107,6 @@ def fork(me, due):
         me.notes["entries"] = [me.entry([[face]]) for face in me.view.ask.choices[:2]]
 
 
-@pytest.mark.slow
 def test_what_an_honest_player_signs_on_the_other_side_of_a_fork_is_not_held_against_them():
     cheater, honest = game_with(fork, players=3)
     for peer, data in zip(honest, cheater.notes["entries"], strict=True):
@@ -129,7 +128,6 @@ def test_what_an_honest_player_signs_on_the_other_side_of_a_fork_is_not_held_aga
 
 
 @pytest.mark.parametrize("asker", [0, 1])
-@pytest.mark.slow
 def test_a_fork_comes_to_light_though_the_cheat_gave_up_while_the_others_were_apart(asker):
     cheater, honest = game_with(fork, players=3)
     for peer, data in zip(honest, cheater.notes["entries"], strict=True):

@@ -11,6 +11,8 @@ from mantis_p2p.rules import IllegalMove, turn
 from tests.protocol.cheater import game_with
 from tests.protocol.table import SMALL, Table, each_version, finished, log_of, records_of
 
+pytestmark = pytest.mark.slow
+
 
 def at(kind, players=2, number=0, **more):
     table = Table(players, number, SMALL, **more)
@@ -47,7 +49,6 @@ def vanish(table, peer):
 
 
 @pytest.mark.parametrize("players", [2, 3])
-@pytest.mark.slow
 def test_when_a_player_gives_up_everyone_sees_at_once_who_held_what(players):
     table = at("main_play", players)
     mover, *_others, quitter = mover_first(table)
@@ -136,7 +137,6 @@ def test_a_game_given_up_before_the_draw_has_nothing_to_open():
 
 
 @pytest.mark.parametrize("players", [2, 3])
-@pytest.mark.slow
 def test_when_one_vanishes_the_others_open_their_own_cards_and_no_more(players):
     table = at("main_play", players)
     absent = mover_first(table)[0]
@@ -159,7 +159,6 @@ def test_when_one_vanishes_the_others_open_their_own_cards_and_no_more(players):
         assert audit(peer.log) == result
 
 
-@pytest.mark.slow
 def test_the_absent_role_follows_only_where_the_assassin_is_known():
     found = set()
     for number in range(8):
@@ -183,7 +182,6 @@ def test_one_who_comes_back_learns_everything_and_opens_the_rest():
     assert closer.result.record == absent.result.record is not None
 
 
-@pytest.mark.slow
 def test_a_seed_that_never_comes_does_not_keep_the_others_sealed():
     def keep_the_seed(me, due):
         me.notes["hopeless"] = me.state and me.view.seat != 0
@@ -293,7 +291,6 @@ def test_a_peer_that_missed_the_end_hears_of_it_when_it_asks(version):
     assert quitter.drain() == []
 
 
-@pytest.mark.slow
 def test_a_log_that_is_cut_after_a_quit_is_damaged_only_where_nothing_may_follow_one():
     for table, verdict in [(at("move"), "unfinished"), (at("move", version=V1), "damaged")]:
         table.peers[0].give_up()
@@ -315,7 +312,6 @@ def test_a_save_that_lost_its_quit_gets_it_back_before_it_moves():
     assert again.result == mover.result
 
 
-@pytest.mark.slow
 def test_the_fields_of_json():
     table = at("move")
     mover, other = mover_first(table)

@@ -9,6 +9,8 @@ from mantis_p2p.protocol.versions import V1
 from mantis_p2p.rules import IllegalMove, turn
 from tests.protocol.table import FRIENDS, SMALL, Table, finished, gather, ledger_steps, records_of
 
+pytestmark = pytest.mark.slow
+
 
 def at_first(kind):
     table = Table(2, 0, SMALL)
@@ -50,7 +52,6 @@ def test_a_choice_cannot_be_changed_and_waits_for_its_turn():
 
 
 @pytest.mark.parametrize("players", [2, 3])
-@pytest.mark.slow
 def test_piles_that_the_set_up_does_not_need_are_shuffled_while_the_last_seat_chooses(players):
     table = Table(players)
     table.deliver()
@@ -106,7 +107,6 @@ def test_a_restored_peer_has_the_same_hand_chat_and_head():
         assert (again.asked, again.drain()) == (True, [])
 
 
-@pytest.mark.slow
 def test_a_peer_restored_from_any_point_writes_the_same_bytes_again():
     table = finished(2, 0, SMALL)
     stored = saved(table, table.peers[0])
@@ -127,7 +127,6 @@ def test_a_choice_that_was_stored_but_never_sent_is_made_after_a_restart():
     assert (again.asked, again.drain()) == (False, lost)
 
 
-@pytest.mark.slow
 def test_a_save_that_does_not_fit_is_refused():
     table = at_first("character")
     asked = by_turn(table)[0]
@@ -197,7 +196,6 @@ def test_a_missing_seed_closes_the_game_after_a_wait_and_may_still_come():
     assert watcher.result.verdict == "fair"
 
 
-@pytest.mark.slow
 def test_chat_after_the_end_is_heard_but_leaves_the_log_alone():
     table = Table(2, 0, SMALL).play()
     log = table.peers[1].log
@@ -219,7 +217,6 @@ def test_lines_that_arrive_out_of_order_are_heard_in_order():
 
 
 @pytest.mark.parametrize("stopped", [False, True], ids=["after a seal", "after a stop"])
-@pytest.mark.slow
 def test_two_forms_of_a_line_that_is_not_in_the_log_make_no_verdict_that_it_cannot_bear(stopped):
     table = finished(2, 0, SMALL, V1)
     watcher = Peer(table.roster)

@@ -12,6 +12,8 @@ from tests.protocol.table import GAMES, SMALL, Table, finished, ledger_steps
 from tests.rules.playing import random_move
 from tests.vectors.open_table import SECOND
 
+pytestmark = pytest.mark.slow
+
 LOOKS = ("peek_event", "peek_next", "peek_hand", "peek_last", "sign")
 WITH_MODULES = [
     (2, 0, load_pack(modules="evidence")),
@@ -74,7 +76,6 @@ def coalitions(players):
 
 
 @pytest.mark.parametrize("game", WITH_MODULES, ids=str)
-@pytest.mark.slow
 def test_a_sealed_game_with_modules_is_fair(game):
     report = audit(finished(*game).peers[0].log)
     assert report.verdict == "fair"
@@ -84,7 +85,6 @@ def test_a_sealed_game_with_modules_is_fair(game):
 
 
 @pytest.mark.parametrize("game", GAMES + WITH_MODULES, ids=str)
-@pytest.mark.slow
 def test_no_key_or_pair_of_keys_opens_a_card_that_its_players_may_not_see(game):
     table, snoops = finished(*game), []
     for ledger in ledger_steps(table.peers[0].log):
@@ -98,7 +98,6 @@ def test_no_key_or_pair_of_keys_opens_a_card_that_its_players_may_not_see(game):
 
 
 @pytest.mark.parametrize("game", GAMES[-2:] + WITH_MODULES[-1:], ids=str)
-@pytest.mark.slow
 def test_no_view_holds_more_than_its_seat_may_see_at_any_step(game):
     table, views = Table(*game), {}
     table.after_each_message = lambda peer: views.setdefault(peer.entries, []).append(peer.view)
@@ -145,7 +144,6 @@ def test_a_hand_is_mixed_before_every_choice_from_it(game):
 
 
 @pytest.mark.parametrize("game", GAMES + WITH_MODULES[-1:], ids=str)
-@pytest.mark.slow
 def test_no_mask_or_salt_of_a_game_comes_twice(game):
     *_, ledger = ledger_steps(finished(*game).peers[0].log)
     points = []
@@ -182,7 +180,6 @@ def test_a_main_play_stays_secret_until_both_have_chosen():
     assert second.asked and second.view.hand_sizes == (7, 7)
 
 
-@pytest.mark.slow
 def test_the_assassin_is_asked_about_the_favour_as_a_witness_is():
     """A peer that hung up by itself, having no other choice, would give the role away."""
     asked = {}
