@@ -4,6 +4,7 @@ from gettext import gettext as _
 
 from mantis_p2p.rules import (
     NO_CARD,
+    NO_FACE,
     NO_PROMISE,
     NO_SEAT,
     Card,
@@ -17,7 +18,6 @@ from mantis_p2p.rules import (
     View,
 )
 from mantis_p2p.rules.forecast import downed_by, fewest_for, most_damage, outcome_harms
-from mantis_p2p.rules.state import NO_FACE
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.previews import why_idle
 from mantis_p2p.ui.wording.terms import Names, card_name, card_text
