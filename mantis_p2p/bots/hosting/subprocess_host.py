@@ -3,41 +3,28 @@
 from __future__ import annotations
 
 import asyncio
-import faulthandler
 import io
 import multiprocessing
 import os
 import pickle
 import re
-import sys
 import tempfile
 from collections.abc import Callable
-from concurrent.futures import wait
 from contextlib import suppress
-from functools import partial
 from gettext import gettext as _
 from pathlib import Path
-from typing import IO, Any, NamedTuple, cast
+from typing import Any, cast
 
 from mantis_p2p.bots import faults
 from mantis_p2p.bots.bot import BotError
-from mantis_p2p.bots.faults import Call, Method
+from mantis_p2p.bots.faults import Call
 from mantis_p2p.bots.handler import Handler
 from mantis_p2p.bots.hosting.bot_process import BotProcess, end_processes
-from mantis_p2p.bots.hosting.bot_thread import (
-    LEAST_TO_LOAD,
-    TICK,
-    TIME_TO_CLOSE,
-    BotThread,
-    stopping,
-)
+from mantis_p2p.bots.hosting.bot_server import BotServer
+from mantis_p2p.bots.hosting.bot_thread import LEAST_TO_LOAD
 from mantis_p2p.bots.hosting.host import BotHost, T
-from mantis_p2p.bots.loading import BotFactory, move_to
+from mantis_p2p.bots.loading import BotFactory
 from mantis_p2p.rules import Pack, decode_pack
-
-_GRACE = 1.0
-"""The watchdog that needs no GIL is the coarser of the two, so it waits this much longer."""
-_LONGEST_WATCHDOG = 1e6
 
 
 class SubprocessHost(BotHost):
@@ -47,7 +34,7 @@ class SubprocessHost(BotHost):
         self._pipe, theirs = multiprocessing.Pipe()
         handle, self._dump = tempfile.mkstemp(prefix="mantis-bot-")
         os.close(handle)
-        self._process = BotProcess(target=_BotServer(factory, time_limit, theirs, self._dump).run)
+        self._process = BotProcess(target=BotServer(factory, time_limit, theirs, self._dump).run)
         with theirs:
             self._process.start()
 
@@ -108,52 +95,3 @@ def _pickled(job: object) -> bytes:
     pickler.dispatch_table = {Pack: lambda pack: (decode_pack, (pack.encoded,))}
     pickler.dump(job)
     return buffer.getvalue()
-
-
-class _BotServer(NamedTuple):
-    """The other end of the pipe, in the bot's process."""
-
-    factory: BotFactory
-    time_limit: float
-    pipe: Any
-    dump: str
-    """The file for the traceback of a crash, or of a hang that holds the GIL."""
-
-    def run(self) -> None:
-        if self.factory.folder:
-            move_to(self.factory.folder)
-        with open(self.dump, "wb") as dump, BotThread(self.time_limit) as thread:
-            faulthandler.enable(dump)
-            with suppress(EOFError, OSError):
-                self._serve(thread, dump)
-            thread.interrupt()
-            wait([thread.submit(handler.close) for handler in thread.handlers], TIME_TO_CLOSE)
-        with suppress(OSError):
-            os.unlink(self.dump)
-        with suppress(OSError):
-            sys.stderr.flush()
-        os._exit(0)  # no thread that the bot started may keep this process alive
-
-    def _serve(self, thread: BotThread, dump: IO[bytes]) -> None:
-        try:
-            making = partial(thread.make, self.factory)
-            bot = _watched(thread, making, max(self.time_limit, LEAST_TO_LOAD), dump)
-            thread.handlers = (handler := Handler(bot),)
-            self.pipe.send(((handler.ears, faults.file_of(bot, Method.DECIDE)), []))
-            while not stopping.is_set():
-                if self.pipe.poll(4 * TICK):  # seldom, since a bot mostly waits here
-                    job = partial(self.pipe.recv(), handler)
-                    self.pipe.send((_watched(thread, job, self.time_limit, dump), handler.said()))
-        except BotError as error:
-            self.pipe.send(error)
-
-
-def _watched(thread: BotThread, job: Callable[[], T], limit: float, dump: IO[bytes]) -> T:
-    # A bot that holds the GIL stops this thread too. Then the watchdog runs out, and ends us.
-    patience = min(limit + _GRACE, _LONGEST_WATCHDOG)
-    reset_watchdog = partial(faulthandler.dump_traceback_later, patience, file=dump, exit=True)
-    reset_watchdog()
-    try:
-        return thread.run(job, each_tick=reset_watchdog)
-    finally:
-        faulthandler.cancel_dump_traceback_later()
