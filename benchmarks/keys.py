@@ -21,7 +21,7 @@ from mantis_p2p.rules import (
 )
 from mantis_p2p.ui.fullscreen.table.chooser import Chooser
 from mantis_p2p.ui.shortcuts import Shortcuts
-from mantis_p2p.ui.wording.advice import suggested_play
+from mantis_p2p.ui.wording.suggestion import suggested_play
 from mantis_p2p.ui.wording.terms import card_name
 
 MOST_A_TURN = 4

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from mantis_p2p.rules import effects, engine, events, piles, plays
 from mantis_p2p.rules.cards import SUITS, Card, Outcome
 from mantis_p2p.rules.effects import EFFECTS, Act, Waste
-from mantis_p2p.rules.kinds import DecisionKind, HappeningKind
+from mantis_p2p.rules.kinds import DecisionKind, EffectKind, HappeningKind
 from mantis_p2p.rules.needs import Ask, Need, Open, Show
 from mantis_p2p.rules.state import MOST_WOUNDS, NO_FACE, Happening, Play, State, Step
 
@@ -135,6 +135,7 @@ class Trial(NamedTuple):
         return effects.acts(self.state, play.seat, card, play.words, play.last_gasp, target)
 
 
+_SAFE = (EffectKind.COVER, EffectKind.SLIP, EffectKind.PEEK_NEXT, EffectKind.PEEK_HAND)
 _IDLE = {HappeningKind.NEED_NOT_MET: "need", HappeningKind.OUT_OF_REACH: "reach"}
 
 
@@ -184,7 +185,9 @@ def most_damage(start: Trial, hand: Sequence[Card]) -> int:
 
 def fewest_for(start: Trial, hand: Sequence[Card], damage: int) -> tuple[Card, ...]:
     """The shortest play that does this much to the event, with least to spare. Empty if none."""
-    fighting = [card for card in hand if _can_fight(card) or card.stays]
+    suits = {card.suit for card in hand if _can_fight(card)}
+    # Any card of the suit may be what a weapon builds on.
+    fighting = [card for card in hand if card.suit in suits and _is_safe_to_add(card)]
     fighting.sort(key=lambda card: bool(card.needs))  # what meets a need, before what has it
     level: list[tuple[Trial, tuple[Card, ...]]] = [(start, ())]
     while level:
@@ -203,6 +206,10 @@ def fewest_for(start: Trial, hand: Sequence[Card], damage: int) -> tuple[Card, .
 
 def _can_fight(card: Card) -> bool:
     return card.aim in ("foe", "event")
+
+
+def _is_safe_to_add(card: Card) -> bool:
+    return _can_fight(card) or card.stays or all(effect.do in _SAFE for effect in card.effects)
 
 
 def _matters(state: State, act: Act, event: Card | None) -> bool:

@@ -20,6 +20,7 @@ from mantis_p2p.rules import (
     turn,
 )
 from mantis_p2p.ui.coach import Lesson
+from mantis_p2p.ui.wording.advice import BADLY_HURT
 
 _HARMFUL = (EffectKind.WOUND, EffectKind.AFFLICT, EffectKind.DAMAGE)
 
@@ -71,10 +72,11 @@ def can_be_aimed(card: Card) -> bool:
 
 
 def _is_safe_to_move(public: View, seat: int) -> bool:
-    """Not onto a road that wounds or hides an ambush, and not out of anyone's reach."""
+    """Not onto a road that wounds or hides an ambush, nor out of reach while care is needed."""
     ahead = public.roads[public.pawns[seat] + 1]
     is_risky = not ahead or any(ahead.traits.get(trait, 0) > 0 for trait in ("entry", "menace"))
-    return not is_risky and public.pawns[seat] <= min(public.pawns)
+    is_ahead = public.pawns[seat] > min(public.pawns)
+    return not is_risky and not (is_ahead and max(public.wounds) >= BADLY_HURT)
 
 
 def _usual_target(public: View, seat: int, card: Card, choices: Sequence[int]) -> int | None:

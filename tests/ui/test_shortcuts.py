@@ -4,11 +4,12 @@ from random import Random
 
 import pytest
 
-from mantis_p2p.rules import View, effects, turn
+from mantis_p2p.rules import View, default_pack, effects, turn
+from mantis_p2p.rules.forecast import fewest_for
 from mantis_p2p.ui.coach import Lesson
 from mantis_p2p.ui.fullscreen.table.chooser import Chooser
 from mantis_p2p.ui.shortcuts import Shortcuts
-from mantis_p2p.ui.wording.advice import suggested_play
+from mantis_p2p.ui.wording.suggestion import suggested_play
 from tests.rules.playing import random_steps
 from tests.rules.scene import Scene
 
@@ -58,11 +59,35 @@ def test_care_goes_to_its_player_unless_another_has_more_wounds(wounds, move):
 
 @pytest.mark.parametrize(
     ("mine", "theirs", "wanted"),
-    [("silent", "silent", "Knife"), ("silent", "9", "Wall"), ("0", "silent", "Wall")],
+    [("silent", "silent", "Knife Knife"), ("silent", "9", ""), ("0", "silent", "Wall")],
 )
 def test_after_silence_the_suggested_play_stops_a_threat_that_is_left(mine, theirs, wanted):
     scene = Scene("Wall Knife Knife", events=["Thug"]).do("brief", mine).do("promise", theirs)
-    assert suggested_play(scene.until("main_play").game.view(0))[0].name == wanted
+    play = suggested_play(scene.until("main_play").game.view(0))
+    assert [card.name for card in play] == wanted.split()
+
+
+@pytest.mark.parametrize(
+    ("hand", "event", "wounds", "wanted"),
+    [
+        ("Bandage Tram", "Calm", [3, 3], "Tram"),
+        ("Bandage Bandage Tram", "Calm", [4, 0], "Bandage"),
+        ("Bandage Tram", "Calm", [0, 5], "Bandage"),
+        ("Wall Wreck", "Calm", [0, 0], ""),
+        ("Bandage Alley", "Fog", [5, 0], "Alley"),
+        ("Tram Call Wall", "Blast", [0, 0], "Call Tram"),
+    ],
+)
+def test_the_suggested_play_spends_only_what_is_of_use_now(hand, event, wounds, wanted):
+    view = Scene(hand, events=[event], wounds=wounds).until("main_play").game.view(0)
+    assert [card.name for card in suggested_play(view)] == wanted.split()
+
+
+def test_a_promise_is_kept_with_the_card_that_a_weapon_builds_on():
+    pack = default_pack()
+    cans, pipe = pack.card("Row of Ash Cans"), pack.card("Lead Pipe")
+    view = next(g for g in random_steps(0, 2) if g.ask.kind == "main_play").view(0)
+    assert fewest_for(view.trial(), [pipe, cans], 2) == (cans, pipe)
 
 
 def test_a_second_card_completes_a_discard_which_can_still_be_taken_back():
@@ -82,9 +107,12 @@ def test_a_second_card_completes_a_discard_which_can_still_be_taken_back():
     assert (action, discarded) == (turn.DISCARD, ["Knife", "Wall"])
 
 
-def test_one_who_keeps_walking_is_asked_again_when_ahead():
-    assert with_every_order(asked(Scene().until("move"))) == (turn.FORWARD,)
-    assert with_every_order(asked(Scene(pawns=[1, 0]).until("move"))) is None
+@pytest.mark.parametrize(
+    ("pawns", "wounds", "move"),
+    [([0, 0], [0, 4], (turn.FORWARD,)), ([1, 0], [3, 3], (turn.FORWARD,)), ([1, 0], [0, 4], None)],
+)
+def test_one_who_keeps_walking_is_asked_again_when_ahead_and_someone_is_hurt(pawns, wounds, move):
+    assert with_every_order(asked(Scene(pawns=pawns, wounds=wounds).until("move"))) == move
 
 
 def test_the_draw_is_asked_on_request_and_in_a_lesson():

@@ -5,7 +5,6 @@ from gettext import gettext as _
 from mantis_p2p.rules import (
     NO_CARD,
     NO_FACE,
-    NO_PROMISE,
     NO_SEAT,
     Card,
     Decision,
@@ -17,12 +16,14 @@ from mantis_p2p.rules import (
     Outcome,
     View,
 )
-from mantis_p2p.rules.forecast import downed_by, fewest_for, most_damage, outcome_harms
+from mantis_p2p.rules.forecast import downed_by, most_damage, outcome_harms
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.previews import why_idle
 from mantis_p2p.ui.wording.terms import Names, card_name, card_text
 
-_HOSTILE = (
+BADLY_HURT = 4
+"""Wounds."""
+HOSTILE = (
     EffectKind.DISARM, EffectKind.AFFLICT, EffectKind.PROVOKE, EffectKind.DRAIN, EffectKind.FAVOUR,
 )  # fmt: skip
 _HELPFUL = (EffectKind.HEAL, EffectKind.COVER, EffectKind.SLIP, EffectKind.FORWARD, EffectKind.CALL)
@@ -34,35 +35,11 @@ def strength(view: View) -> str:
 
 
 def about_walking() -> str:
-    return _("Move on every turn. You are asked again at a risky road, or when you are ahead.")
+    return _("Move on unasked, except at a risky road, or when ahead and someone is hurt.")
 
 
 def about_aiming() -> str:
     return _("Confirm, and choose each target: not just the event or yourself.")
-
-
-def suggested_play(view: View) -> tuple[Card, ...]:
-    """The fewest cards that keep this turn's promise, or after silence that stop the threat.
-    Failing that, the cards that help most, or else gear to put in play.
-
-    Like the cursor, it is the same for either role.
-    """
-    if (promised := view.state.promised[view.seat != view.active]) > 0:
-        return fewest_for(view.trial(), view.hand, promised)
-    event = view.event or view.stated_event
-    if promised == NO_PROMISE and event:
-        theirs = max(0, view.state.promised[view.seat == view.active])
-        short = (view.damage_needed(event) or 0) - theirs
-        if short > 0 and (cards := fewest_for(view.trial(), view.hand, short)):
-            return cards
-    decision, play = Decision(DecisionKind.PLAY, ()), list[Card]()
-    helpful = [card for card in view.hand if not does(card, EffectKind.DAMAGE)]
-    for card in sorted(helpful, key=lambda card: -usefulness(view, decision, card)):
-        fits = card.suit == (*play, card)[0].suit and usefulness(view, decision, card) > 0
-        if fits and not why_idle(view, card, play):
-            play.append(card)
-    held = view.conditions[view.seat or 0]
-    return tuple(play or [card for card in view.hand if card.stays and card not in held][:1])
 
 
 def killer(view: View) -> int | None:
@@ -83,7 +60,7 @@ def aptness(view: View, decision: Decision, target: int) -> int:
     is_gasping = any(play.last_gasp for play in view.state.plays)
     if card and does(card, EffectKind.HEAL):
         return view.wounds[target] + (is_gasping and target == view.seat)
-    if card and is_gasping and does(card, EffectKind.DAMAGE, EffectKind.WOUND, *_HOSTILE):
+    if card and is_gasping and does(card, EffectKind.DAMAGE, EffectKind.WOUND, *HOSTILE):
         return -1 if target == view.seat else 1 + (target == killer(view))
     return 0
 
@@ -122,7 +99,7 @@ def usefulness(view: View, decision: Decision, card: Card) -> int:
         return 3
     if does(card, EffectKind.DAMAGE):
         return 2 if event is None or event.strength else -1
-    if does(card, *_HOSTILE):
+    if does(card, *HOSTILE):
         return -1
     return int(does(card, *_HELPFUL))
 

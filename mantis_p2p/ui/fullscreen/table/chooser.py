@@ -26,6 +26,7 @@ from mantis_p2p.ui.wording import advice
 from mantis_p2p.ui.wording.choices import Choice, opening_for, picked_warnings, question_for
 from mantis_p2p.ui.wording.previews import preview
 from mantis_p2p.ui.wording.rulebook import card_line
+from mantis_p2p.ui.wording.suggestion import suggested_play
 from mantis_p2p.ui.wording.terms import card_name, card_names, card_text
 
 _FROM_THE_HAND = (
@@ -283,7 +284,7 @@ class Chooser:
         opening = self._opening
         buttons = self._cards_of_the_hand(opening.question.choices) if opening else []
         is_a_play = opening and opening.action.kind == OptionKind.PLAY
-        if is_a_play and not self.lesson and (cards := advice.suggested_play(self.view)):
+        if is_a_play and not self.lesson and (cards := suggested_play(self.view)):
             self._keeps_promise = cards if self._has_promised else ()
             buttons.append(self._suggestion(cards))
         return buttons + [
