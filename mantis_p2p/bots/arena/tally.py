@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mantis_p2p.bots.arena.plan import Lineup, Seating, role_of
@@ -133,8 +133,10 @@ class Tally:
         self.examples[key] = sorted({*self.examples.get(key, ()), *numbers})[:MOST_EXAMPLES]
 
     def add(self, other: Tally) -> None:
-        for name in (each.name for each in fields(self) if each.name != "examples"):
-            setattr(self, name, getattr(self, name) + getattr(other, name))
+        self.decisions += other.decisions
+        for name, counts in vars(other).items():
+            if isinstance(counts, Counter):
+                getattr(self, name).update(counts)
         for key, numbers in other.examples.items():
             self._remember(key, numbers)
 
