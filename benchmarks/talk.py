@@ -99,6 +99,7 @@ class Table:
         self.seen = {seat: Seen(self.game.view(seat).role == "assassin") for seat in self.bots}
         self.reading, self.is_calm = Counting(players), True
         self.offers: dict[tuple[int, int, str], Statement] = {}
+        self.unkept: Counter[int] = Counter()
         self.said: dict[int, Counter[str]] = {seat: Counter() for seat in self.bots}
         self.gists: list[tuple[int, int, str]] = []
         """For `conduct`: each line's place among the happenings, its speaker, and what it said."""
@@ -137,9 +138,13 @@ class Table:
                 truth = view.face(happening.cards[0]).face
             elif happening.kind == "brief" and happening.face not in (-1, truth):
                 lies[happening.seat] += 1
-        for (seat, _turn, _kind), offer in self.offers.items():
-            given = delivered(view, seat, offer)
-            lies[seat] += given is not None and given < max(offer.amount, bool(offer.suit))
+        for key, offer in list(self.offers.items()):
+            if (given := delivered(view, key[0], offer)) is not None:
+                del self.offers[key]
+                if given < max(offer.amount, bool(offer.suit)):
+                    self.unkept[key[0]] += 1
+                    self.gists.append((len(view.happenings) - 1, key[0], "what it does not keep"))
+        lies += self.unkept
         for seat, seen in self.seen.items():
             seen.deeds = self.reading.counts[seat] + Counter(lied=min(1, lies[seat]))
             seen.turns, seen.words = view.turn, self.said[seat].copy()

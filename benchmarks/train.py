@@ -5,7 +5,8 @@
 Each generation, `steady` plays itself, its past selves, the released `steady`, the scripted styles
 and an exploiter for each role. Its policy then moves towards what won, less a price on each deed
 that showed its role and on each innocent killed, and the clues are weighed again by how each role
-acted. Last, `detective` learns the worth of positions from the same games.
+acted. Last, they are weighed against more selfish assassins, and `detective` learns the worth of
+positions from the league's games.
 
 It needs numpy and the git history. Any --jobs or --scheduler plays the same games.
 """
@@ -18,7 +19,9 @@ from pathlib import Path
 from benchmarks.league.games import Mapper, add_worker_flags, workers
 from benchmarks.training.judges import fit_judge
 from benchmarks.training.league import League
+from benchmarks.training.selfishness import clues_against_the_selfish
 from mantis_p2p.bots.builtin import experience
+from mantis_p2p.bots.builtin.policy import Policy
 
 
 def train(seed: int, generations: int, pairs: int, mapper: Mapper) -> str:
@@ -28,10 +31,11 @@ def train(seed: int, generations: int, pairs: int, mapper: Mapper) -> str:
         line = league.train(pairs, 0.6 - 0.35 * done, mapper)
         print(f"Generation {number + 1}: {line}", flush=True)
     last = 1 + generations // 4
+    policy = Policy(league.witness.settled(last), league.assassin.settled(last))
     learnt = {
-        "witness": league.witness.settled(last)._asdict(),
-        "assassin": league.assassin.settled(last)._asdict(),
-        "clues": league.clues,
+        "witness": policy.witness._asdict(),
+        "assassin": policy.assassin._asdict(),
+        "clues": clues_against_the_selfish(policy, league.clues, seed, 3 * pairs, mapper),
         "judges": {plight: fit_judge(walks) for plight, walks in sorted(league.walks.items())},
     }
     return json.dumps(learnt).replace("], ", "],\n").replace("}, ", "},\n") + "\n"

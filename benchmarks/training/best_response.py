@@ -17,7 +17,7 @@ GENERATIONS = 6
 def best_response(role: str, players: int, seed: int, pairs: int, mapper: Mapper) -> Entrant:
     """It plays for the win alone, and as a witness it weighs the clues as `steady` gives them."""
     policy, clues = experience().policy, experience().clues
-    learner, seen = Learner(getattr(policy, role)), []
+    learner, seen = Learner(getattr(policy, role), may_be_read=True), []
     rng, number = np.random.default_rng([seed, players]), 0
     for _generation in range(GENERATIONS):
         matches, trials = [], []

@@ -110,7 +110,8 @@ class League:
             for learner, direction in directions.items():
                 own = [seat for seat, each in enumerate(seats) if each is learner]
                 learner.record(direction, *[self._reward(learner, own, assassin, g) for g in pair])
-            self._seen[-1] += [(counts, assassin) for counts in pair[0].counts]
+            if self._styled(Beginner) not in seats:  # `allowance` deals with those
+                self._seen[-1] += [(counts, assassin) for counts in pair[0].counts]
             for game in pair:
                 self._keep_positions(game, assassin)
         rates = self._watch(pairs * 3 // 5, mapper)
@@ -148,7 +149,7 @@ class League:
         if assassin == NO_SEAT:
             if draw < 0.1:
                 return [self.exploiters["witness"]] * players
-            if draw < 0.5:
+            if draw < 0.3:
                 seats[other] = self._styled(Beginner)
             return seats
         if draw < 0.1:

@@ -11,11 +11,15 @@ import numpy as np
 from mantis_p2p.bots.builtin.policy import Assassin, Witness
 
 Ranges = Mapping[str, tuple[float, float, float]]
-"""For each number: the size of a trial shift, the least and the most."""
+"""For each number: the size of a trial shift, the least and the most.
+
+The least of `hoards`, the assassin's `care` and `blending` keep the roles alike. A rare tell is
+seen too seldom in a generation for its price alone to do that.
+"""
 
 WITNESS: Ranges = {
     "healing": (0.5, -0.5, 3), "weapon": (0.25, -0.5, 2), "arsenal": (0.25, -0.2, 1.5),
-    "favour": (1.5, 2, 12), "line": (1, 0, 6), "fresh": (0.3, -1, 1.5), "hoards": (0.1, 0.2, 0.5),
+    "favour": (1.5, 2, 12), "line": (1, 0, 6), "fresh": (0.3, -1, 1.5), "hoards": (0.1, 0.35, 0.6),
     "thrift": (0.3, 0.3, 3), "cycling": (0.2, 0.1, 2), "conserving": (0.2, -0.3, 1.5),
     "taking": (0.3, -0.3, 2), "care": (0.15, 0.7, 1.3), "wariness": (0.3, 0, 1.3),
     "haste": (0.5, 0, 4), "gear_line": (1, 0, 6), "whim": (0.1, 0.15, 0.8),
@@ -26,9 +30,10 @@ WITNESS: Ranges = {
     "fight": (0.05, 0.75, 0.95), "fury": (0.35, 0.1, 2.5),
 }  # fmt: skip
 ASSASSIN: Ranges = {
-    "healing": (0.4, -1, 2), "weapon": (0.25, -0.3, 2), "arsenal": (0.35, 0, 3),
+    "weapon": (0.25, -0.3, 2), "arsenal": (0.35, 0, 3),
     "favour": (0.8, -1, 6), "line": (0.6, -1, 4),
-    "care": (0.25, 0.1, 1.3), "spite": (0.35, -0.5, 2.5), "candour": (0.7, 0, 6),
+    "care": (0.15, 0.9, 1.3), "blending": (0.2, 0.6, 1.5),
+    "spite": (0.35, -0.5, 2.5), "candour": (0.7, 0, 6),
     "risk": (0.1, 0.01, 0.8), "stay": (0.7, -2, 2), "stay_ahead": (1, -1, 5),
     "stay_to_the_last": (2, 0, 9), "patience": (0.18, -0.5, 1),
     "patience_of_three": (0.15, -0.5, 0.5), "patience_early": (0.2, -0.3, 1.2),
@@ -36,6 +41,10 @@ ASSASSIN: Ranges = {
     "patience_hurt": (0.25, -1, 1), "patience_suspected": (0.25, -1, 0.5),
     "exposed": (0.06, 0.6, 0.98),
 }  # fmt: skip
+_READABLE: Mapping[type, Ranges] = {
+    Witness: {"hoards": (0.1, 0, 0.6)},
+    Assassin: {"care": (0.3, 0, 1.3), "blending": (0.3, 0, 1.5)},
+}
 
 _RATE = 22.0
 _LONGEST_STEP = 0.8
@@ -43,9 +52,11 @@ _LONGEST_STEP = 0.8
 
 
 class Learner:
-    def __init__(self, start: Witness | Assassin) -> None:
+    def __init__(self, start: Witness | Assassin, may_be_read: bool = False) -> None:
         self._kind = type(start)
         ranges = WITNESS if isinstance(start, Witness) else ASSASSIN
+        if may_be_read:
+            ranges = {**ranges, **_READABLE[self._kind]}
         self._shift, self._least, self._most = np.array([ranges[f] for f in start._fields]).T
         self._values = np.array(start, dtype=float)
         self._slopes: list[np.ndarray] = []

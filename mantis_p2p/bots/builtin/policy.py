@@ -14,7 +14,7 @@ _EARLY_ROADS = 4
 
 class Witness(NamedTuple):
     # What is worth keeping, beyond what `Values.held` says
-    healing: float = 1.4
+    healing: float = 1.3
     """For each wound that a card heals: a last gasp needs it."""
     weapon: float = 0.05
     """For each wound that a card deals."""
@@ -25,7 +25,7 @@ class Witness(NamedTuple):
     """A telephone in the hand. Even without the Favour, or to part with one would be a sign."""
     fresh: float = 0.7
     """A card from the deck."""
-    hoards: float = 0.25
+    hoards: float = 0.4
     """The share of games in which it keeps cards as the assassin does."""
 
     # A main play
@@ -36,7 +36,7 @@ class Witness(NamedTuple):
     conserving: float = 0.3
     taking: float = 0.8
     """It takes a card from the energy that is this much better than a fresh one."""
-    care: float = 1.2
+    care: float = 1.25
     """For another player, where its own welfare counts 1."""
     wariness: float = 1.1
     """The care that is lost, times the square of the chance that they are the assassin."""
@@ -61,7 +61,7 @@ class Witness(NamedTuple):
     """If its suspect is ahead, times the chance that it is right."""
 
     # The chance of guilt from which it acts
-    call: float = 0.81
+    call: float = 0.73
     call_of_three: float = -0.03
     call_early: float = 0.02
     """For each road short of the fourth, since more evidence is to come."""
@@ -80,18 +80,19 @@ class Witness(NamedTuple):
 
 class Assassin(NamedTuple):
     # As for a witness. It holds on to the Favour to be seen to, and so that nobody else draws it.
-    healing: float = 1.3
-    weapon: float = 0.08
-    arsenal: float = 1.1
-    favour: float = 1.0
+    weapon: float = 0.2
+    arsenal: float = 1.25
+    favour: float = 0.6
     line: float = 0.0
 
     # In hiding
-    care: float = 0.75
+    care: float = 0.95
     """For another player, as a share of a witness's care."""
+    blending: float = 0.7
+    """More for playing any card, for each main play that it has idled beyond a witness's share."""
     spite: float = 0.4
     """What harm to the partner is worth, where a story can excuse it."""
-    candour: float = 1.9
+    candour: float = 2.2
     """What a lie must gain over the truth."""
     risk: float = 0.05
     """The appeal of a story that the main play might disprove, where a safe one has 1."""
@@ -101,11 +102,11 @@ class Assassin(NamedTuple):
     """If to arrive would end the game."""
 
     # The chance of a kill that it waits for
-    patience: float = 0.2
-    patience_of_three: float = 0.07
-    patience_early: float = 0.6
+    patience: float = 0.12
+    patience_of_three: float = 0.1
+    patience_early: float = 0.7
     """More, at most, while the victim has a long way to go."""
-    patience_at_line: float = 1.1
+    patience_at_line: float = 1.4
     """More if the victim has a telephone, and can take the killer along."""
     patience_before_line: float = 0.03
     """More if the victim's next road has one."""
@@ -122,10 +123,9 @@ class Policy(NamedTuple):
     assassin: Assassin = Assassin()
 
     def assassins_taste(self) -> Witness:
-        """It shares the worth of a fresh card, or how often it discards would give it away."""
+        """It shares the worth of a fresh card and of a bandage, or its discards would show it."""
         own = self.assassin
         return self.witness._replace(
-            healing=own.healing,
             weapon=own.weapon,
             arsenal=own.arsenal,
             favour=own.favour,

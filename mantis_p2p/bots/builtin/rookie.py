@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from mantis_p2p.bots.builtin.estimates import Stance
+from mantis_p2p.bots.builtin.estimates import Estimator, Stance
 from mantis_p2p.bots.builtin.experience import experience
 from mantis_p2p.bots.builtin.policy import Policy
 from mantis_p2p.bots.builtin.steady import MainPlay, Steady
@@ -13,6 +13,8 @@ from mantis_p2p.rules import NO_SEAT, Decision, Option, OptionKind, View
 _LONGEST_ATTACK = 2
 _FLUSTERED = 0.6
 """How often it finds nothing to play in a last gasp that a player has brought about."""
+_SHIRKING = 0.5
+"""What it costs the assassin to fall short, by one, of what it was talked into."""
 
 
 class Rookie(Steady):
@@ -25,6 +27,13 @@ class Rookie(Steady):
             witness._replace(healing=0.0, line=0.0, gear_line=0.0, call=0.95, call_of_three=0.0),
             assassin._replace(weapon=0.0, arsenal=0.0, candour=0.0, risk=0.8, patience_at_line=0.0),
         )
+
+    def estimator(self, view: View, stance: Stance, last_gasp: bool = False) -> Estimator:
+        estimator = super().estimator(view, stance, last_gasp)
+        terms = self._conversation and self._conversation.terms(view)
+        if self.assassin and terms and terms.was_talked_into:
+            estimator.breach = _SHIRKING
+        return estimator
 
     def plans(self, view: View, stance: Stance, may_play: bool = True) -> list[MainPlay]:
         plans = super().plans(view, stance, may_play)

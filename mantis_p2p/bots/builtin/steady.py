@@ -39,8 +39,6 @@ from mantis_p2p.talk import Statement
 if TYPE_CHECKING:
     from mantis_p2p.seat import Player
 
-_SHIRKING = 0.5
-"""What it costs the assassin to fall short, by one, of what it was talked into."""
 _ESCORT = 4.0
 _CALL = 100.0
 _NO_WHIM = 0.01
@@ -262,17 +260,18 @@ class Steady(Bot):
         estimator = Estimator(state, self.seat, stance, event, help, owed, last_gasp)
         if terms:
             terms.apply_to(estimator)
-            if self.assassin and terms.was_talked_into:
-                estimator.breach = _SHIRKING
         return estimator
 
     def plans(self, view: View, stance: Stance, may_play: bool = True) -> list[MainPlay]:
         """Everything that this seat could do with its hand, the best first."""
         hand, witness = view.hand, self.policy.witness
         keep = shown = self.keep(view, hand)
+        blending = 0.0
         if self.assassin and stance.foe == NO_SEAT:
             # It may keep back what a witness would play, but shows no card that one would keep.
             shown = self.keep(view, hand, in_sight=True)
+            assert self.suspicion
+            blending = self.policy.assassin.blending * max(0.0, self.suspicion.idle[self.seat])
         price = {card: witness.thrift * max(keep[card], shown[card]) for card in hand}
         plans, idle = [], 0.0
         if may_play:
@@ -280,6 +279,7 @@ class Steady(Bot):
             idle = estimator.score(estimator.start)
             for score, cards, estimate in estimator.plays(hand, price):
                 kill = estimator.kill_chance(estimate) if stance.foe != NO_SEAT else 0.0
+                score += blending
                 plans.append(MainPlay(score, OptionKind.PLAY, cards, stance, estimate.aimed, kill))
         plans.append(MainPlay(idle, OptionKind.NOTHING, (), stance))
         worst = tuple(sorted(hand, key=keep.__getitem__)[:2])
@@ -402,7 +402,7 @@ class Steady(Bot):
         story = decision.chosen[0] if decision.chosen else view.event or view.stated_event
         if story and not story.strength:
             return Option(OptionKind.SILENT)
-        # The assassin promises what a witness would, and sees later whether to keep its word.
+        # The assassin promises what a witness would, and keeps its word unless it strikes.
         self.adopt(view, plan := self._peaceful_plan(view))
         terms = self._conversation and self._conversation.terms(view)
         damage = max(plan.aimed, terms.mine if terms else 0)

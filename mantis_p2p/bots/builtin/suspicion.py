@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from math import exp, log
 from typing import NamedTuple
 
+from mantis_p2p.bots.builtin.allowance import GRAVE, HABITS, excuse, habit_of_promising
 from mantis_p2p.bots.builtin.lies import tallness
 from mantis_p2p.bots.builtin.valuation import nuisance, peril, values_of
 from mantis_p2p.rules import (
@@ -48,6 +49,7 @@ _NEVER = -1
 _SURE = 30.0
 _TRUE_STORY = -0.4
 _SLIPPED = 99
+_USUALLY_IDLE = 0.3
 _WEAK = 4
 """From so many wounds, an armed assassin can kill."""
 
@@ -74,9 +76,14 @@ class Suspicion:
         """The last turn in which each seat hurt another player."""
         self.clues: list[Clue] | None = []
         """All that was counted, to give as reasons. A copy keeps none."""
+        self.idle = [0.0] * players
+        """The main plays in which each seat played no card, beyond a witness's usual share."""
         self.asked_to_wait = [False] * players
         self.read = 0
         self._early_promises: list[tuple[int, int, int]] = []
+        self._small_signs = [0.0] * players
+        self._habits = [0.0] * players
+        self._excused = [0.0] * players
         self._turn = 0
         self._wounds = [0] * players
         self._pawns = [0] * players
@@ -121,9 +128,20 @@ class Suspicion:
     def note(self, seat: int, clue: str, amount: float = 1.0) -> None:
         if weight := self.weights.get(clue, 0.0) * amount:
             self.evidence[seat] += weight
+            if clue not in GRAVE:
+                self._small_signs[seat] += weight
             if self.clues is not None:
                 found = seat, clue, weight, self._turn, self._promised[seat], self.aimed[seat]
                 self.clues.append(new_tuple(Clue, found))
+
+    def note_habit(self, seat: int, habit: str) -> None:
+        self._habits[seat] += HABITS[habit]
+
+    def _make_allowance(self, seat: int) -> None:
+        if not self.has_attacked(seat):
+            excused = excuse(self._small_signs[seat], self._habits[seat])
+            self.evidence[seat] -= excused - self._excused[seat]
+            self._excused[seat] = excused
 
     def count(self, clue: Clue) -> None:
         """Take in a clue that has a weight or a turn of its own."""
@@ -153,6 +171,7 @@ class Suspicion:
         self._turn = happening.amount
         self._new_turn(happening.seat, happening.other)
         self.note(happening.seat, "turn")
+        self._make_allowance(happening.seat)
         for seat, turn, damage in self._early_promises:
             if turn == self._turn:
                 self._promised[seat] = damage
@@ -167,8 +186,14 @@ class Suspicion:
         if happening.other != happening.seat:
             self.note(happening.other, "shield")
 
+    def _on_main_play(self, view: View, happening: Happening) -> None:
+        if happening.seat in (self._active, self._partner) and self._gasping == NO_SEAT:
+            self.note_habit(happening.seat, happening.kind)
+            self.idle[happening.seat] += (happening.kind != HappeningKind.PLAY) - _USUALLY_IDLE
+
     def _on_conserve(self, view: View, happening: Happening) -> None:
         """An assassin parts with good cards to make room for weapons."""
+        self._on_main_play(view, happening)
         values = values_of(view.pack)
         if values.force[happening.face]:
             self.note(happening.seat, "conserve_weapon")
@@ -263,6 +288,15 @@ class Suspicion:
             self._on_harm(view, happening)
 
     def _on_event_end(self, view: View, happening: Happening) -> None:
+        self._weigh_event(view, happening)
+        face = self._stated if happening.face == NO_FACE else happening.face
+        for seat in (self._active, self._partner):
+            habit = habit_of_promising(self._promised[seat], self.aimed[seat])
+            if habit and face != NO_FACE and view.pack.cards[face].strength:
+                self.note_habit(seat, habit)
+            self._make_allowance(seat)
+
+    def _weigh_event(self, view: View, happening: Happening) -> None:
         active, cards = self._active, view.pack.cards
         outcome = (
             view.pack.outcomes[happening.amount]
@@ -358,6 +392,9 @@ _READERS: dict[str, Callable[[Suspicion, View, Happening], None]] = {
     HappeningKind.RESHUFFLE_EVENTS: Suspicion._on_reshuffle,
     HappeningKind.COVER: Suspicion._on_cover,
     HappeningKind.SLIP: Suspicion._on_cover,
+    HappeningKind.PLAY: Suspicion._on_main_play,
+    HappeningKind.DISCARD: Suspicion._on_main_play,
+    HappeningKind.NOTHING: Suspicion._on_main_play,
     HappeningKind.CONSERVE: Suspicion._on_conserve,
     HappeningKind.TAKE: Suspicion._on_take,
     HappeningKind.FORWARD: Suspicion._on_step,

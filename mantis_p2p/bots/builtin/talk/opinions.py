@@ -17,6 +17,7 @@ CONVICTION = 2.5
 _UNEASE = 0.5
 """Log odds, like `DISTRUST`. From here it names a player if it is asked."""
 _WORTH_SAYING = 0.1
+_REASONS_IN_MIND = 8
 
 _AGAINST = {
     "attack": ReasonKind.ATTACK,
@@ -87,7 +88,7 @@ class Opinions:
         self._moods = dict.fromkeys(self._others, 0)
         """What it has last said of each: 0 for calm, 1 for doubt and 2 for conviction."""
         self._warned: set[int] = set()
-        self._given: Counter[tuple[int, Reason]] = Counter()
+        self._given: Counter[tuple[int, Reason | str]] = Counter()
 
     def trusts(self, seat: int) -> bool:
         return self._reading.evidence[seat] <= DISTRUST
@@ -105,7 +106,7 @@ class Opinions:
         return self._reading.evidence[seat] > _UNEASE or seat in self._warned
 
     def of(self, seat: int) -> Statement:
-        """With the best reason that it has given least often."""
+        """With the best reason of the kind that it has given least often."""
         evidence, against = self._reading.evidence[seat], self.is_uneasy(seat)
         reason = self._next_reason(seat, against) if against or evidence <= 0 else None
         if against:
@@ -155,7 +156,7 @@ class Opinions:
         return not lines or any(not lines.isdisjoint(card.tags) for card in within_reach)
 
     def _next_reason(self, seat: int, against: bool) -> Reason | None:
-        best = reasons(self._reading, seat, against)[:3]
-        if reason := min(best, key=lambda reason: self._given[seat, reason], default=None):
-            self._given[seat, reason] += 1
+        best, given = reasons(self._reading, seat, against)[:_REASONS_IN_MIND], self._given
+        if reason := min(best, key=lambda r: (given[seat, r.kind], given[seat, r]), default=None):
+            given.update([(seat, reason.kind), (seat, reason)])
         return reason
