@@ -48,4 +48,13 @@ class Sniper(Truthful):
         return super().strikes(view, plan)
 
 
-LATE_STYLES = {"witness": (Loner,), "assassin": (Alarmist, Sniper)}
+class Egoist(Steady):
+    """Helps nobody but itself, and discards whatever is no weapon, however that looks."""
+
+    def observe(self, view: View) -> None:
+        assassin = self.policy.assassin._replace(care=0.15, blending=0.0)
+        self.policy = self.policy._replace(assassin=assassin)
+        super().observe(view)
+
+
+LATE_STYLES = {"witness": (Loner,), "assassin": (Alarmist, Sniper, Egoist)}

@@ -1,4 +1,4 @@
-"""`rookie`: a first opponent. It is a fair companion, but a poor fighter and a poor liar."""
+"""`rookie`: a first opponent. It is a kind companion, but a poor fighter and a poor liar."""
 
 from __future__ import annotations
 
@@ -23,8 +23,9 @@ class Rookie(Steady):
     @cached_property
     def policy(self) -> Policy:
         witness, assassin = experience().policy
+        witness = witness._replace(care=1.6, wariness=0.6, call=0.95, call_of_three=0.0)
         return Policy(
-            witness._replace(healing=0.0, line=0.0, gear_line=0.0, call=0.95, call_of_three=0.0),
+            witness._replace(healing=0.0, line=0.0, gear_line=0.0),
             assassin._replace(weapon=0.0, arsenal=0.0, candour=0.0, risk=0.8, patience_at_line=0.0),
         )
 

@@ -102,6 +102,8 @@ def _favour_rule(pack: Pack) -> str:
     need = next((card.needs for card in favours), "")
     known = {"telephone": _("It needs a telephone."), "private line": _("It needs a private line.")}
     needs = known.get(need) or _("It needs “{need}”.").format(need=sanitize(need))
+    if any(effect.only for card in favours for effect in card.effects):
+        needs += " " + _("Its card says on which roads, and at what wounds, it works.")
     rule = _(
         "Anyone may hang up. Only a true witness can make the call, which kills another player, "
         "guilty or not. Their last gasp can only strike back."

@@ -128,6 +128,18 @@ def test_what_it_takes_from_the_energy_does_not_depend_on_its_role(name, card):
     assert draw(assassin=0) == draw(assassin=None)
 
 
+def test_an_assassin_who_has_idled_a_lot_is_keener_to_play_a_card():
+    def appeal_of_playing(earlier):
+        scene = Scene("Mirror", events=["Calm"] * 9, assassin=0)
+        for _round in range(4):
+            scene.do("main_play", earlier).do("main_play", "", earlier)
+        bot, view = asked("steady", scene.until("main_play"), 0)[0], scene.game.view(0)
+        best = {plan.action: plan.score for plan in bot.plans(view, bot.stance(view))[::-1]}
+        return best["play"] - best["discard"]
+
+    assert appeal_of_playing("discard Blank") > appeal_of_playing("play Blank") + 1
+
+
 @both
 def test_a_dying_witness_strikes_nobody_without_cause(name):
     scene = Scene("Knife Brick", players=3, events=["Blast"], wounds=[8, 0, 0]).until("last_gasp")

@@ -73,10 +73,12 @@ def test_nobody_is_said_to_lead():
         assert not re.findall(r".*\bleads\b.*", path.read_text("utf-8")), path.name
 
 
-@pytest.mark.parametrize(("modules", "need"), [((), "telephone"), ("evidence", "private line")])
+@pytest.mark.parametrize(
+    ("modules", "need"), [((), "telephone. Anyone"), ("evidence", "private line. Its card says")]
+)
 def test_the_help_says_what_the_favour_needs_in_this_pack(modules, need):
     passages = [passage.text for passage in rulebook.rules(load_pack(modules=modules))]
-    assert passages[passages.index("The Favour") + 1].startswith(f"It needs a {need}. Anyone")
+    assert passages[passages.index("The Favour") + 1].startswith(f"It needs a {need}")
 
 
 @pytest.mark.slow

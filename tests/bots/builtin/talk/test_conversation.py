@@ -24,6 +24,13 @@ def test_it_aims_the_damage_that_it_was_asked_for_and_would_not_have(name):
     assert aimed("help! can you do 4?") == ([[("offer_damage", 4)]], 4)
 
 
+@pytest.mark.parametrize(("name", "aimed"), [("steady", 4), ("detective", 4), ("rookie", 0)])
+def test_as_the_assassin_only_a_rookie_breaks_its_word(name, aimed):
+    chat = facing("Blast", "Knife Knife", name, assassin=1)
+    assert gist(chat.tell("can you do 4?")) == [("offer_damage", 4)]
+    assert sum(each.amount for each in chat.until("move", 2).did("damage")) == aimed
+
+
 @pytest.mark.parametrize(("assassin", "why"), [(None, "accuse"), (1, "thank")])
 def test_after_the_game_it_answers_in_its_true_role(assassin, why):
     chat = Chat(Scene("Knife", wounds=[0, 7], assassin=assassin))
