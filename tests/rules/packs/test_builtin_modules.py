@@ -62,7 +62,10 @@ def test_detective_finishes_a_game(monkeypatch):
 @pytest.mark.parametrize("pack", [BOTH, SECOND], ids=["modules", "vocabulary"])
 def test_every_position_can_be_sampled_asked_told_and_encoded(pack):
     rng, kinds, encodings = Random(0), Counter(), {n: Encoding(n, pack) for n in (2, 3)}
-    for seed in range(8):
+    rare = ("sign", "wear_off", "peek_last")
+    for seed in range(60):
+        if seed >= 8 and all(kinds[kind] for kind in rare):
+            break
         encoding = encodings[2 + seed % 2]
         for step, game in enumerate(random_steps(seed, encoding.players, pack, LIKED)):
             if game.ask and (step % 4 == 0 or game.ask.kind in ("pick", "target", "outcome")):
@@ -80,4 +83,4 @@ def test_every_position_can_be_sampled_asked_told_and_encoded(pack):
             history.follow(then, happening)
             kinds[happening.kind] += bool(tell(view, happening, NAMES))
         assert then.surroundings(0) == game.state.surroundings(0)
-    assert all(kinds[kind] for kind in ("sign", "wear_off", "peek_last"))
+    assert all(kinds[kind] for kind in rare)
