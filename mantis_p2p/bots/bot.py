@@ -129,4 +129,5 @@ class RandomBot(Bot):
     """Takes any legal option."""
 
     def decide(self, view: View, decision: Decision) -> Option:
-        return self.rng.choice(decision.options)
+        options = decision.options
+        return options[int(self.rng.random() * len(options))]  # in a third of the time of `choice`

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
 from gettext import gettext as _
 from random import Random
+from sys import getrefcount
 from types import FrameType
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -14,6 +15,7 @@ from mantis_p2p.bots.bot import Bot, BotError
 from mantis_p2p.bots.exec_bot import ExecBot
 from mantis_p2p.bots.faults import Call, Method
 from mantis_p2p.rules import Draft, IllegalMove, Move, Option, View
+from mantis_p2p.rules.game import LazyView
 from mantis_p2p.talk import Statement, parse, spell
 
 if TYPE_CHECKING:
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from mantis_p2p.seat import Player
 
 _DECIDE = Method.DECIDE
+_new = object.__new__
 _CallFields = tuple[Method, str, int]
 
 
@@ -34,6 +37,7 @@ class Handler:
         self.bot = bot
         self.name = faults.name_of(bot)
         self.decisions = 0
+        self.unsent = bot._unsent
         self.listens = _overrides(bot, "hear")
         self.hears_statements = _overrides(bot, "hear_statement")
         self.converses = _overrides(bot, "_watch_table")
@@ -43,6 +47,8 @@ class Handler:
         self._looked_at: tuple[_CallFields, Call] | None = None
         self._rng = rng
         self._draft: Draft | None = None
+        self._unread_view = _new(LazyView)
+        """It serves again for as long as the bot neither looks at it nor keeps it."""
         self._heard = 0
         self._view: View | None = None
         """The latest that the bot was shown."""
@@ -65,35 +71,45 @@ class Handler:
         return self._looked_at[1]
 
     def move(self, view: View) -> Move:
-        """Ask even when there is one option: answering at once would give a secret away."""
+        """The bot is shown a copy of `view`, which it may keep.
+
+        It is asked even when there is one option: answering at once would give a secret away.
+        """
         if draft := self._draft:
             draft.begin(view)
         else:
             draft = self._draft = self._new_draft(view)
         bot, turn, self._view = self.bot, view.state.turn, view
+        shown = self._unread_view
+        shown._original, shown.seat = view, view.seat
+        holders = getrefcount(shown)
         while True:
             decision = draft.decision
             self._calling = call = _DECIDE, decision.kind, turn
             try:
-                answer = bot.decide(view, decision)
+                answer = bot.decide(shown, decision)
                 if type(answer) is not Option:
                     answer = self._awaited_if_need_be(answer)
             except BaseException as error:
+                self._give_away(shown)
                 self._raise_fault(Call(*call), error)
             finally:
                 self._calling = None
             self.decisions += 1
-            if bot._unsent:
+            if self.unsent:
                 self._spell_statements(Call(*call))
             if type(answer) is not Option:
                 raise self._failure(Call(*call), faults.illegal(answer, decision))
             try:
                 if (move := draft.choose(answer)) is not None:
-                    return move
+                    break
             except (IllegalMove, LookupError, TypeError, ValueError) as error:
                 if answer not in decision.options:
                     raise self._failure(Call(*call), faults.illegal(answer, decision)) from None
                 raise faults.changed_view(self.name, view) from error
+        if type(shown) is not LazyView or getrefcount(shown) > holders:
+            self._give_away(shown)
+        return move
 
     def catch_up(self, view: View, players: Sequence[Player] = ()) -> None:
         """Tell the bot of all that has happened since it last heard. A table gives `players`."""
@@ -117,7 +133,7 @@ class Handler:
             self._call(Method.HEAR_CHAT, self.bot._hear_typing, view, seat, text)
 
     def said(self) -> list[str]:
-        unsent, lines = self.bot._unsent, []
+        unsent, lines = self.unsent, []
         while unsent and isinstance(line := unsent[0], str):
             lines.append(line)
             unsent.popleft()
@@ -148,6 +164,11 @@ class Handler:
         hint = f" {self.bot.why_slow()}" if isinstance(self.bot, ExecBot) else ""
         return self._failure(call, faults.too_slow(seconds) + hint, where)
 
+    def _give_away(self, shown: View) -> None:
+        if isinstance(shown, LazyView):
+            shown.settle()
+        self._unread_view = _new(LazyView)
+
     def _new_draft(self, view: View) -> Draft:
         return Draft(view, self._rng)
 
@@ -160,12 +181,12 @@ class Handler:
             self._raise_fault(Call(method), error)
         finally:
             self._calling = None
-        if self.bot._unsent:
+        if self.unsent:
             self._spell_statements(Call(method))
 
     def _spell_statements(self, call: Call) -> None:
         """One that is made before there is a game to speak of waits for the first view."""
-        unsent = self.bot._unsent
+        unsent = self.unsent
         for place in range(len(unsent)) if self._view else ():
             if self._view and isinstance(statement := unsent[place], Statement):
                 try:

@@ -80,7 +80,8 @@ class BotFactory:
                     _prefer_to_working_folder(self.folder)
                 with imports.loading_from(folder) if folder else nullcontext():
                     kind = _find_class(self)
-                    file = file or faults.file_of(kind, Method.INIT)
+                    if folder:
+                        file = file or faults.file_of(kind, Method.INIT)
                     bot = kind.__new__(kind)
                     if seed is not None:
                         bot.rng = Random(seed)

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 
-from mantis_p2p.bots import faults, imports
+from mantis_p2p.bots import imports
 from mantis_p2p.bots.bot import Bot, BotError, seeding_helpers
 from mantis_p2p.bots.handler import Handler
-from mantis_p2p.rules import Ask, Game, IllegalMove, Move, Pack, default_pack
+from mantis_p2p.rules import Ask, Game, Move, Pack, default_pack
 from mantis_p2p.talk import parse
 
 _ROUNDS_OF_ANSWERS = 4
@@ -67,22 +67,23 @@ def run(game: Game, handlers: Sequence[Handler]) -> Game:
 
 
 def _play(game: Game, handlers: Sequence[Handler]) -> None:
-    while type(ask := game.state.need) is Ask:
-        moves = []
+    state, views = game.state, [*map(game._live_view, range(len(handlers)))]
+    is_plain = type(game) is Game  # a subclass may record what is played
+    while type(ask := state.need) is Ask:
+        moves: tuple[Move, ...] = ()
         for seat in ask.seats:
-            handler, view = handlers[seat], game.view(seat)
+            handler = handlers[seat]
             if handler.bot._import_folder:  # asked here, to spare other bots a call for each move
                 _turn_to(handler)
             if handler.listens:
-                handler.catch_up(view)
-            moves.append(handler.move(view))
-            if handler.bot._unsent:
+                handler.catch_up(game.view(seat))
+            moves += (handler.move(views[seat]),)
+            if handler.unsent:
                 _pass_on_chat(game, seat, handlers)
-        try:
+        if is_plain:
+            game._play_drafted(moves)
+        else:
             game.play(*moves)
-        except IllegalMove:
-            _find_who_changed_a_view(game, dict(zip(ask.seats, moves, strict=True)), handlers)
-            raise
     for seat, handler in enumerate(handlers):
         if handler.listens:
             _turn_to(handler).catch_up(game.view(seat))
@@ -94,16 +95,6 @@ def _turn_to(handler: Handler) -> Handler:
     if folder := handler.bot._import_folder:
         imports.switch_to(folder)
     return handler
-
-
-def _find_who_changed_a_view(
-    game: Game, moves: dict[int, Move], handlers: Sequence[Handler]
-) -> None:
-    for seat, move in moves.items() if game.ask else ():
-        try:
-            game.view(seat).check(move)
-        except IllegalMove as error:
-            raise faults.changed_view(handlers[seat].name, game.view(seat)) from error
 
 
 def _pass_on_chat(game: Game, first: int, handlers: Sequence[Handler]) -> None:

@@ -9,13 +9,13 @@ from mantis_p2p.bots.arena.plan import ArenaPlan, Seating
 from mantis_p2p.bots.arena.results import ROLES, Json
 from mantis_p2p.bots.arena.tally import roles_in
 from mantis_p2p.rules import WINS_WHEN, Game
-from mantis_p2p.ui.text import in_columns, sanitize, wrap
+from mantis_p2p.ui.text import aligned, in_columns, sanitize, wrap
 from mantis_p2p.ui.wording.terms import ending, role_name
 
 _COLUMNS = 79
 _OPPONENTS_A_TABLE = 8
 _PAD = "\ue000"
-"""Stands in for the spaces that line figures up, since `in_columns` would run them together."""
+"""Stands in for the spaces that line figures up, since `sanitize` would run them together."""
 
 Lines = Iterator[str]
 
@@ -192,5 +192,5 @@ def _sentence(words: str, /, **values: object) -> Lines:
 
 
 def _table(rows: Sequence[Sequence[str]], align: str = "<>>>") -> Lines:
-    yield from (row.replace(_PAD, " ") for row in in_columns(rows, align))
+    yield from aligned([[sanitize(cell).replace(_PAD, " ") for cell in row] for row in rows], align)
     yield ""

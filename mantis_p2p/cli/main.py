@@ -92,5 +92,6 @@ def _run(arguments: Sequence[str]) -> int:
     if command is None or (command.startswith("-") and command not in _GENERAL_FLAGS):
         command, arguments = "play", ["play", *arguments]
     args = build_parser([command]).parse_args(arguments)
+    gc.freeze()  # what is loaded by now stays, so no search for garbage need look at it again
     status: int = args.run(args)
     return status

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import cache
 from gettext import gettext as _
 from random import Random, SystemRandom
 from typing import NamedTuple
@@ -153,7 +152,7 @@ class Draft:
     def _open_action(self, ask: Ask) -> _Menu:
         state = self.view.state
         has_room = len(state.conserved_energy) < FULL_ENERGY
-        return _actions(ask.kind, bool(state.hands[self._seat]), has_room), _NO_MOVES
+        return _ACTION_MENUS[ask.kind][not state.hands[self._seat]][not has_room]
 
     def _open_cards(self, ask: Ask) -> _Menu:
         return self._first_card(ask.kind, ask.amount), _NO_MOVES
@@ -189,7 +188,7 @@ class Draft:
 
     def _after_promise(self, option: Option) -> _Next:
         (stated,) = self.decision.chosen
-        return (stated.face, NO_PROMISE if option == SILENT else option.amount)
+        return (stated.face, NO_PROMISE + _PROMISES.index(option))
 
     def _after_action(self, option: Option) -> _Next:
         action = _PICKS.get(option.kind)
@@ -201,10 +200,14 @@ class Draft:
         """Of a play, a discard or any other pick from the hand."""
         view, offers = self.view, self._menus.cards
         # The hand has just been mixed, so none of it is face up.
-        self._hand = hand = [*map(view.seen.__getitem__, view.state.hands[self._seat])]
-        self._action, self._wanted = action, wanted
-        options = [*map(offers.__getitem__, sorted({*hand}))]
-        if action == _GASPING:
+        seen, hand, options, last = view.seen, [], [], NO_FACE
+        for card in view.state.hands[self._seat]:
+            hand.append(seen[card])
+        for face in sorted(hand):
+            if face != last:
+                options.append(offers[last := face])
+        self._hand, self._action, self._wanted = hand, action, wanted
+        if action is _GASPING:
             options.append(DONE)
         return new_tuple(Decision, (action, tuple(options), None, ()))
 
@@ -299,14 +302,19 @@ def _describe(ask: Ask, number: int, pack: Pack) -> Option:
     return _FIXED[ask.kind][number]
 
 
-@cache
-def _actions(kind: str, has_cards: bool, has_room: bool) -> Decision:
+def _actions(kind: str, has_cards: bool, has_room: bool) -> _Menu:
     options = []
     if has_cards:
         options = [_PLAY, _DISCARD] if kind == DecisionKind.MAIN_PLAY else [_DISCARD]
         if has_room:
             options.append(_CONSERVE)
-    return Decision(kind, (*options, _NOTHING))
+    return Decision(kind, (*options, _NOTHING)), _NO_MOVES
+
+
+_ACTION_MENUS: dict[str, list[list[_Menu]]] = {
+    kind: [[_actions(kind, cards, room) for room in (True, False)] for cards in (True, False)]
+    for kind in (DecisionKind.MAIN_PLAY, DecisionKind.BYSTANDER)
+}
 
 
 _OPENINGS: dict[str, Callable[[Draft, Ask], _Menu]] = {

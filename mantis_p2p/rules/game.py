@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, SupportsIndex
 
 from mantis_p2p.rules import engine
 from mantis_p2p.rules.cards import Pack
@@ -38,8 +38,10 @@ def _next_order(
 class View(BaseView):
     """The public state, and the faces that one seat has seen. A spectator has no seat."""
 
-    __slots__ = ("_sampler",)
+    __slots__ = ("_original", "_sampler")
     _sampler: Sampler
+    _original: View
+    """See `LazyView`."""
 
     def sample(self, rng: Random, roles: Sequence[str | None] | None = None) -> Game:
         """A full game that agrees with everything that this seat has seen.
@@ -51,6 +53,35 @@ class View(BaseView):
             self._sampler = Sampler(self)
         faces, seen = self._sampler.deal(self, rng, roles)
         return Game(self.state.copy(), faces, seen, shuffler(rng))
+
+
+class LazyView(View):
+    """A copy of `_original` that is made on first use, when it turns into a plain `View`.
+
+    Copies are a tenth of the cost of a random game, whose bots never look. Whoever makes one must
+    `settle` it, if it is still held, before the original changes.
+    """
+
+    __slots__ = ()
+
+    def settle(self) -> View:
+        view: View = self
+        original = view._original
+        view.__class__ = View
+        view.state, view.seen = original.state.copy(), {**original.seen}
+        del view._original
+        return view
+
+    @property
+    def state(self) -> State:  # type: ignore[override]
+        return self.settle().state
+
+    @property
+    def seen(self) -> Mapping[int, int]:  # type: ignore[override]
+        return self.settle().seen
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        return self.settle().__reduce_ex__(protocol)
 
 
 class Game:
@@ -106,6 +137,12 @@ class Game:
         view.seen = {} if seat is None else self.seen[seat].copy()
         return view
 
+    def _live_view(self, seat: int) -> View:
+        """No copy: it moves on with the game. For code that neither changes a view nor samples."""
+        view = _new(View)
+        view.state, view.seat, view.seen = self.state, seat, self.seen[seat]
+        return view
+
     def open_view(self, seat: int | None = None) -> View:
         """A view with every secret shown."""
         return View(self.state, seat, self.faces)
@@ -118,17 +155,24 @@ class Game:
         if type(engine.make_moves(self.state, moves, self.faces)) is not Ask:
             self._deal()
 
+    def _play_drafted(self, moves: tuple[Move, ...]) -> None:
+        """`play` without its checks, for moves that `Draft` has built from live views."""
+        state = self.state
+        state.reply = moves
+        if type(engine.advance(state)) is not Ask:
+            self._deal()
+
     def _deal(self) -> None:
         state, hidden, shown = self.state, self.faces, self.state.shown
         need: Any = state.need
         while (kind := type(need)) is not Ask and need is not None:
-            if kind is Show:
-                self._reveal(need.seat, need.cards)
-            elif kind is Shuffle:
+            if kind is Shuffle:
                 faces = []
                 for card in need.cards:
                     faces.append(hidden[card] if card in hidden else shown[card])
                 self._shuffle(need, faces)
+            elif kind is Show:
+                self._reveal(need.seat, need.cards)
             elif kind is Open:
                 for card in need.cards:
                     face = hidden[card] if card in hidden else shown[card]

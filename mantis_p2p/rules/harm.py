@@ -67,14 +67,15 @@ def walk(state: State, seat: int, steps: int) -> None:
         HappeningKind.FORWARD if steps > 0 else HappeningKind.BACK, seat, amount=abs(stop - start)
     )
     state.pawns[seat] = stop
-    state.then((turn_up_roads,), (suffer, seat, "entry"))
+    state.agenda += (suffer, seat, "entry"), (turn_up_roads,)
 
 
 def turn_up_roads(state: State) -> None:
     """Every road up to the one ahead of the leading pawn lies face up."""
-    for place, card in enumerate(state.roads[: max(state.pawns) + 2]):
+    for card in state.roads[: max(state.pawns) + 2]:
         if card not in state.shown:
-            state.wait(new_tuple(Open, (TABLE, (card,), "")), _tell_road, place)
+            state.need = new_tuple(Open, (TABLE, (card,), ""))
+            state.agenda.append((_tell_road, state.roads.index(card)))
             return
 
 

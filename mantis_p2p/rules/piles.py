@@ -8,7 +8,8 @@ from mantis_p2p.rules.needs import TABLE, Ask, Need, Pass, Show, Shuffle
 from mantis_p2p.rules.state import NO_FACE, NO_SEAT, State, new_tuple
 
 SIGNS = "signs"
-_NUMBERS = tuple(range(2048))
+_MOST_NUMBERS = 2048
+_NUMBERS = tuple(range(_MOST_NUMBERS))
 """Enough for most games. A slice of them is much quicker to make than new ones."""
 
 
@@ -109,15 +110,12 @@ def _lose(state: State, seat: int) -> None:
 
 
 def _shuffled(state: State, pile: str, holder: int, cards: tuple[int, ...]) -> tuple[int, ...]:
-    need = new_tuple(Shuffle, (pile, holder, cards, state.next_card))
+    state.need = need = new_tuple(Shuffle, (pile, holder, cards, state.next_card))
     state.shuffles.append(need)
-    state.need = need
     return _number(state, len(cards))
 
 
 def _number(state: State, count: int) -> tuple[int, ...]:
     first = state.next_card
-    state.next_card += count
-    if first + count <= len(_NUMBERS):
-        return _NUMBERS[first : first + count]
-    return tuple(range(first, first + count))
+    state.next_card = end = first + count
+    return _NUMBERS[first:end] if end <= _MOST_NUMBERS else tuple(range(first, end))

@@ -18,7 +18,7 @@ def resolve_alternately(state: State, index: int = 0) -> None:
     for step in range(len(state.plays)):
         due = (index + step) % len(state.plays)
         if state.plays[due].cards:
-            state.then((last_gasps,), (resolve_alternately, due + 1))
+            state.agenda += (resolve_alternately, due + 1), (last_gasps,)
             open_next(state, due, True)
             return
     state.plays.clear()
@@ -38,7 +38,7 @@ def _turned_up(state: State, index: int, resolve: bool) -> None:
     state.plays[index] = new_tuple(Play, (seat, cards[1:], last_gasp, card.suit, words + gained))
     state.played += gained
     state.resolving = cards[:1]
-    state.then((_put_away, seat, resolve and card.stays))
+    state.agenda.append((_put_away, seat, resolve and card.stays))
     if resolve:
         effects.resolve(state, seat, card.face, words, last_gasp)
 

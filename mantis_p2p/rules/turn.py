@@ -99,7 +99,7 @@ def begin_turn(state: State, active: int) -> None:
     state.turn += 1
     state.seat_players(active)
     state.clear_turn()
-    state.tell(HappeningKind.TURN, active, state.partner, amount=state.turn)
+    state.tell(HappeningKind.TURN, active, state.partner, NO_FACE, state.turn)
     if state.expiries:
         conditions.wear_off(state)
     harm.suffer(state, active, "bleed")
@@ -172,13 +172,13 @@ def draw_event(state: State) -> None:
         return
     (state.event,) = piles.take_top(state, "events")
     declare = new_tuple(Declare, (state.active, state.event, state.pack.unseen))
-    state.then((piles.put, declare), (_event_drawn,))
+    state.agenda += (_event_drawn,), (piles.put, declare)
     state.need = new_tuple(Show, (state.active, (state.event,)))
 
 
 def _event_drawn(state: State) -> None:
     face = state.shown.get(state.event, NO_FACE)
-    state.tell(HappeningKind.EVENT, state.active, face=face, cards=(state.event,))
+    state.tell(HappeningKind.EVENT, state.active, NO_SEAT, face, 0, (state.event,))
 
 
 def briefing(state: State) -> None:
@@ -189,14 +189,14 @@ def briefing(state: State) -> None:
 def _briefed(state: State) -> None:
     state.stated, damage = state.reply[0]
     state.promised = (damage, NO_PROMISE)
-    state.tell(HappeningKind.BRIEF, state.active, face=state.stated, amount=damage)
+    state.tell(HappeningKind.BRIEF, state.active, NO_SEAT, state.stated, damage)
     state.wait(_ASK_PROMISE[state.partner], _promised)
 
 
 def _promised(state: State) -> None:
     ((damage,),) = state.reply
     state.promised = (state.promised[0], damage)
-    state.tell(HappeningKind.PROMISE, state.partner, amount=damage)
+    state.tell(HappeningKind.PROMISE, state.partner, NO_SEAT, NO_FACE, damage)
 
 
 def main_play(state: State) -> None:
@@ -205,7 +205,7 @@ def main_play(state: State) -> None:
 
 
 def _chosen(state: State) -> None:
-    state.then((_act, state.partner, state.reply[1]))
+    state.agenda.append((_act, state.partner, state.reply[1]))
     _act(state, state.active, state.reply[0])
 
 
@@ -294,7 +294,7 @@ def _drawn(state: State, seat: int, missing: int) -> None:
     if choice == REST_FROM_DECK:
         piles.deal(state, seat, missing)
         return
-    state.then((draw, seat))
+    state.agenda.append((draw, seat))
     if choice == ONE_FROM_DECK:
         piles.deal(state, seat, 1)
     else:

@@ -68,7 +68,11 @@ def pad(text: str, columns: int, align: str = "<", ellipsis: str = "…") -> str
 
 def in_columns(rows: Sequence[Sequence[str]], align: str = "") -> list[str]:
     """Rows of anyone's text, in columns. `align` has a sign of `pad` for each of the first ones."""
-    cells = [list(map(sanitize, row)) for row in rows]
+    return aligned([list(map(sanitize, row)) for row in rows], align)
+
+
+def aligned(cells: Sequence[Sequence[str]], align: str = "") -> list[str]:
+    """As `in_columns`, for text that is sanitized already."""
     widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
     formats = list(zip(widths, align.ljust(len(widths), "<"), strict=False))
     return [

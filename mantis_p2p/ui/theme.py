@@ -5,7 +5,7 @@ import sys
 import unicodedata
 from typing import NamedTuple
 
-from wcwidth import wcwidth
+from mantis_p2p.ui.text import width
 
 SUIT_SYMBOLS = {
     "amber": "♥", "lilac": "◊", "royal": "♦", "midnight": "♠", "hunter": "♣", "granite": "■",
@@ -92,6 +92,6 @@ def as_ascii(text: str) -> str:
 
 
 def _ascii_for(character: str) -> str:
-    columns = max(0, wcwidth(character))
+    columns = width(character)
     bare = unicodedata.normalize("NFD", character)[0]
     return _ASCII_FOR.get(character) or (bare if bare.isascii() else "?" * columns)

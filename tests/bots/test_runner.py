@@ -1,9 +1,11 @@
 import asyncio
+from copy import copy, deepcopy
+from pickle import dumps, loads
 from random import Random
 
 import pytest
 
-from mantis_p2p import Bot, Option
+from mantis_p2p import Bot, Option, View
 from mantis_p2p.bots import BotError, load, play_game, play_out
 from mantis_p2p.bots.bot import RandomBot
 from tests.bots.authors import BRIEF_PACK, write, write_bot
@@ -123,9 +125,32 @@ def test_a_fault_in_an_async_method_or_a_helper_names_the_innermost_line(tmp_pat
 
 
 @pytest.mark.parametrize("change", ["view.seen.clear()", "view.state.hands[0] *= 9"])
-def test_a_bot_that_spoils_its_view_is_told_so(tmp_path, change):
-    path = write_bot(tmp_path / "bad.py", "if decision.kind == 'main_play':", " " + change)
-    assert 'decision "main_play" of turn 1. It changed its view.' in failure(path)
+def test_a_bot_that_spoils_its_view_spoils_nothing_else(tmp_path, change):
+    ends = []
+    for name, line in (("bad", change), ("good", "pass")):
+        path = write_bot(tmp_path / f"{name}.py", "if decision.kind == 'main_play':", " " + line)
+        ends.append(play_game([load(str(path)), load("random")], PLAIN).state)
+    assert ends[0].outcome and ends[0] == ends[1]
+
+
+@pytest.mark.parametrize("keep", [lambda view: view, copy, deepcopy, lambda v: loads(dumps(v))])
+def test_a_view_that_is_kept_unread_stays_as_it_was(keep):
+    class Keeper(Bot):
+        def __init__(self, note):
+            self.note, self.kept = note, []
+
+        def decide(self, view, decision):
+            self.kept.append(self.note(view))
+            return decision.options[0]
+
+    def gist(view):
+        return view.turn, view.ask, len(view.happenings), [*view.wounds], {**view.seen}
+
+    bots = Keeper(keep), Keeper(gist)
+    for bot in bots:
+        play_game([bot, load("random")], PLAIN)
+    assert {type(view) for view in bots[0].kept} == {View}
+    assert [gist(view) for view in bots[0].kept] == bots[1].kept
 
 
 def test_every_bot_is_closed_when_one_fails():

@@ -130,7 +130,9 @@ class Tally:
             self.held_by.update((face, role) for face in set(map(game.face, cards)))
 
     def _remember(self, key: tuple[int, str], numbers: list[int]) -> None:
-        self.examples[key] = sorted({*self.examples.get(key, ()), *numbers})[:MOST_EXAMPLES]
+        known = self.examples.get(key, [])
+        if len(known) < MOST_EXAMPLES or min(numbers) < known[-1]:
+            self.examples[key] = sorted({*known, *numbers})[:MOST_EXAMPLES]
 
     def add(self, other: Tally) -> None:
         self.decisions += other.decisions

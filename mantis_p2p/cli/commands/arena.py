@@ -11,8 +11,6 @@ from contextlib import closing
 from gettext import gettext as _
 from pathlib import Path
 
-from tqdm import tqdm
-
 from mantis_p2p.bots import BotError
 from mantis_p2p.bots.arena import debugging, workers
 from mantis_p2p.bots.arena.batch import NotLoaded, Played
@@ -24,6 +22,7 @@ from mantis_p2p.bots.loading import BotFactory
 from mantis_p2p.cli import bot_flags, bot_output, pack_flags, run_flags
 from mantis_p2p.cli.arena_tables import describe_game, describe_run
 from mantis_p2p.cli.errors import FAILED, UsageError, about_file
+from mantis_p2p.cli.progress import progress
 from mantis_p2p.cli.run_flags import count
 from mantis_p2p.rules import Pack
 from mantis_p2p.storage import arena_games
@@ -143,12 +142,11 @@ def _play_all(plan: ArenaPlan, args: argparse.Namespace, folder: Path) -> Tally:
     else:
         batches = workers.on_cores(plan, args.games, run_flags.jobs(args))
     total, games = Tally(), args.games * plan.games_a_deal
-    # `disable=None` draws the bar only on a terminal.
-    with closing(batches), tqdm(total=games, unit="", leave=False, disable=None) as bar:
+    with closing(batches), progress(games) as advance:
         for played in batches:
             _take(played, folder)
             total.add(played.tally)
-            bar.update(played.tally.games)
+            advance(played.tally.games)
     return total
 
 

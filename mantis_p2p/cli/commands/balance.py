@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from contextlib import closing
 from gettext import gettext as _
 
-from tqdm import tqdm
-
 from mantis_p2p.bots import BotError
 from mantis_p2p.bots.arena import pack_balance, workers
 from mantis_p2p.bots.arena.batch import NotLoaded
@@ -17,6 +15,7 @@ from mantis_p2p.bots.loading import BotFactory
 from mantis_p2p.cli import bot_flags, bot_output, pack_flags, run_flags
 from mantis_p2p.cli.balance_tables import describe_balance
 from mantis_p2p.cli.errors import FAILED, UsageError
+from mantis_p2p.cli.progress import progress
 from mantis_p2p.rules import Pack, default_pack
 from mantis_p2p.rules.packs.likely_mistakes import warnings_of
 from mantis_p2p.rules.packs.undoing import each_undone
@@ -70,7 +69,7 @@ def _play(packs: Sequence[Pack], args: argparse.Namespace) -> list[Run]:
         raise UsageError(str(error)) from None
     runs: list[Run] = []
     jobs = run_flags.jobs(args)
-    with tqdm(total=len(packs) * args.games, unit="", leave=False, disable=None) as bar:
+    with progress(len(packs) * args.games) as advance:
         for pack in packs:
             plan = SameDealsPlan(bots, args.players, args.seed, pack.encoded, args.time_limit)
             ends: list[GameEnd] = []
@@ -79,6 +78,6 @@ def _play(packs: Sequence[Pack], args: argparse.Namespace) -> list[Run]:
                     if played.failure:
                         raise BotError(played.failure)
                     ends += played.tally.ends
-                    bar.update(played.tally.games)
+                    advance(played.tally.games)
             runs.append(sorted(ends))
     return runs

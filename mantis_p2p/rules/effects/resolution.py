@@ -14,7 +14,7 @@ def targets(state: State, seat: int, card: Card, last_gasp: bool) -> tuple[int, 
         return (seat,)
     if card.aim == "event":
         return (EVENT,)
-    found = {"foe": [EVENT], "anyone": [seat], "other": []}[card.aim]
+    found = [EVENT] if card.aim == "foe" else [seat] if card.aim == "anyone" else []
     for other in others(state, seat, card, last_gasp):
         if last_gasp or abs(state.pawns[other] - state.pawns[seat]) <= card.reach:
             found.append(other)

@@ -114,7 +114,10 @@ class CardFlow:
         self._suits = [card.suit for card in state.pack.cards]
         self._sizes: list[int] = []
         self._edges_in: list[list[_Edge]] = []
-        self._stock: dict[int, list[_Edge]] = {}
+        self._stock: dict[int, list[int]] = {}
+        """For each node, the faces that were seen to go in, and not to come out."""
+        self._sources: dict[int, list[_Edge]] = {}
+        """The stock of each face that has been looked for."""
         self._sightings: list[_SeenCards] = []
         self._loose: dict[int, int] = {}
         """For each hidden card that has not been shuffled again, the node that made it."""
@@ -147,8 +150,14 @@ class CardFlow:
                 self._sightings.append(new_tuple(_SeenCards, (node, (known[card],))))
         self._sizes.append(size)
         self._edges_in.append([_Edge(each, n, NO_FACE, []) for each, n in origins.items()])
-        for face in dict.fromkeys(stock):
-            self._stock.setdefault(face, []).append(_Edge(node, stock.count(face), face, []))
+        if stock:
+            self._stock[node] = stock
+
+    def _sources_of(self, face: int) -> list[_Edge]:
+        if face not in self._sources:
+            counts = [(node, stock.count(face)) for node, stock in self._stock.items()]
+            self._sources[face] = [_Edge(node, size, face, []) for node, size in counts if size]
+        return self._sources[face]
 
     def _face_down(self, play: Play, known: Mapping[int, int]) -> tuple[str, dict[int, int]]:
         suit = next((self._suits[known[card]] for card in play.cards if card in known), play.suit)
@@ -159,7 +168,8 @@ class CardFlow:
             sightings = self._sightings[:]
             for suit, cards in self._plays:
                 suit = suit or rng.choice(SUITS)
-                faces = tuple([face for face in self._stock if self._suits[face] == suit])
+                stocked = sorted({face for stock in self._stock.values() for face in stock})
+                faces = tuple([face for face in stocked if self._suits[face] == suit])
                 sightings += [_SeenCards(node, faces) for node in cards.values()]
             routes = self._route_all(sightings, (attempt + 4) * 10 + len(sightings), rng)
             if routes is not None:
@@ -170,7 +180,7 @@ class CardFlow:
         self, sightings: list[_SeenCards], patience: int, rng: Random
     ) -> list[list[_Edge]] | None:
         """Route each sighting in turn. One that finds no room turns others out, to try again."""
-        for edges in (*self._edges_in, *self._stock.values()):
+        for edges in (*self._edges_in, *self._sources.values()):
             for edge in edges:
                 edge.users.clear()
         unused = self._sizes[:]
@@ -204,7 +214,7 @@ class CardFlow:
         """A route back from a sighting to stock, each about as often as it is likely."""
         stock: dict[int, list[_Edge]] = {}
         for face in sighting.faces:
-            for edge in self._stock.get(face, ()):
+            for edge in self._sources_of(face):
                 stock.setdefault(edge.origin, []).append(edge)
         # For each node, the chance that any one card that leaves it has the face.
         chances = [0.0] * (sighting.node + 1)
@@ -248,11 +258,10 @@ class CardFlow:
                 if room := edge.size - len(edge.users):
                     exits = onward[edge.origin]
                     exits[merged[node]] = exits.get(merged[node], 0) + room
-        stock: dict[int, list[int]] = {}
-        for face, edges in self._stock.items():
-            for edge in edges:
-                if room := edge.size - len(edge.users):
-                    stock.setdefault(edge.origin, []).extend([face] * room)
+        stock = {node: faces[:] for node, faces in self._stock.items()}
+        for route in routes:
+            stock[route[-1].origin].remove(route[-1].face)
+        stock = {node: faces for node, faces in stock.items() if faces}
         sources = (route[-1] for route in routes[len(self._sightings) :])
         plays = [
             (suit, [_Queued(c, w.face, w.origin) for c, w in zip(cards, sources, strict=False)])

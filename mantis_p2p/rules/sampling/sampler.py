@@ -162,6 +162,8 @@ class Sampler:
 
 
 def _narrowed(faces: list[int], cards: list[int], claims: _Claims) -> _Pile:
+    if claims.keys().isdisjoint(cards):
+        return _Pile(faces, {}, cards)
     claimed = sorted([card for card in cards if card in claims], key=lambda c: len(claims[c]))
     free = [card for card in cards if card not in claims]
     return _Pile(faces, {card: claims[card] for card in claimed}, free)

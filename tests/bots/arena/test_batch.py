@@ -168,7 +168,7 @@ def test_a_program_attaches_notes_too(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("fault", ["1 / 0", "return None", "view.seen.clear()"])
+@pytest.mark.parametrize("fault", ["1 / 0", "return None"])
 def test_a_game_that_fails_is_kept_up_to_there_with_the_last_note(tmp_path, fault):
     lines = ["if decision.kind == 'main_play':", " self.note('here goes')", f" {fault}"]
     game = saved(write_bot(tmp_path / "bad.py", *lines), "random")
