@@ -5,8 +5,7 @@
 Each generation, `steady` plays itself, its past selves, the released `steady`, the scripted styles
 and an exploiter for each role. Its policy then moves towards what won, less a price on each deed
 that showed its role and on each innocent killed, and the clues are weighed again by how each role
-acted. Last, they are weighed against more selfish assassins, and `detective` learns the worth of
-positions from the league's games.
+acted. Last, `detective` learns the worth of positions from the league's games.
 
 It needs numpy and the git history. Any --jobs or --scheduler plays the same games.
 """
@@ -19,7 +18,6 @@ from pathlib import Path
 from benchmarks.league.games import Mapper, add_worker_flags, workers
 from benchmarks.training.judges import fit_judge
 from benchmarks.training.league import League
-from benchmarks.training.selfishness import clues_against_the_selfish
 from mantis_p2p.bots.builtin import experience
 from mantis_p2p.bots.builtin.policy import Policy
 
@@ -28,14 +26,14 @@ def train(seed: int, generations: int, pairs: int, mapper: Mapper) -> str:
     league = League(seed)
     for number in range(generations):
         done = number / generations
-        line = league.train(pairs, 0.6 - 0.35 * done, mapper)
+        line = league.train(pairs, 0.12 - 0.06 * done, mapper)
         print(f"Generation {number + 1}: {line}", flush=True)
     last = 1 + generations // 4
     policy = Policy(league.witness.settled(last), league.assassin.settled(last))
     learnt = {
         "witness": policy.witness._asdict(),
         "assassin": policy.assassin._asdict(),
-        "clues": clues_against_the_selfish(policy, league.clues, seed, 3 * pairs, mapper),
+        "clues": league.clues,
         "judges": {plight: fit_judge(walks) for plight, walks in sorted(league.walks.items())},
     }
     return json.dumps(learnt).replace("], ", "],\n").replace("}, ", "},\n") + "\n"
@@ -43,7 +41,7 @@ def train(seed: int, generations: int, pairs: int, mapper: Mapper) -> str:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--generations", type=int, default=12)
+    parser.add_argument("--generations", type=int, default=8)
     parser.add_argument("--pairs", type=int, default=1000, help="of games, in a generation")
     parser.add_argument("--out", type=Path, default=Path(experience.__file__).with_suffix(".json"))
     add_worker_flags(parser)

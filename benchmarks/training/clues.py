@@ -9,7 +9,7 @@ from mantis_p2p.bots.builtin.suspicion import RULES_OF_THUMB, Suspicion
 
 UNFITTED = (
     *("attack", "revenge", "sabotage", "lie", "silence"),
-    *("broken_promise", "hang_up", "proved"),
+    *("broken_promise", "stay", "hang_up", "proved"),
 )
 """Clues that people give otherwise than bots do. They keep their weights by rule of thumb."""
 MOST = 0.8

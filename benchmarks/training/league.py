@@ -24,7 +24,11 @@ MOST_RATIO = 3.0
 WATCHED = 0.03
 """A deed costs the assassin, and pays a witness, from this ratio and this share of its games. Both
 are well inside the aims, since the estimates are noisy."""
-MOST_INNOCENTS = 0.06
+MOST_INNOCENTS = 0.07
+_EXPLOITED = 0.45
+_SCRIPTED = 0.1
+"""The shares of the watched games whose assassin is the exploiter, and a style. The policy's own
+is kind for most of the way, so its games alone would put too little weight on selfishness."""
 _REMEMBERED = 6
 """Generations whose games the clues are fitted to."""
 _TURNS_APART = 4
@@ -76,13 +80,16 @@ class League:
     def __init__(self, seed: int) -> None:
         self.seed, self.generation = seed, 0
         self.witness, self.assassin = Learner(Witness()), Learner(Assassin())
-        self.exploiters = {"witness": Learner(Witness()), "assassin": Learner(Assassin())}
+        self.exploiters = {
+            "witness": Learner(Witness(), may_be_read=True),
+            "assassin": Learner(Assassin(care=0.1, blending=0.1), may_be_read=True),
+        }
         self.clues: Mapping[str, float] = RULES_OF_THUMB
         self.walks: dict[str, list[tuple[np.ndarray, float]]] = defaultdict(list)
         self._tallies = {players: Tally() for players in (2, 3)}
         self._past: list[Entrant] = []
         self._prices: dict[int, dict[str, float]] = {players: {} for players in self._tallies}
-        self._price_of_an_innocent = 0.3
+        self._price_of_an_innocent = 0.5
         self._seen: deque[list] = deque(maxlen=_REMEMBERED)
 
     def train(self, pairs: int, pace: float, mapper: Mapper) -> str:
@@ -104,27 +111,31 @@ class League:
                 entrants = tuple(map(self._entrant, chosen))
                 matches.append(Match(seed, entrants, self.clues, described))
         games = iter(mapper(play, matches))
-        self._seen.append([])
         for assassin, seats, directions in trials:
             pair = next(games), next(games)
             for learner, direction in directions.items():
                 own = [seat for seat, each in enumerate(seats) if each is learner]
                 learner.record(direction, *[self._reward(learner, own, assassin, g) for g in pair])
-            if self._styled(Beginner) not in seats:  # `allowance` deals with those
-                self._seen[-1] += [(counts, assassin) for counts in pair[0].counts]
             for game in pair:
                 self._keep_positions(game, assassin)
-        rates = self._watch(pairs * 3 // 5, mapper)
+        rates = self._watch(pairs, mapper)
         self._learn(pace, rates.get("innocents killed", 0.0))
         return ", ".join(f"{name} {rate:.1%}" for name, rate in rates.items())
 
     def _watch(self, games: int, mapper: Mapper) -> dict[str, float]:
-        """The policy plays itself unshifted, since the trials' noise would hide its tells."""
-        matches = []
+        """The policy plays unshifted, since the trials' noise would hide its tells."""
+        matches, policy = [], self._styled(Steady)
         for number in range(games):
-            seed, seats = f"{self.seed} watched {self.generation} {number}", range(2 + number % 2)
-            lineup = (self._styled(Steady),) * len(seats)
-            matches.append(Match(seed, lineup, self.clues, tuple(seats)))
+            seed, players = f"{self.seed} watched {self.generation} {number}", 2 + number % 2
+            lineup, rng = [policy] * players, Random(seed)
+            if (assassin := assassin_in(seed, players)) != NO_SEAT:
+                if (draw := rng.random()) < _EXPLOITED:
+                    lineup[assassin] = self._entrant(self.exploiters["assassin"].best)
+                elif draw < _EXPLOITED + _SCRIPTED:
+                    lineup[assassin] = self._styled(rng.choice(STYLES["assassin"]))
+            described = tuple(seat for seat, each in enumerate(lineup) if each is policy)
+            matches.append(Match(seed, tuple(lineup), self.clues, described))
+        self._seen.append([])
         for tally in self._tallies.values():
             tally.fade(0.7)
         found: dict[str, list[bool]] = defaultdict(list)
@@ -132,6 +143,10 @@ class League:
             players = len(match.entrants)
             assassin = assassin_in(match.seed, players)
             self._keep_positions(game, assassin)
+            self._seen[-1] += [(counts, assassin) for counts in game.counts]
+            if len(match.described) < players:
+                found["other assassins win"].append(game.outcome == "assassin")
+                continue
             for seat, deeds in enumerate(game.conduct):
                 self._tallies[players].add(deeds, seat == assassin, assassin != NO_SEAT)
             if assassin == NO_SEAT:
@@ -157,9 +172,9 @@ class League:
         elif draw < 0.25:
             seats[other] = self._opponent(rng, "witness")
         seats[assassin] = self.assassin
-        if draw > 0.75:
+        if draw > 0.8:
             seats[assassin] = self._opponent(rng, "assassin")
-        elif draw > 0.63:
+        elif draw > 0.6:
             seats[assassin] = self.exploiters["assassin"]
         return seats
 
@@ -195,8 +210,10 @@ class League:
 
     def _learn(self, pace: float, innocents: float) -> None:
         self._past.append(self._styled(Steady))
-        for learner in (self.witness, self.assassin, *self.exploiters.values()):
+        for learner in (self.witness, self.assassin):
             learner.step(pace)
+        for learner in self.exploiters.values():
+            learner.step(2 * pace)
         self.clues = fit_clues([each for generation in self._seen for each in generation])
         price = self._price_of_an_innocent + 5 * (innocents - MOST_INNOCENTS)
         self._price_of_an_innocent = max(0.1, min(2.0, price))

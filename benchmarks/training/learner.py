@@ -13,26 +13,27 @@ from mantis_p2p.bots.builtin.policy import Assassin, Witness
 Ranges = Mapping[str, tuple[float, float, float]]
 """For each number: the size of a trial shift, the least and the most.
 
-The least of `hoards`, the assassin's `care` and `blending` keep the roles alike. A rare tell is
-seen too seldom in a generation for its price alone to do that.
+Some limits keep the roles alike: a witness must hoard and conserve now and then, and the assassin
+must care and blend. A rare tell is seen too seldom in a generation for its price alone to do that.
 """
 
 WITNESS: Ranges = {
     "healing": (0.5, -0.5, 3), "weapon": (0.25, -0.5, 2), "arsenal": (0.25, -0.2, 1.5),
-    "favour": (1.5, 2, 12), "line": (1, 0, 6), "fresh": (0.3, -1, 1.5), "hoards": (0.1, 0.35, 0.6),
-    "thrift": (0.3, 0.3, 3), "cycling": (0.2, 0.1, 2), "conserving": (0.2, -0.3, 1.5),
-    "taking": (0.3, -0.3, 2), "care": (0.15, 0.7, 1.3), "wariness": (0.3, 0, 1.3),
+    "favour": (1.5, 2, 12), "line": (1, 0, 6), "fresh": (0.3, -1, 0.73), "hoards": (0.1, 0.3, 0.6),
+    "thrift": (0.3, 0.67, 3), "cycling": (0.2, 0.1, 2), "conserving": (0.2, 0.42, 1.5),
+    "taking": (0.3, 0.5, 2), "care": (0.15, 0.7, 1.3), "wariness": (0.3, 0, 1.3),
     "haste": (0.5, 0, 4), "gear_line": (1, 0, 6), "whim": (0.1, 0.15, 0.8),
     "stay": (0.8, -7, -3.5), "stay_at_line": (1, 0, 4), "stay_hurt": (0.5, -1, 2),
     "stay_ahead": (0.4, 0, 1.5), "stay_safe": (0.3, 0, 1.5), "stay_away": (1.5, -3, 5),
     "call": (0.05, 0.55, 0.95), "call_of_three": (0.05, -0.25, 0.1),
     "call_early": (0.02, 0, 0.08), "call_hurt": (0.025, -0.05, 0.08),
+    "call_late": (0.03, -0.05, 0.1),
     "fight": (0.05, 0.75, 0.95), "fury": (0.35, 0.1, 2.5),
 }  # fmt: skip
 ASSASSIN: Ranges = {
     "weapon": (0.25, -0.3, 2), "arsenal": (0.35, 0, 3),
     "favour": (0.8, -1, 6), "line": (0.6, -1, 4),
-    "care": (0.15, 0.9, 1.3), "blending": (0.2, 0.6, 1.5),
+    "care": (0.15, 0.75, 1.3), "hardening": (0.2, 0, 0.75), "blending": (0.2, 0.6, 1.5),
     "spite": (0.35, -0.5, 2.5), "candour": (0.7, 0, 6),
     "risk": (0.1, 0.01, 0.8), "stay": (0.7, -2, 2), "stay_ahead": (1, -1, 5),
     "stay_to_the_last": (2, 0, 9), "patience": (0.18, -0.5, 1),

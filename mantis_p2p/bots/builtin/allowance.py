@@ -18,7 +18,7 @@ GRAVE = frozenset({"attack", "revenge", "sabotage", "lie", "hang_up", "proved"})
 
 _PRIOR = -1.0
 """The log odds that a player is a beginner, before any habit is seen."""
-_MOST_EXCUSED = 0.75
+_MOST_EXCUSED = 0.6
 """Or an assassin need only discard and promise nothing, to be safe from all but proof."""
 
 

@@ -13,14 +13,15 @@ from collections.abc import Iterable, Iterator
 from mantis_p2p.bots.builtin.search import Candidate, Search
 from mantis_p2p.bots.builtin.steady import MainPlay, Steady
 from mantis_p2p.rules import NO_SEAT, Decision, DecisionKind, Option, OptionKind, View
-from mantis_p2p.rules.state import END_OF_THE_ROAD
 
 _IN_DANGER = 3
 """From so many wounds, one bad turn can kill."""
 _WITHIN_REACH = 2.5
 """A play that `steady` rates this much below its best is not tried."""
-_IN_DISGUISE = 0.8
+_IN_DISGUISE = 1.5
 """The same, for the assassin's peaceful plays."""
+_WARY = 0.35
+"""From this chance of another's guilt, it thinks twice about each step."""
 _SEARCHED = (DecisionKind.MOVE, DecisionKind.MAIN_PLAY, DecisionKind.OUTCOME)
 """The moves on which it may search, in either role."""
 
@@ -28,9 +29,8 @@ _SEARCHED = (DecisionKind.MOVE, DecisionKind.MAIN_PLAY, DecisionKind.OUTCOME)
 class Detective(Steady):
     """Deduces the roles, and searches over sampled games."""
 
-    play_outs = 120
+    play_outs = 48
     """The most that one decision may use. A subclass can raise it."""
-    _boldness = 0.12
 
     def _longest_thought(self, kind: str) -> float:
         return 1.0 if kind in _SEARCHED else super()._longest_thought(kind)
@@ -60,24 +60,20 @@ class Detective(Steady):
         in_danger = max(view.wounds[view.active], view.wounds[view.partner]) >= _IN_DANGER
         peaceful = self.plans(view, stance)
         if self.assassin:
-            yield from _varied(peaceful, 2 if in_danger else 1, _IN_DISGUISE)
+            yield from _varied(peaceful, 4 if in_danger else 3, _IN_DISGUISE)
             for attack in self.attacks(view):
-                if attack.kill or attack.stance.foe != view.bystander:
+                # A plan of war that hurts nobody would only break its word, and show its role.
+                is_open = attack.hurts or self.exposed(view)
+                if attack.kill or (is_open and attack.stance.foe != view.bystander):
                     yield attack
                 deadly = [plan for plan in self.plans(view, attack.stance) if plan.kill]
                 yield from _varied(deadly, 2)
             return
         yield from _varied(peaceful, 4 if in_danger else 1)
-        if max(self.chances()) > self.enough_to_call(view) - self._boldness:
-            yield self.plans(view, stance._replace(call=100.0))[0]
-        if self._is_at_odds(view):
+        if self.wants_to_call(view):
+            yield self.plans(view, self.stance(view))[0]
+        if max(self.chances()) > self.policy.witness.fight:
             yield from _varied(self.plans(view, self.at_war(view, self.suspect(view))), 2)
-
-    def _is_at_odds(self, view: View) -> bool:
-        """Whether it has an enemy, and no more need to seem friendly."""
-        if self.assassin:
-            return self.exposed(view)
-        return max(self.chances()) > self.policy.witness.fight - self._boldness
 
     def _reconsidered(self, view: View, decision: Decision, habit: Option) -> Option:
         plan = self.plan if self.planned_in == view.turn else None
@@ -87,9 +83,7 @@ class Detective(Steady):
     def _move(self, view: View, decision: Decision) -> Option:
         habit = super()._move(view, decision)
         agreed = self._conversation and self._conversation.has_agreed_to_move(view)
-        is_tense = self._is_at_odds(view) or (
-            self.assassin and view.pawns[self.seat] + 1 == END_OF_THE_ROAD
-        )
+        is_tense = self.exposed(view) if self.assassin else max(self.chances()) > _WARY
         return self._reconsidered(view, decision, habit) if is_tense and not agreed else habit
 
     def _outcome(self, view: View, decision: Decision) -> Option:

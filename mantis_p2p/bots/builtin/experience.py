@@ -20,7 +20,7 @@ from mantis_p2p.bots.builtin.valuation import PERIL, firepower, values_of
 from mantis_p2p.rules import NO_SEAT, Happening, HappeningKind, State, View
 from mantis_p2p.rules.state import END_OF_THE_ROAD, FULL_ENERGY, MOST_WOUNDS
 
-DRAW = 0.15
+DRAW = 0.1
 """The worth of a draw, where a win is 1 and a loss 0."""
 
 

@@ -13,7 +13,7 @@ from mantis_p2p.rules import NO_SEAT, Decision, Option, OptionKind, View
 _LONGEST_ATTACK = 2
 _FLUSTERED = 0.6
 """How often it finds nothing to play in a last gasp that a player has brought about."""
-_SHIRKING = 0.5
+_SHIRKING = 0.1
 """What it costs the assassin to fall short, by one, of what it was talked into."""
 
 

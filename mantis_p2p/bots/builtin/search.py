@@ -20,7 +20,7 @@ _BEHIND = 1.3
 """A candidate is dropped when it trails the leader by so many standard errors."""
 _HABIT = 0.01
 """The head start of the first candidate, which is what `steady` would do."""
-_REMORSE = 0.6
+_REMORSE = 1.5
 """To kill an innocent is this much worse than to lose, since it spoils somebody's evening."""
 
 
@@ -85,8 +85,9 @@ class Search:
             bots[self.seat].adopt(self.view, candidate.plan)
             moves[self.seat] = _move(bots[self.seat], self.view, rng, candidate.option)
             game.play(*[moves[seat] for seat in game.ask.seats] if game.ask else ())
+            views = [*map(game._live_view, range(self.view.players))]
             while game.ask and game.state.turn == self.view.turn:
-                game.play(*[_move(bots[seat], game.view(seat), rng) for seat in game.ask.seats])
+                game._play_drafted(tuple([_move(bots[s], views[s], rng) for s in game.ask.seats]))
             return self._worth(game, assassin)
 
         return try_out

@@ -19,7 +19,6 @@ from mantis_p2p.bots.builtin.lies import Harms, outcome_odds, stories
 from mantis_p2p.bots.builtin.policy import Policy, Witness
 from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.bots.builtin.talk.conversation import Conversation
-from mantis_p2p.bots.builtin.talk.opinions import Temper
 from mantis_p2p.bots.builtin.valuation import costs, peril, stride, values_of
 from mantis_p2p.rules import (
     NO_SEAT,
@@ -42,6 +41,9 @@ if TYPE_CHECKING:
 _ESCORT = 4.0
 _CALL = 100.0
 _NO_WHIM = 0.01
+_CONSERVING_BLENDS = 0.6
+"""As a share of what playing does. With more the assassin's conserving is a tell, and with none
+its discards are."""
 _FAR = 6
 """The roads left to a victim from which the assassin is in no hurry."""
 _ENOUGH_WHEN_DYING = 0.7
@@ -59,6 +61,8 @@ class MainPlay(NamedTuple):
     stance: Stance
     aimed: int = 0
     kill: float = 0.0
+    hurts: bool = False
+    """Whether it wounds the foe."""
 
 
 class Steady(Bot):
@@ -66,8 +70,6 @@ class Steady(Bot):
 
     suspicion: Suspicion | None = None
     _conversation: Conversation | None = None
-    _boldness = 0.0
-    """See `Temper`."""
     _story: tuple[int, Card, int] | None = None
     """A turn, what the assassin said that its Unseen event was, and the outcome that it meant."""
     _is_silent = False
@@ -138,8 +140,8 @@ class Steady(Bot):
         self.observe(view)
         if self._conversation is None:
             assert self.suspicion
-            temper = Temper(self.policy.witness, self._boldness)
-            self._conversation = Conversation(self.seat, self.suspicion, temper, self._unsent)
+            policy = self.policy.witness
+            self._conversation = Conversation(self.seat, self.suspicion, policy, self._unsent)
         return self._conversation
 
     def _heed(self, talk: Conversation) -> None:
@@ -187,7 +189,8 @@ class Steady(Bot):
         """The face that this seat shows: a witness's own, or the assassin's disguise."""
         witness, assassin = self.policy
         chances = self.chances()
-        care = list(self._care(assassin.care if self.assassin else 1.0))
+        disguise = max(0.0, assassin.care - assassin.hardening * min(view.pawns) / END_OF_THE_ROAD)
+        care = list(self._care(disguise if self.assassin else 1.0))
         foe, call = NO_SEAT, -1.0
         if not self.assassin:
             call = _CALL if self.wants_to_call(view) else call
@@ -233,8 +236,10 @@ class Steady(Bot):
         return any(self.values.is_line[face] for face in faces)
 
     def keep(self, view: View, hand: Sequence[Card], in_sight: bool = False) -> dict[Card, float]:
-        """What each card is worth keeping. What is done `in_sight` goes by a witness's taste."""
-        taste = self._assassins_taste if self.assassin and not in_sight else self._taste
+        """What each card is worth keeping. What is done `in_sight` goes by one taste for all."""
+        taste = self._assassins_taste if self.assassin else self._taste
+        if in_sight:
+            taste = self.policy.witness
         return self.values.of_hand(view.state, self.seat, hand, taste)
 
     # Planning the main play
@@ -265,30 +270,32 @@ class Steady(Bot):
     def plans(self, view: View, stance: Stance, may_play: bool = True) -> list[MainPlay]:
         """Everything that this seat could do with its hand, the best first."""
         hand, witness = view.hand, self.policy.witness
-        keep = shown = self.keep(view, hand)
+        keep = dear = self.keep(view, hand)
         blending = 0.0
         if self.assassin and stance.foe == NO_SEAT:
             # It may keep back what a witness would play, but shows no card that one would keep.
             shown = self.keep(view, hand, in_sight=True)
+            dear = {card: max(keep[card], shown[card]) for card in hand}
             assert self.suspicion
             blending = self.policy.assassin.blending * max(0.0, self.suspicion.idle[self.seat])
-        price = {card: witness.thrift * max(keep[card], shown[card]) for card in hand}
+        price = {card: witness.thrift * dear[card] for card in hand}
         plans, idle = [], 0.0
         if may_play:
             estimator = self.estimator(view, stance)
             idle = estimator.score(estimator.start)
             for score, cards, estimate in estimator.plays(hand, price):
                 kill = estimator.kill_chance(estimate) if stance.foe != NO_SEAT else 0.0
-                score += blending
-                plans.append(MainPlay(score, OptionKind.PLAY, cards, stance, estimate.aimed, kill))
+                aims = stance, estimate.aimed, kill, any(estimate.blows)
+                plans.append(MainPlay(score + blending, OptionKind.PLAY, cards, *aims))
         plans.append(MainPlay(idle, OptionKind.NOTHING, (), stance))
         worst = tuple(sorted(hand, key=keep.__getitem__)[:2])
         for cards in (worst[:1], worst) if hand else ():
             score = idle - witness.cycling * sum([keep[card] for card in cards])
             plans.append(MainPlay(score, OptionKind.DISCARD, cards, stance))
         if len(view.state.conserved_energy) < FULL_ENERGY:
-            for card in sorted(hand, key=shown.__getitem__)[:1]:
-                score = idle + witness.conserving - witness.cycling * max(keep[card], shown[card])
+            for card in sorted(hand, key=dear.__getitem__)[:1]:
+                score = idle + witness.conserving - witness.cycling * dear[card]
+                score += _CONSERVING_BLENDS * blending
                 if not self.values.kills[card.face] and (may_play or not card.on_conserve):
                     plans.append(MainPlay(score, OptionKind.CONSERVE, (card,), stance))
             for card in () if may_play else dict.fromkeys(c for c in hand if c.on_conserve):

@@ -36,12 +36,16 @@ RULES_OF_THUMB = {
     "unseen_harm_to_partner": 0.16,
     "unseen_harm_to_self": -0.1,
     "unfair": 0.7,
-    "care": -0.3,
+    "neglect": 0.1,
+    "no_help": 0.2,
+    "tended": -0.7,
+    "care": -0.1,
     "damage": -0.05,
 }
 """For each clue, the log of how much likelier it is from an assassin than from a witness.
 
-Slips that a beginner makes, such as a broken promise, count for little.
+Slips that a beginner makes, such as a broken promise, count for little. What a player discards,
+conserves or takes counts for nothing, since people differ in that more than roles do.
 Training starts from these, and adds the finer clues that `Suspicion` notes.
 """
 
@@ -52,6 +56,7 @@ _SLIPPED = 99
 _USUALLY_IDLE = 0.3
 _WEAK = 4
 """From so many wounds, an armed assassin can kill."""
+_WORST_NEGLECT = 4
 
 
 class Clue(NamedTuple):
@@ -102,6 +107,8 @@ class Suspicion:
         """The damage that each seat has aimed at this turn's event."""
         self._provoker = NO_SEAT
         self._cover = [0] * len(self.evidence)
+        self._has_tended = [False] * len(self.evidence)
+        self._has_chosen = [seat not in (active, partner) for seat in range(len(self.evidence))]
 
     def copy(self) -> Suspicion:
         new = Suspicion.__new__(Suspicion)  # `copy.copy` is slow, and a search makes thousands
@@ -187,23 +194,11 @@ class Suspicion:
             self.note(happening.other, "shield")
 
     def _on_main_play(self, view: View, happening: Happening) -> None:
-        if happening.seat in (self._active, self._partner) and self._gasping == NO_SEAT:
+        """Cards that are lost later in the turn are discarded too, but not by choice."""
+        if not self._has_chosen[happening.seat] and self._gasping == NO_SEAT:
+            self._has_chosen[happening.seat] = True
             self.note_habit(happening.seat, happening.kind)
             self.idle[happening.seat] += (happening.kind != HappeningKind.PLAY) - _USUALLY_IDLE
-
-    def _on_conserve(self, view: View, happening: Happening) -> None:
-        """An assassin parts with good cards to make room for weapons."""
-        self._on_main_play(view, happening)
-        values = values_of(view.pack)
-        if values.force[happening.face]:
-            self.note(happening.seat, "conserve_weapon")
-        else:
-            self.note(happening.seat, "conserve_other")
-            self.note(happening.seat, "conserve_worth", values.held[happening.face])
-
-    def _on_take(self, view: View, happening: Happening) -> None:
-        if values_of(view.pack).force[happening.face]:
-            self.note(happening.seat, "take_weapon")
 
     def _on_step(self, view: View, happening: Happening) -> None:
         steps = happening.amount
@@ -251,6 +246,9 @@ class Suspicion:
         healed, by = happening.seat, happening.other
         if by != healed:
             self.note(by, "care", happening.amount)
+            if happening.amount and not self._has_tended[by]:
+                self._has_tended[by] = True
+                self.note(by, "tended")
         elif self._wounds[by] < self._wounds[self._partner if by == self._active else self._active]:
             self.note(by, "self_first")
         self._wounds[healed] -= happening.amount
@@ -312,10 +310,13 @@ class Suspicion:
                 self.count(Clue(seat, "kept_promise", 0.0, self._turn))
             elif outcome is not None and self.aimed[seat] < self._promised[seat]:
                 self.note(seat, "broken_promise")
-        self._weigh_restraint(view)
+        event = told if happening.face == NO_FACE else cards[happening.face]
+        self._weigh_company(view)
         if outcome is None:
             return
-        event = told if happening.face == NO_FACE else cards[happening.face]
+        for seat, harm in ((active, outcome.partner), (self._partner, outcome.active)):
+            if event and event.strength and harm > 0 and not self.aimed[seat]:
+                self.note(seat, "no_help")
         if event is None:  # or to say nothing would excuse every choice
             fitting = [card for card in tallness(view.pack) if happening.amount in card.outcomes]
             event = max(fitting, key=lambda card: card.count, default=None)
@@ -324,14 +325,18 @@ class Suspicion:
         if event and len(event.outcomes) > 1 and happening.amount in event.outcomes:
             self._weigh_choice(view, event, happening.amount)
 
-    def _weigh_restraint(self, view: View) -> None:
-        """Who has let pass a chance to kill?"""
+    def _weigh_company(self, view: View) -> None:
+        """Who has stood beside a hurt player, and let pass a chance to heal, or to kill?"""
         for seat, other in ((self._active, self._partner), (self._partner, self._active)):
-            place = self._pawns[other]
-            if self._wounds[other] >= _WEAK and abs(place - self._pawns[seat]) <= 1:
+            place, wounds = self._pawns[other], self._wounds[other]
+            if abs(place - self._pawns[seat]) > 1:
+                continue
+            if wounds >= max(2, self._wounds[seat]) and not self._has_tended[seat]:
+                self.note(seat, "neglect", min(_WORST_NEGLECT, wounds - 1))
+            if wounds >= _WEAK and not self.has_attacked(seat):
                 road = view.state.shown[view.state.roads[place]]
-                if not values_of(view.pack).is_line[road] and not self.has_attacked(seat):
-                    self.note(seat, "spared", self._wounds[other] + 1 - _WEAK)
+                if not values_of(view.pack).is_line[road]:
+                    self.note(seat, "spared", wounds + 1 - _WEAK)
 
     def _weigh_choice(self, view: View, event: Card, chosen: int) -> None:
         costs = {index: self._costs(view.pack.outcomes[index]) for index in event.outcomes}
@@ -395,8 +400,7 @@ _READERS: dict[str, Callable[[Suspicion, View, Happening], None]] = {
     HappeningKind.PLAY: Suspicion._on_main_play,
     HappeningKind.DISCARD: Suspicion._on_main_play,
     HappeningKind.NOTHING: Suspicion._on_main_play,
-    HappeningKind.CONSERVE: Suspicion._on_conserve,
-    HappeningKind.TAKE: Suspicion._on_take,
+    HappeningKind.CONSERVE: Suspicion._on_main_play,
     HappeningKind.FORWARD: Suspicion._on_step,
     HappeningKind.BACK: Suspicion._on_step,
     HappeningKind.STAY: Suspicion._on_stay,

@@ -23,7 +23,7 @@ def evidence(scene):
 
 def test_small_signs_count_for_less_against_one_who_keeps_discarding():
     assert evidence(after_staying("play Blank")) > 0.95 * STAYS * WEIGHTS["stay"]
-    assert 0 < evidence(after_staying("discard Blank")) < 0.3 * STAYS * WEIGHTS["stay"]
+    assert 0 < evidence(after_staying("discard Blank")) < 0.45 * STAYS * WEIGHTS["stay"]
 
 
 def test_a_lie_and_an_attack_are_excused_in_nobody():

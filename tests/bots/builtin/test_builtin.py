@@ -57,7 +57,7 @@ def test_a_rookie_lies_as_the_assassin_alone():
 
 
 @both
-@pytest.mark.parametrize(("wounds", "told"), [([0, 0], {"Gang"}), ([3, 6], {"Gang", "Sniper"})])
+@pytest.mark.parametrize(("wounds", "told"), [([0, 0], {"Gang"}), ([4, 6], {"Gang", "Sniper"})])
 def test_an_assassin_thinks_of_lying_only_when_it_pays(name, wounds, told):
     scene = Scene(events=["Gang"], wounds=wounds, assassin=0).until("brief")
     bot, view = asked(name, scene, 0)[0], scene.game.view(0)

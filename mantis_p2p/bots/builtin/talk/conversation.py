@@ -11,10 +11,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from mantis_p2p.bots.builtin.policy import Witness
 from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.bots.builtin.talk.agreements import Terms
 from mantis_p2p.bots.builtin.talk.free_text import ASK_NEEDS, understand
-from mantis_p2p.bots.builtin.talk.opinions import Opinions, Temper
+from mantis_p2p.bots.builtin.talk.opinions import Opinions
 from mantis_p2p.bots.builtin.talk.planning import Planner
 from mantis_p2p.bots.builtin.talk.testimony import DAMAGE_OFFERS, Testimony
 from mantis_p2p.bots.builtin.talk.voice import Line, Occasion, Voice
@@ -70,13 +71,13 @@ class Conversation:
     """Those before which it may have something to say, or to stand by."""
 
     def __init__(
-        self, seat: int, reading: Suspicion, temper: Temper, said: deque[str | Statement]
+        self, seat: int, reading: Suspicion, policy: Witness, said: deque[str | Statement]
     ) -> None:
         """It keeps `reading` up to date with what is said, and appends its own lines to `said`."""
         self.calls_for_a_new_plan = False
         self._seat, self._reading, self._said = seat, reading, said
         self._testimony = Testimony(seat, reading)
-        self._opinions = Opinions(seat, reading, temper)
+        self._opinions = Opinions(seat, reading, policy)
         self._planner = Planner(seat, reading)
         self._voice = Voice()
         self._players: Sequence[Player] = ()

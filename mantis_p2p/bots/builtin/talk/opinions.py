@@ -4,7 +4,6 @@ It is always the opinion of a witness in that seat, so an assassin's gives nothi
 """
 
 from collections import Counter
-from typing import NamedTuple
 
 from mantis_p2p.bots.builtin.policy import Witness
 from mantis_p2p.bots.builtin.suspicion import Clue, Suspicion
@@ -37,8 +36,8 @@ _AGAINST = {
     "unfair": ReasonKind.SELFISH,
     "selfish": ReasonKind.SELFISH,
     "self_first": ReasonKind.SELFISH,
-    "take_weapon": ReasonKind.TOOK_WEAPON,
-    "conserve_worth": ReasonKind.CONSERVED,
+    "neglect": ReasonKind.SELFISH,
+    "no_help": ReasonKind.SELFISH,
     "sign": ReasonKind.BAD_SIGN,
     "accused": ReasonKind.ACCUSED,
 }
@@ -47,6 +46,7 @@ _IN_FAVOUR = {
     "kept_promise": ReasonKind.KEPT_WORD,
     "kept_offer": ReasonKind.KEPT_WORD,
     "care": ReasonKind.CARE,
+    "tended": ReasonKind.CARE,
     "shield": ReasonKind.CARE,
     "damage": ReasonKind.FOUGHT,
     "selfless": ReasonKind.TOOK_HARM,
@@ -55,14 +55,6 @@ _IN_FAVOUR = {
     "true_story": ReasonKind.TRUE_STORY,
     "vouched": ReasonKind.VOUCHED,
 }
-
-
-class Temper(NamedTuple):
-    """When a bot may kill, as a witness."""
-
-    policy: Witness
-    boldness: float
-    """It may call or fight from this much below the chance that its policy waits for."""
 
 
 def reason_for(clue: Clue) -> Reason | None:
@@ -82,8 +74,8 @@ def reasons(reading: Suspicion, seat: int, against: bool, since: int = 0) -> lis
 
 
 class Opinions:
-    def __init__(self, seat: int, reading: Suspicion, temper: Temper) -> None:
-        self._seat, self._reading, self._temper = seat, reading, temper
+    def __init__(self, seat: int, reading: Suspicion, policy: Witness) -> None:
+        self._seat, self._reading, self._policy = seat, reading, policy
         self._others = [each for each in range(len(reading.evidence)) if each != seat]
         self._moods = dict.fromkeys(self._others, 0)
         """What it has last said of each: 0 for calm, 1 for doubt and 2 for conviction."""
@@ -146,10 +138,9 @@ class Opinions:
     def _may_kill(self, view: View, seat: int) -> bool:
         """It does not look for the Favour in its hand, since an assassin may throw that away."""
         chance = self._reading.chances(self._seat)[seat]
-        policy, boldness = self._temper
-        if chance > policy.fight - boldness:
+        if chance > self._policy.fight:
             return True
-        if chance <= policy.enough_to_call(view, seat) - boldness:
+        if chance <= self._policy.enough_to_call(view, seat):
             return False
         lines = values_of(view.pack).lines
         within_reach = (*view.state.surroundings(self._seat), *view.hand)

@@ -139,8 +139,10 @@ def test_its_reason_is_what_happened_and_a_promise_can_be_revised():
     (further,) = chat.tell("why?")
     assert (answer.kind, answer.about) == ("doubt", 0)
     deeds = {Reason("stay", 1), Reason("stay", 3), Reason("broken_promise", 1, 4, 0)}
-    assert {answer.reason.kind, further.reason.kind} == {"stay", "broken_promise"}
-    assert {line.reason for line in chat.said} - {None} <= deeds
+    given = {line.reason for line in chat.said} - {None}
+    assert answer.reason.kind != further.reason.kind
+    assert {"stay", "broken_promise"} <= {reason.kind for reason in given}
+    assert given <= {*deeds, Reason("selfish", 1)}
     blamed = broke_a_promise().bot.chances()[0]
     assert broke_a_promise("revise", amount=0).bot.chances()[0] < blamed
     assert broke_a_promise("actually I can do 0").bot.chances()[0] < blamed
