@@ -91,7 +91,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = parser_for(__doc__, TABLES)
     parser.add_argument("--with", dest="modules", action="append", choices=module_files())
     options = parser.parse_args(arguments)
-    if modules := tuple(sorted(set(options.modules or ()))):
+    modules = tuple(sorted(set(options.modules or ())))
+    if len(modules) > 1:
         options.only = options.only or ["game"]
     return report(TABLES, options, MODULES_PAGE if modules else PAGE, modules)
 

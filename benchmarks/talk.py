@@ -46,10 +46,12 @@ class Person(Steady):
 
 @dataclass
 class Seen:
-    """One bot in one game. `deeds`, `words` and `turns` stop at the first attack or call."""
+    """One bot in one game. The counts and `turns` stop at the first attack or call."""
 
     is_assassin: bool
     deeds: Counter[str] = field(default_factory=Counter)
+    context: Counter[str] = field(default_factory=Counter)
+    """The others' deeds, and what it was asked for and then played."""
     words: Counter[str] = field(default_factory=Counter)
     turns: int = 0
     lines: int = 0
@@ -81,6 +83,12 @@ def can_afford(view: View, request: Statement) -> bool:
     return any((h.kind, h.seat) == (wanted, PERSON) for t in trials for h in t.happenings)
 
 
+def is_met(view: View, seat: int, request: Statement) -> bool | None:
+    """By what the seat played, whatever it said. None if that cannot be told."""
+    given = delivered(view, seat, replace(request, kind=OFFERS[REQUESTS.index(request.kind)]))
+    return None if given is None else given >= max(1, request.amount)
+
+
 class Table:
     def __init__(
         self, seed: str, players: int, make: Callable[[], Bot], has_twins: bool = True
@@ -104,6 +112,8 @@ class Table:
         self.gists: list[tuple[int, int, str]] = []
         """For `conduct`: each line's place among the happenings, its speaker, and what it said."""
         self.affordable: list[tuple[int, Statement]] = []
+        self.open_requests: list[tuple[int, Statement]] = []
+        self.requests: dict[int, Counter[str]] = {seat: Counter() for seat in self.bots}
 
     def play(self) -> list[Seen]:
         game = self.game
@@ -118,9 +128,8 @@ class Table:
             game.play(*[self.move(seat) for seat in ask.seats])
         end = game.open_view()
         for seat, request in self.affordable:
-            offer = replace(request, kind=OFFERS[REQUESTS.index(request.kind)])
-            if (given := delivered(end, seat, offer)) is not None:
-                self.seen[seat].granted.append(given >= max(1, request.amount))
+            if (met := is_met(end, seat, request)) is not None:
+                self.seen[seat].granted.append(met)
         return list(self.seen.values())
 
     def observe(self) -> None:
@@ -145,7 +154,13 @@ class Table:
                     self.unkept[key[0]] += 1
                     self.gists.append((len(view.happenings) - 1, key[0], "what it does not keep"))
         lies += self.unkept
+        for seat, request in self.open_requests:
+            self.requests[seat][f"{request.kind}, met: {is_met(view, seat, request)}"] += 1
+        self.open_requests = []
         for seat, seen in self.seen.items():
+            others = [counts for at, counts in enumerate(self.reading.counts) if at != seat]
+            theirs = {f"their {clue}": n for clue, n in sum(others, Counter()).items()}
+            seen.context = self.requests[seat] + Counter(theirs)
             seen.deeds = self.reading.counts[seat] + Counter(lied=min(1, lies[seat]))
             seen.turns, seen.words = view.turn, self.said[seat].copy()
 
@@ -209,6 +224,7 @@ class Table:
             and can_afford(view, request)
         ):
             self.affordable.append((seat, request))
+        self.open_requests.append((seat, request))
         self.tell(PERSON, request)
 
     def has_kept_word(self) -> bool:
@@ -255,11 +271,11 @@ def measure(games: int, seed: int, make: Callable[[], Bot]) -> list[Row]:
     def words(each: Seen) -> Counter[str]:
         return Counter({f"said {kind}": times for kind, times in each.words.items()})
 
-    def deeds_in_sight(each: Seen) -> Counter[str]:
-        return Counter({**deeds(each), "lied": 0})
+    def deeds_in_context(each: Seen) -> Counter[str]:
+        return Counter({**deeds(each), **each.context})
 
     shown, told = gain(seen, length, deeds), gain(seen, deeds, words)
-    unaided = gain(seen, deeds_in_sight, words)
+    in_context = gain(seen, deeds_in_context, words)
     often = [sum(s.words.total() for s in each) / sum(s.turns for s in each) for each in by_role]
     seconds = [[time for s in each for time in s.seconds] for each in by_role]
     slowest = max(map(max, seconds))
@@ -280,7 +296,7 @@ def measure(games: int, seed: int, make: Callable[[], Bot]) -> list[Row]:
         Row(
             "What talk tells beyond them", "0", "{:.1f} ± {:.1f}".format(*told), told[0] <= told[1]
         ),
-        Row("What talk tells beyond the deeds alone", "", "{:.1f} ± {:.1f}".format(*unaided)),
+        Row("The same, given the context of the deeds", "", "{:.1f} ± {:.1f}".format(*in_context)),
         Row("Lines a turn: a witness, the assassin", "", "{:.2f}, {:.2f}".format(*often)),
         Row(
             "Median CPU for an answer: a witness, the assassin",

@@ -104,7 +104,7 @@ class Draft:
 
     def __init__(self, view: View, rng: Random | None = None) -> None:
         self._rng = rng or _SYSTEM_RANDOM
-        self._menus = view.state.pack.derived(_Menus)
+        self.view, self._menus = view, view.state.pack.derived(_Menus)
         self.begin(view)
 
     def begin(self, view: View) -> None:
@@ -113,15 +113,14 @@ class Draft:
         ask = state.need
         if seat is None or type(ask) is not Ask or seat not in ask.seats:
             raise IllegalMove(_("It is not this player's move."))
-        self.view = view
+        if view is not self.view:
+            self.view, self._menus = view, state.pack.derived(_Menus)
         self._seat = seat
         self._earlier: tuple[Decision, ...] = ()
-        menus = self._menus
-        if menus.pack is not state.pack:
-            menus = self._menus = state.pack.derived(_Menus)
         if opening := _OPENINGS.get(ask.kind):
             self.decision, self._moves = opening(self, ask)
         else:
+            menus = self._menus
             self.decision, self._moves = menus.plain.get(ask) or menus.add_plain(ask, state)
 
     def choose(self, option: Option) -> Move | None:
@@ -257,7 +256,6 @@ class _Menus:
     """
 
     def __init__(self, pack: Pack) -> None:
-        self.pack = pack
         self.cards = [Option(OptionKind.CARD, card) for card in pack.cards]
         statements = (SILENT, *[self.cards[face] for face in pack.unseen])
         self.briefing: _Menu = Decision(DecisionKind.BRIEF, statements), _NO_MOVES

@@ -103,27 +103,27 @@ def begin_turn(state: State, active: int) -> None:
     if state.expiries:
         conditions.wear_off(state)
     harm.suffer(state, active, "bleed")
-    state.agenda += _steps_of_a_turn(state.order)
+    state.agenda += _steps_of_a_turn(active, state.players)
 
 
 @cache
-def _steps_of_a_turn(order: tuple[int, ...]) -> tuple[Step, ...]:
+def _steps_of_a_turn(active: int, players: int) -> tuple[Step, ...]:
     """Last first, as the agenda keeps them."""
+    order = [(active - back) % players for back in range(players)]
     return (
         (plays.last_gasps,),
         (move,),
         (plays.last_gasps,),
         (spend_energy,),
-        (plays.last_gasps,),
         (draw_event,),
         (briefing,),
         (main_play,),
         (plays.resolve_alternately,),
         (outcome,),
         (plays.last_gasps,),
-        (bystander,),
+        *[(bystander,)] * (players == 3),
         *[(draw, seat) for seat in order],
-        (begin_turn, (order[0] + 1) % len(order)),
+        (begin_turn, (active + 1) % players),
     )[::-1]
 
 
@@ -156,6 +156,7 @@ def _spent(state: State) -> None:
     state.discards["actions"] += state.conserved_energy
     state.conserved_energy = ()
     state.tell(HappeningKind.SPEND, state.active)
+    state.then((plays.last_gasps,))
     if state.choice == SPEND_TO_HEAL:
         harm.heal(state, state.active, 1, state.active)
     else:
@@ -267,8 +268,7 @@ def _resolve_event(state: State, index: int) -> None:
 
 def bystander(state: State) -> None:
     """F10."""
-    if state.bystander != NO_SEAT:
-        piles.ask_from_hand(state, _ASK_BYSTANDER[state.bystander], _stood_by)
+    piles.ask_from_hand(state, _ASK_BYSTANDER[state.bystander], _stood_by)
 
 
 def _stood_by(state: State) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 import threading
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from gettext import gettext as _
 from typing import Protocol
@@ -88,7 +89,7 @@ class Batch:
         seed = f"{plan.seed} {seating.number}"
         if self._runs_users_python:  # seeding is slow, and no other bot draws from these
             random.seed(f"{seed} module")
-        with seeding_helpers(seed):
+        with seeding_helpers(seed) if self._runs_users_python else nullcontext():
             bots = [
                 timekeeper.make(
                     plan.factories[bot], f"{seed} new {seat}" if self._runs_users_python else None

@@ -103,8 +103,7 @@ class Tally:
         draw, card = HappeningKind.DRAW, HappeningKind.CARD
         cards: list[int] = []
         for happening in state.happenings:
-            kind = happening.kind
-            if kind is draw:
+            if (kind := happening.kind) is draw:
                 cards += happening.cards
             elif kind is card:
                 played.add((happening.face, happening.seat))
