@@ -129,5 +129,4 @@ class RandomBot(Bot):
     """Takes any legal option."""
 
     def decide(self, view: View, decision: Decision) -> Option:
-        options = decision.options
-        return options[int(self.rng.random() * len(options))]  # in a third of the time of `choice`
+        return self.rng.choice(decision.options)

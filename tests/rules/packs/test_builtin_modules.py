@@ -47,7 +47,8 @@ def test_steady_plays_every_new_action_card_and_uses_the_bystanders():
             ended = each.kind in ("outcome", "averted") or (ended and each.kind != "turn")
             if ended and each.kind == "card" and BOTH.cards[each.face].on_conserve:
                 as_bystander.add(each.face)
-    assert {each.card for each in differences(BOTH) if each.deck == "actions"} <= played
+    new = [each for each in differences(BOTH) if each.change != "removed"]
+    assert {each.card for each in new if each.deck == "actions"} <= played
     assert len(as_bystander) >= 4
 
 
