@@ -59,7 +59,6 @@ class Batch:
         self.last_deal: list[tuple[Seating, Game]] = []
         self._plan, self._numbers, self._timekeeper = plan, numbers, timekeeper
         self._pack = decode_pack(plan.pack)
-        self._runs_users_python = any(factory.is_users_python for factory in plan.factories)
         self._unsaved: tuple[Seating, RecordedGame] | None = None
 
     def load(self) -> None:
@@ -87,12 +86,12 @@ class Batch:
     def _play(self, seating: Seating) -> Game:
         plan, timekeeper = self._plan, self._timekeeper
         seed = f"{plan.seed} {seating.number}"
-        if self._runs_users_python:  # seeding is slow, and no other bot draws from these
+        if plan.runs_users_python:  # seeding is slow, and no other bot draws from these
             random.seed(f"{seed} module")
-        with seeding_helpers(seed) if self._runs_users_python else nullcontext():
+        with seeding_helpers(seed) if plan.runs_users_python else nullcontext():
             bots = [
                 timekeeper.make(
-                    plan.factories[bot], f"{seed} new {seat}" if self._runs_users_python else None
+                    plan.factories[bot], f"{seed} new {seat}" if plan.runs_users_python else None
                 )
                 for seat, bot in enumerate(seating.lineup)
             ]

@@ -61,6 +61,10 @@ class ArenaPlan:
         return len(self.factories) - 1 if self.paired else 1
 
     @cached_property
+    def runs_users_python(self) -> bool:
+        return any(factory.is_users_python for factory in self.factories)
+
+    @cached_property
     def lineups(self) -> list[tuple[Lineup, int | None]]:
         """Every way to seat the bots, each with its tested seat. Games go round them."""
         bots = range(len(self.factories))

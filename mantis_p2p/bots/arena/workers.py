@@ -40,7 +40,7 @@ def on_cores(plan: ArenaPlan, games: int, jobs: int) -> Generator[Played, None, 
     """One batch after another, of which only the first failure counts. Raises `BotError`."""
     jobs = min(jobs, games)
     # What a user's Python starts can be ended only with a process of its own.
-    if jobs == 1 and not any(factory.is_users_python for factory in plan.factories):
+    if jobs == 1 and not plan.runs_users_python:
         check_bots(plan)
         yield from (play_batch(plan, numbers) for numbers in _batches(games, 1))
         return
