@@ -62,7 +62,7 @@ async def test_a_learner_who_ignores_the_coach_still_gets_a_whole_game(role):
     assert len(outcomes) > 1
 
 
-async def test_its_cards_are_those_of_a_real_game_and_the_coach_quotes_their_numbers():
+def test_its_cards_are_those_of_a_real_game_and_the_coach_quotes_their_numbers():
     pack = learnt().view.pack
     assert pack == default_pack()
     hats, steps, muscle = map(pack.card, ("Two Men in Hats", "Footsteps Behind", "Hired Muscle"))
