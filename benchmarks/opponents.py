@@ -26,8 +26,9 @@ FIELD = {
     for role in ROLES
 }
 _GAMES = 800
+_STRENGTH_GAMES = 1200
 _SEARCHING_GAMES = 300
-"""With a `detective` at the table."""
+"""With several `detective` bots at the table."""
 
 
 def _scripts(trials: Trials, styles: Mapping[str, Sequence[type[Steady]]]) -> Iterable[Row]:
@@ -55,11 +56,11 @@ def the_search(trials: Trials) -> Iterable[Row]:
 def the_strength(trials: Trials) -> Iterable[Row]:
     slowest = 0.0
     for role in ROLES:
-        games = trials.seated(DETECTIVE, role, _SEARCHING_GAMES, FIELD)
+        games = trials.seated(DETECTIVE, role, _STRENGTH_GAMES, FIELD)
         slowest = max(slowest, *[result.slowest[seat] for seat, result in games])
         wins = [result.won[seat] for seat, result in games]
         for name, worse in (("the released one", Entrant("detective")), ("`steady`", STEADY)):
-            theirs = trials.wins(worse, role, _SEARCHING_GAMES, FIELD)
+            theirs = trials.wins(worse, role, _STRENGTH_GAMES, FIELD)
             yield lead(f"`detective` over {name}, as {role}", wins, theirs, 8 * (worse != STEADY))
     yield Row("`detective`'s slowest move, in CPU", "under 1 s", f"{slowest:.2f} s", slowest < 1)
     for role in ROLES:
@@ -68,7 +69,7 @@ def the_strength(trials: Trials) -> Iterable[Row]:
 
 
 def the_company(trials: Trials) -> Iterable[Row]:
-    for bot, games in ((ROOKIE, _GAMES // 2), (STEADY, _GAMES), (DETECTIVE, _SEARCHING_GAMES // 2)):
+    for bot, games in ((ROOKIE, _GAMES // 2), (STEADY, _GAMES), (DETECTIVE, _SEARCHING_GAMES)):
         for first, beside in ((bot, "its own kind"), (BEGINNER, "a beginner")):
             results = trials.among([first, *[bot] * (trials.players - 1)], games, is_safe)
             bots = set(range(first == BEGINNER, trials.players))

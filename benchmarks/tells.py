@@ -59,7 +59,7 @@ def tells_of(trials: Trials, entrant: Entrant, games: int) -> Iterable[Row]:
 
 TABLES = {
     "tells-steady": partial(tells_of, entrant=STEADY, games=2400),
-    "tells-detective": partial(tells_of, entrant=DETECTIVE, games=450),
+    "tells-detective": partial(tells_of, entrant=DETECTIVE, games=1200),
 }
 
 

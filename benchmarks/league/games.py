@@ -12,6 +12,7 @@ from benchmarks.league.released import released
 from mantis_p2p.bots import Bot, Steady
 from mantis_p2p.bots.arena.workers import all_cores
 from mantis_p2p.bots.builtin.policy import Policy
+from mantis_p2p.bots.handler import Handler
 from mantis_p2p.rules import ASSASSIN, NO_SEAT, Game, Pack, Shuffle
 from mantis_p2p.rules.game import shuffler
 from mantis_p2p.rules.packs.reading import load_pack
@@ -56,6 +57,18 @@ def deal(seed: str, players: int, modules: Modules = ()) -> Game:
 
     first = Random(f"{seed} first").randrange(players)
     return Game.new(pack_with(modules), players, lambda n, faces: order_of(n.pile)(n, faces), first)
+
+
+def turn_by_turn(game: Game, seed: str, entrants: Sequence[Entrant]) -> Iterator[int]:
+    """Play a game to its end without talk, and pause as each turn begins."""
+    slots, turn = Random(f"{seed} slots"), 0
+    handlers = [Handler(each.bot(f"{seed} seat {s}"), slots) for s, each in enumerate(entrants)]
+    for handler in handlers:
+        handler.bot._is_silent = True
+    while ask := game.ask:
+        if game.state.turn > turn:
+            yield (turn := game.state.turn)
+        game.play(*[handlers[seat].move(game.view(seat)) for seat in ask.seats])
 
 
 def assassin_of(game: Game) -> int:

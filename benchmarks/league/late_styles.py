@@ -1,4 +1,4 @@
-"""Styles that were written after training had ended, so that it has met none of them."""
+"""Styles that were written after `steady`'s training had ended. No training may meet them."""
 
 from benchmarks.league.styles import Truthful
 from mantis_p2p.bots.builtin.estimates import Stance

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from benchmarks.training.descent import Descent
+
 HIDDEN = 24
 LAMBDA = 0.6
-EPOCHS = 24
+EPOCHS = 16
 BATCH = 512
 
 
@@ -16,7 +18,7 @@ def fit_judge(walks: list[tuple[np.ndarray, float]]) -> dict[str, list[float]]:
     targets = np.concatenate([np.full(len(walk), reward) for walk, reward in walks])
     to_go = np.concatenate([np.arange(len(walk))[::-1] for walk, _reward in walks])
     layers = [rng.normal(0, 0.15, (HIDDEN, inputs.shape[1])), rng.normal(0, 0.15, HIDDEN + 1)]
-    pace, scale = [0 * layer for layer in layers], [0 * layer + 1e-4 for layer in layers]
+    descent = Descent(layers, decay=0.05)
 
     def forward(batch: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         hidden = np.hstack([np.tanh(batch @ layers[0].T), np.ones((len(batch), 1))])
@@ -28,11 +30,7 @@ def fit_judge(walks: list[tuple[np.ndarray, float]]) -> dict[str, list[float]]:
             hidden, worth = forward(inputs[batch])
             error = (worth - targets[batch]) / len(batch)
             back = np.outer(error, layers[1][:-1]) * (1 - hidden[:, :-1] ** 2)
-            for index, slope in enumerate((back.T @ inputs[batch], error @ hidden)):  # AdamW
-                pace[index] += 0.1 * (slope - pace[index])
-                scale[index] += 0.01 * (slope**2 - scale[index])
-                layers[index] -= rate * (pace[index] / np.sqrt(scale[index] + 1e-12))
-                layers[index] *= 1 - 0.05 * rate
+            descent.step((back.T @ inputs[batch], error @ hidden), rate)
         worth = forward(inputs)[1]
         for steps in range(1, to_go.max() + 1):
             (at,) = np.nonzero(to_go == steps)

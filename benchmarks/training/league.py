@@ -9,15 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.league.conduct import Tally, conduct
-from benchmarks.league.games import Entrant, Mapper, assassin_in, assassin_of, deal
+from benchmarks.league.games import Entrant, Mapper, assassin_in, assassin_of, deal, turn_by_turn
 from benchmarks.league.styles import STYLES, Beginner
 from benchmarks.training.clues import Counting, fit_clues
 from benchmarks.training.learner import Learner
 from mantis_p2p.bots import Steady
-from mantis_p2p.bots.builtin.experience import describe, killers, plight, reward
+from mantis_p2p.bots.builtin.experience import killers, reward
 from mantis_p2p.bots.builtin.policy import Assassin, Policy, Witness
 from mantis_p2p.bots.builtin.suspicion import RULES_OF_THUMB
-from mantis_p2p.bots.handler import Handler
 from mantis_p2p.rules import NO_SEAT
 
 MOST_RATIO = 3.0
@@ -38,8 +37,6 @@ class Match(NamedTuple):
     seed: str
     entrants: tuple[Entrant, ...]
     clues: Mapping[str, float]
-    described: tuple[int, ...] = ()
-    """The seats whose positions are wanted."""
 
 
 class Played(NamedTuple):
@@ -48,30 +45,18 @@ class Played(NamedTuple):
     conduct: list[frozenset[str]]
     counts: list[list[Counter[str]]]
     """Each seat's clues, at some moments before the first attack."""
-    positions: dict[int, np.ndarray]
 
 
 def play(match: Match) -> Played:
-    seed, entrants, clues, described = match
-    game, slots = deal(seed, len(entrants)), Random(f"{seed} slots")
-    handlers = [Handler(each.bot(f"{seed} seat {s}"), slots) for s, each in enumerate(entrants)]
-    for handler in handlers:
-        handler.bot._is_silent = True
-    assassin, reading, turn = assassin_of(game), Counting(len(entrants), clues), 0
-    counts, positions = [], {seat: [] for seat in described}
-    while ask := game.ask:
-        if game.state.turn > turn:
-            turn = game.state.turn
-            reading.update(game.view(None))
-            is_calm = not any(each["attack"] or each["proved"] for each in reading.counts)
-            if is_calm and turn % _TURNS_APART == 0:
-                counts.append([each.copy() for each in reading.counts])
-            for seat, found in positions.items():
-                found.append(describe(game.view(seat), assassin, reading))
-        game.play(*[handlers[seat].move(game.view(seat)) for seat in ask.seats])
-    walks = {seat: np.array(found, np.float32) for seat, found in positions.items()}
-    state = game.state
-    return Played(state.outcome, killers(state, assassin), conduct(game.view(None)), counts, walks)
+    seed, entrants, clues = match
+    game, reading, counts = deal(seed, len(entrants)), Counting(len(entrants), clues), []
+    for turn in turn_by_turn(game, seed, entrants):
+        reading.update(game.view(None))
+        is_calm = not any(each["attack"] or each["proved"] for each in reading.counts)
+        if is_calm and turn % _TURNS_APART == 0:
+            counts.append([each.copy() for each in reading.counts])
+    killed = killers(game.state, assassin_of(game))
+    return Played(game.state.outcome, killed, conduct(game.view(None)), counts)
 
 
 class League:
@@ -85,7 +70,6 @@ class League:
             "assassin": Learner(Assassin(care=0.1, blending=0.1), may_be_read=True),
         }
         self.clues: Mapping[str, float] = RULES_OF_THUMB
-        self.walks: dict[str, list[tuple[np.ndarray, float]]] = defaultdict(list)
         self._tallies = {players: Tally() for players in (2, 3)}
         self._past: list[Entrant] = []
         self._prices: dict[int, dict[str, float]] = {players: {} for players in self._tallies}
@@ -104,20 +88,17 @@ class League:
             learners = dict.fromkeys(each for each in seats if isinstance(each, Learner))
             directions = {learner: learner.direction(rng) for learner in learners}
             trials.append((assassin, seats, directions))
-            described = tuple(s for s, each in enumerate(seats) if isinstance(each, Learner))
             for sign in (1, -1):
                 shifted = {each: each.shifted(sign * way) for each, way in directions.items()}
                 chosen = [shifted[each] if isinstance(each, Learner) else each for each in seats]
                 entrants = tuple(map(self._entrant, chosen))
-                matches.append(Match(seed, entrants, self.clues, described))
+                matches.append(Match(seed, entrants, self.clues))
         games = iter(mapper(play, matches))
         for assassin, seats, directions in trials:
             pair = next(games), next(games)
             for learner, direction in directions.items():
                 own = [seat for seat, each in enumerate(seats) if each is learner]
                 learner.record(direction, *[self._reward(learner, own, assassin, g) for g in pair])
-            for game in pair:
-                self._keep_positions(game, assassin)
         rates = self._watch(pairs, mapper)
         self._learn(pace, rates.get("innocents killed", 0.0))
         return ", ".join(f"{name} {rate:.1%}" for name, rate in rates.items())
@@ -133,8 +114,7 @@ class League:
                     lineup[assassin] = self._entrant(self.exploiters["assassin"].best)
                 elif draw < _EXPLOITED + _SCRIPTED:
                     lineup[assassin] = self._styled(rng.choice(STYLES["assassin"]))
-            described = tuple(seat for seat, each in enumerate(lineup) if each is policy)
-            matches.append(Match(seed, tuple(lineup), self.clues, described))
+            matches.append(Match(seed, tuple(lineup), self.clues))
         self._seen.append([])
         for tally in self._tallies.values():
             tally.fade(0.7)
@@ -142,9 +122,8 @@ class League:
         for match, game in zip(matches, mapper(play, matches), strict=True):
             players = len(match.entrants)
             assassin = assassin_in(match.seed, players)
-            self._keep_positions(game, assassin)
             self._seen[-1] += [(counts, assassin) for counts in game.counts]
-            if len(match.described) < players:
+            if any(each is not policy for each in match.entrants):
                 found["other assassins win"].append(game.outcome == "assassin")
                 continue
             for seat, deeds in enumerate(game.conduct):
@@ -202,11 +181,6 @@ class League:
             is_harsh = assassin == NO_SEAT and not game.killers.isdisjoint(seats)
             return earned + sum(tells) / len(seats) - self._price_of_an_innocent * is_harsh
         return earned
-
-    def _keep_positions(self, game: Played, assassin: int) -> None:
-        for seat, walk in game.positions.items():
-            earned = reward(game.outcome, seat == assassin)
-            self.walks[plight(seat, assassin)].append((walk, earned))
 
     def _learn(self, pace: float, innocents: float) -> None:
         self._past.append(self._styled(Steady))

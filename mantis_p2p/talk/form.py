@@ -60,6 +60,7 @@ DEEDS: dict[str, str] = {
     ReasonKind.SABOTAGE: "played sabotage",
     ReasonKind.LIE: "described the event falsely",
     ReasonKind.ODD_STORY: "told an unlikely story of the event",
+    ReasonKind.ODD_PLAY: "played as an assassin would",
     ReasonKind.SILENCE: "did not name the event",
     ReasonKind.BROKEN_PROMISE: "promised {amount} damage and aimed {done}",
     ReasonKind.BROKEN_OFFER: "offered help and did not give it",

@@ -57,6 +57,7 @@ class ReasonKind(Kind):
     SABOTAGE = "sabotage"
     LIE = "lie"
     ODD_STORY = "odd_story"
+    ODD_PLAY = "odd_play"
     SILENCE = "silence"
     BROKEN_PROMISE = "broken_promise"
     BROKEN_OFFER = "broken_offer"

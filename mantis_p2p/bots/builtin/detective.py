@@ -1,25 +1,26 @@
-"""`detective`: the habits of `steady`, and a search where it matters.
+"""`detective`: the habits of `steady`, a closer reading of the others, and a search.
 
 It samples games that agree with what it has seen, with each player as the assassin as often as
 it believes so, and tries its best few moves in each. The budget is a count of play-outs, so a seed
-gives the same game on any machine. In hiding, the assassin searches only among the plays that a
-witness would think of, and for its moment to strike.
+gives the same game on any machine. In hiding, the assassin searches among the plays that a witness
+might make, and for its moment to strike.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from mantis_p2p.bots.builtin.deduction import Deduction
 from mantis_p2p.bots.builtin.search import Candidate, Search
 from mantis_p2p.bots.builtin.steady import MainPlay, Steady
-from mantis_p2p.rules import NO_SEAT, Decision, DecisionKind, Option, OptionKind, View
+from mantis_p2p.rules import NO_SEAT, Decision, DecisionKind, EffectKind, Option, OptionKind, View
 
 _IN_DANGER = 3
 """From so many wounds, one bad turn can kill."""
 _WITHIN_REACH = 2.5
 """A play that `steady` rates this much below its best is not tried."""
-_IN_DISGUISE = 1.5
-"""The same, for the assassin's peaceful plays."""
+_IN_DISGUISE = 4.0
+"""The same, for the assassin's peaceful plays. A broken promise costs more."""
 _WARY = 0.35
 """From this chance of another's guilt, it thinks twice about each step."""
 _SEARCHED = (DecisionKind.MOVE, DecisionKind.MAIN_PLAY, DecisionKind.OUTCOME)
@@ -29,8 +30,9 @@ _SEARCHED = (DecisionKind.MOVE, DecisionKind.MAIN_PLAY, DecisionKind.OUTCOME)
 class Detective(Steady):
     """Deduces the roles, and searches over sampled games."""
 
-    play_outs = 48
+    play_outs = 72
     """The most that one decision may use. A subclass can raise it."""
+    _reading = Deduction
 
     def _longest_thought(self, kind: str) -> float:
         return 1.0 if kind in _SEARCHED else super()._longest_thought(kind)
@@ -46,6 +48,16 @@ class Detective(Steady):
     def search(self, view: View, candidates: list[Candidate]) -> Candidate:
         return Search(view, self.beliefs(), self).best(candidates, self.play_outs)
 
+    def _character(self, view: View, decision: Decision) -> Option:
+        """The one that brings most weapons into use: in either role, or it would be a tell."""
+
+        def weapons(option: Option) -> int:
+            tags = option.card.tags if option.card else ()
+            usable = [card for card in view.pack.deck("actions") if card.needs in tags]
+            return sum(self.values.force[card.face] * card.count for card in usable)
+
+        return max(self.rng.sample(decision.options, len(decision.options)), key=weapons)
+
     def _main_play(self, view: View, decision: Decision) -> Option:
         plans: dict[object, MainPlay] = {}
         for plan in self._plans_to_try(view):
@@ -57,10 +69,9 @@ class Detective(Steady):
     def _plans_to_try(self, view: View) -> Iterator[MainPlay]:
         yield self.best_plan(view)
         stance = self.stance(view)._replace(call=-1.0)
-        in_danger = max(view.wounds[view.active], view.wounds[view.partner]) >= _IN_DANGER
-        peaceful = self.plans(view, stance)
+        peaceful = [plan for plan in self.plans(view, stance) if not _disarms(plan)]
         if self.assassin:
-            yield from _varied(peaceful, 4 if in_danger else 3, _IN_DISGUISE)
+            yield from _varied(peaceful, 6, _IN_DISGUISE)
             for attack in self.attacks(view):
                 # A plan of war that hurts nobody would only break its word, and show its role.
                 is_open = attack.hurts or self.exposed(view)
@@ -69,7 +80,8 @@ class Detective(Steady):
                 deadly = [plan for plan in self.plans(view, attack.stance) if plan.kill]
                 yield from _varied(deadly, 2)
             return
-        yield from _varied(peaceful, 4 if in_danger else 1)
+        in_danger = max(view.wounds[view.active], view.wounds[view.partner]) >= _IN_DANGER
+        yield from _varied(peaceful, 4 if in_danger else 3)
         if self.wants_to_call(view):
             yield self.plans(view, self.stance(view))[0]
         if max(self.chances()) > self.policy.witness.fight:
@@ -93,6 +105,12 @@ class Detective(Steady):
         else:
             is_tense = max(view.wounds) >= _IN_DANGER
         return self._reconsidered(view, decision, habit) if is_tense else habit
+
+
+def _disarms(plan: MainPlay) -> bool:
+    """No witness takes a friend's gear, so nobody who passes for one may."""
+    effects = (effect.do for card in plan.cards for effect in card.effects)
+    return plan.action == OptionKind.PLAY and EffectKind.DISARM in effects
 
 
 def _varied(plans: Iterable[MainPlay], most: int, reach: float = _WITHIN_REACH) -> list[MainPlay]:

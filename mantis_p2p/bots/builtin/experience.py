@@ -1,4 +1,4 @@
-"""What the bots have learnt from simulated games: a policy, and the weight of clues and positions.
+"""What the bots have learnt from simulated games: a policy, and how to judge people and positions.
 
 The numbers are in experience.json, which benchmarks/train.py writes. Positions are described by
 effects and traits, never by card names, so they carry over, roughly, to other packs.
@@ -10,9 +10,9 @@ import json
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from math import exp, tanh
+from math import exp, log, tanh
 from operator import mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mantis_p2p.bots.builtin.policy import Assassin, Policy, Witness
 from mantis_p2p.bots.builtin.suspicion import Suspicion
@@ -35,19 +35,43 @@ class Judge(NamedTuple):
         return 1 / (1 + exp(-sum(map(mul, self.output, layer)) - self.output[-1]))
 
 
+class RoleModel(NamedTuple):
+    """A network that scores how well a player's turn fits each of several kinds of player.
+
+    The first half of the kinds are assassins. Each is fed the hidden layer, and then the turn.
+    """
+
+    hidden: Sequence[Sequence[float]]
+    kinds: Sequence[Sequence[float]]
+
+    def scores(self, turn: Sequence[float]) -> list[float]:
+        layer = [*[tanh(sum(map(mul, row, turn))) for row in self.hidden], *turn]
+        return [sum(map(mul, row, layer)) for row in self.kinds]
+
+    def log_odds(self, scores: Sequence[float]) -> float:
+        """Of the assassin against a witness, from the sums of a player's scores."""
+        most, half = max(scores), len(scores) // 2
+        odds = [exp(max(-40.0, score - most)) for score in scores]
+        return log(sum(odds[:half]) / sum(odds[half:]))
+
+
 class Experience(NamedTuple):
     policy: Policy
     clues: Mapping[str, float]
     judges: Mapping[str, Judge]
     """One for each `plight`."""
+    roles: RoleModel
 
 
 @cache
 def experience() -> Experience:
     stored = json.loads(files(__package__).joinpath("experience.json").read_bytes())
     judges = {name: Judge(**layers) for name, layers in stored["judges"].items()}
-    policy = Policy(Witness(**stored["witness"]), Assassin(**stored["assassin"]))
-    return Experience(policy, stored["clues"], judges)
+    return Experience(policy_in(stored), stored["clues"], judges, RoleModel(**stored["roles"]))
+
+
+def policy_in(stored: Mapping[str, Any]) -> Policy:
+    return Policy(Witness(**stored["witness"]), Assassin(**stored["assassin"]))
 
 
 def plight(seat: int, assassin: int) -> str:

@@ -22,6 +22,8 @@ _HABIT = 0.01
 """The head start of the first candidate, which is what `steady` would do."""
 _REMORSE = 1.5
 """To kill an innocent is this much worse than to lose, since it spoils somebody's evening."""
+_PATIENCE = 0.05
+"""For staying hidden. The judges have watched `steady`, which makes less of a later chance."""
 
 
 class Candidate(NamedTuple):
@@ -37,6 +39,7 @@ class Search:
         assert bot.suspicion
         self.view, self.seat, self.beliefs = view, bot.seat, beliefs
         self.reading, self.rng, self._story = bot.suspicion, bot.rng, bot._story
+        self._others_reading = bot.suspicion.uncorrected()
 
     def best(self, candidates: Sequence[Candidate], play_outs: int) -> Candidate:
         """Race the candidates until one is left or the play-outs are spent."""
@@ -95,7 +98,7 @@ class Search:
     def _stand_in(self, seat: int, rng: Random) -> Steady:
         bot = Steady()
         bot.rng, bot._is_silent = rng, True
-        bot.suspicion = self.reading.copy()
+        bot.suspicion = (self.reading if seat == self.seat else self._others_reading).copy()
         if seat == self.seat:
             bot._story = self._story
         return bot
@@ -108,7 +111,8 @@ class Search:
         view, reading = game.view(self.seat), self.reading.copy()
         reading.update(view)
         judge = experience().judges[plight(self.seat, assassin)]
-        return judge.worth(describe(view, assassin, reading))
+        is_hiding = assassin == self.seat and not reading.has_attacked(self.seat)
+        return judge.worth(describe(view, assassin, reading)) + _PATIENCE * is_hiding
 
 
 def _move(bot: Steady, view: View, rng: Random, first: Option | None = None) -> Move:

@@ -69,6 +69,8 @@ class Steady(Bot):
     """Fast and sensible in either role."""
 
     suspicion: Suspicion | None = None
+    _reading = Suspicion
+    """What `suspicion` is an instance of."""
     _conversation: Conversation | None = None
     _story: tuple[int, Card, int] | None = None
     """A turn, what the assassin said that its Unseen event was, and the outcome that it meant."""
@@ -112,7 +114,7 @@ class Steady(Bot):
 
     def observe(self, view: View) -> None:
         if self.suspicion is None:
-            self.suspicion = Suspicion(view.players, self.clues)
+            self.suspicion = self._reading(view.players, self.clues)
         assert view.seat is not None
         self.seat = view.seat
         self.assassin = view.role == "assassin"

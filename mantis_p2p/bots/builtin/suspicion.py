@@ -117,6 +117,10 @@ class Suspicion:
         new.clues = None
         return new
 
+    def uncorrected(self) -> Suspicion:
+        """A copy with the clues alone, which is what a bot expects the others to go by."""
+        return self.copy()
+
     def chances(self, witness: int | None) -> list[float]:
         """The chance that each seat is the assassin, for someone who knows one to be a witness."""
         odds = [exp(min(_SURE, evidence)) for evidence in self.evidence]

@@ -105,6 +105,7 @@ def _deeds() -> dict[str, str]:
         ReasonKind.SABOTAGE: pgettext("talk", "played sabotage on turn {turn}"),
         ReasonKind.LIE: pgettext("talk", "described the event falsely on turn {turn}"),
         ReasonKind.ODD_STORY: pgettext("talk", "told an unlikely story on turn {turn}"),
+        ReasonKind.ODD_PLAY: pgettext("talk", "played as an assassin would on turn {turn}"),
         ReasonKind.SILENCE: pgettext("talk", "did not name the event on turn {turn}"),
         ReasonKind.BROKEN_PROMISE: pgettext(
             "talk", "promised {amount} on turn {turn} and aimed {done}"

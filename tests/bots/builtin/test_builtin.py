@@ -11,7 +11,7 @@ from mantis_p2p.bots.builtin.experience import describe, experience, is_attack
 from mantis_p2p.bots.builtin.likely_samples import likely_sample
 from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.bots.handler import Handler
-from mantis_p2p.rules import NONE, Game, default_pack
+from mantis_p2p.rules import NONE, Draft, Game, default_pack
 from tests.rules.scene import PLAIN, Scene
 
 both = pytest.mark.parametrize("name", ["steady", "detective"])
@@ -155,6 +155,27 @@ def test_a_rookie_sees_only_short_attacks(name, knives):
     scene = Scene("Knife Knife Knife", assassin=0, wounds=[0, 3]).until("main_play")
     bot, _move = asked(name, scene, 0)
     assert len(bot.attacks(scene.game.view(0))[0].cards) == knives
+
+
+@pytest.mark.parametrize("assassin", [0, None])
+def test_in_peace_the_detective_never_thinks_of_taking_gear(assassin):
+    scene = Scene("Wreck Wall", events=["Calm"], assassin=assassin).until("main_play")
+    bot, view = asked("detective", scene, 0)[0], scene.game.view(0)
+    plays = [p for p in bot._plans_to_try(view) if p.action == "play" and p.stance.foe == NONE]
+    played = {card.name for plan in plays for card in plan.cards}
+    assert "Wall" in played and "Wreck" not in played
+
+
+def test_the_detective_takes_the_character_with_a_gun_in_either_role():
+    roles = set()
+    for seed in range(40):
+        game = Game.new(default_pack(), 3, Random(seed))
+        view = game.view(game.ask.seats[0])
+        decision = Draft(view, Random(0)).decision
+        if "The Sergeant" in [option.card.name for option in decision.options]:
+            assert load("detective").decide(view, decision).card.name == "The Sergeant"
+            roles.add(view.role)
+    assert roles == {"witness", "assassin"}
 
 
 def test_the_detective_imagines_each_suspect_as_often_as_it_believes(monkeypatch):

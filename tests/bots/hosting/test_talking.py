@@ -9,7 +9,7 @@ from unittest.mock import patch
 import pytest
 
 from mantis_p2p import Statement, join
-from mantis_p2p.bots import Steady, load
+from mantis_p2p.bots import Detective, Steady, load
 from mantis_p2p.bots.bot import TIME_LIMIT, RandomBot
 from mantis_p2p.bots.builtin.talk.replaying import suspicions
 from mantis_p2p.bots.hosting.driver import Driver
@@ -25,11 +25,11 @@ from tests.rules.scene import Scene
 pytestmark = pytest.mark.slow
 
 
-async def beside(bot, person, pace=0):
+async def beside(bot, person, pace=0, seated_as="steady"):
     """`person(seat)` plays the laptop's own seat, and `bot` the other."""
     async with (
         asyncio.timeout(PATIENCE),
-        join(bots="steady", pack=BRIEF_PACK, name="Ann") as seat,
+        join(bots=seated_as, pack=BRIEF_PACK, name="Ann") as seat,
         ThreadHost(bot, TIME_LIMIT) as host,
     ):
         driving = asyncio.create_task(Driver(host, seat.bots[0].sitting, pace, seat).play())
@@ -85,10 +85,11 @@ async def test_a_slow_pace_does_not_hold_an_answer_back():
     await beside(load("steady"), person, pace=10 * PATIENCE)
 
 
-async def test_the_suspicions_of_the_reveal_are_those_that_the_bot_had():
+@pytest.mark.parametrize("kind", [Steady, Detective])
+async def test_the_suspicions_of_the_reveal_are_those_that_the_bot_had(kind):
     had = {}
 
-    class Noting(Steady):
+    class Noting(kind):
         def _watch_table(self, view, players):
             super()._watch_table(view, players)
             had["last"] = view.outcome, self.chances()
@@ -101,7 +102,7 @@ async def test_the_suspicions_of_the_reveal_are_those_that_the_bot_had():
             await asyncio.sleep(0.01)
         return result, now.view
 
-    result, view = await beside(Noting(), person)
+    result, view = await beside(Noting(), person, seated_as=kind.__name__.lower())
     ((bot, by_turn),) = suspicions(result).items()
     assert bot == 1 - view.seat
     assert [each.turn for each in by_turn] == list(range(1, result.state.turn + 1))

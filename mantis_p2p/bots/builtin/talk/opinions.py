@@ -26,6 +26,7 @@ _AGAINST = {
     "no_such_event": ReasonKind.LIE,
     "tall_story": ReasonKind.ODD_STORY,
     "worn_story": ReasonKind.ODD_STORY,
+    "odd_play": ReasonKind.ODD_PLAY,
     "silence": ReasonKind.SILENCE,
     "broken_promise": ReasonKind.BROKEN_PROMISE,
     "broken_offer": ReasonKind.BROKEN_OFFER,

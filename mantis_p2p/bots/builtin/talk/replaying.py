@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Collection, Iterable, Sequence
 
+from mantis_p2p.bots.builtin.deduction import Deduction
 from mantis_p2p.bots.builtin.experience import experience
 from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.bots.builtin.talk.free_text import understand
@@ -28,9 +29,9 @@ def suspicions(result: Result) -> dict[int, list[Suspected]]:
     names = [player.name for player in result.players]
     people = {seat for seat, player in enumerate(result.players) if not player.is_bot}
     return {
-        seat: suspicion_by_turn(result.record, seat, chat, names, people)
+        seat: suspicion_by_turn(result.record, seat, chat, names, people, kind)
         for seat, player in enumerate(result.players)
-        if player.is_bot and built_in_called(player.name)
+        if player.is_bot and (kind := built_in_called(player.name))
     }
 
 
@@ -40,9 +41,10 @@ def suspicion_by_turn(
     chat: Iterable[tuple[int, int, str]] = (),
     names: Sequence[str] = (),
     people: Collection[int] = (),
+    kind: str = "steady",
 ) -> list[Suspected]:
     """Each line of `chat` is the happenings that its speaker had seen, their seat and the text."""
-    reading = Suspicion(record.players, experience().clues)
+    reading = (Deduction if kind == "detective" else Suspicion)(record.players, experience().clues)
     testimony, unheard = Testimony(seat, reading), deque(sorted(chat, key=lambda line: line[0]))
     found: list[Suspected] = []
     counted = 0
