@@ -52,12 +52,8 @@ class Deduction(Suspicion):
         self._scores: dict[int, list[float]] = {}
         self._corrections = [0.0] * players
 
-    def uncorrected(self) -> Suspicion:
-        reading = self.copy()
-        for seat, correction in enumerate(self._corrections):
-            if not self.has_attacked(seat):
-                reading.evidence[seat] -= correction
-        return reading
+    def by_clues(self, seat: int) -> float:
+        return self.evidence[seat] - (0.0 if self.has_attacked(seat) else self._corrections[seat])
 
     def update(self, view: View, until: int | None = None) -> None:
         for happening in view.happenings[self.read : until]:

@@ -117,9 +117,15 @@ class Suspicion:
         new.clues = None
         return new
 
+    def by_clues(self, seat: int) -> float:
+        """The evidence without a subclass's corrections."""
+        return self.evidence[seat]
+
     def uncorrected(self) -> Suspicion:
         """A copy with the clues alone, which is what a bot expects the others to go by."""
-        return self.copy()
+        reading = self.copy()
+        reading.evidence = [self.by_clues(seat) for seat in range(len(self.evidence))]
+        return reading
 
     def chances(self, witness: int | None) -> list[float]:
         """The chance that each seat is the assassin, for someone who knows one to be a witness."""

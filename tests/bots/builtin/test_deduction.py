@@ -10,6 +10,7 @@ from mantis_p2p.bots.builtin.deduction import Deduction
 from mantis_p2p.bots.builtin.experience import RoleModel, experience, is_attack
 from mantis_p2p.bots.builtin.suspicion import Suspicion
 from mantis_p2p.bots.builtin.talk.opinions import reasons
+from mantis_p2p.bots.builtin.talk.testimony import DISTRUST
 from mantis_p2p.talk import Reason
 from tests.rules.scene import Scene
 
@@ -85,3 +86,16 @@ def test_it_stops_at_the_first_attack(suspects_everyone):
 def test_a_turn_that_the_model_held_against_a_player_is_given_as_a_reason(suspects_everyone):
     view = Scene(events=["Calm"] * 2).do("main_play").until("move").game.view(1)
     assert reasons(read(Deduction, view), 0, against=True)[0] == Reason("odd_play", 1)
+
+
+def test_it_keeps_its_deductions_to_itself_until_it_warns(suspects_everyone):
+    scene, bot = Scene("", "Tap", events=["Calm"] * 6), load("detective")
+    sure_and_friendly = []
+    for _turn in range(3):
+        view = scene.do("move", "forward").do("main_play").until("move").game.view(1)
+        bot._watch_table(view, ())
+        is_friendly = bot._conversation._opinions.trusts(0)
+        sure_and_friendly.append((bot.suspicion.evidence[0] > DISTRUST, is_friendly))
+    assert (True, True) in sure_and_friendly and sure_and_friendly[-1] == (True, False)
+    warning = bot._unsent[0]
+    assert (warning.kind, warning.reason.kind) == ("warn", "odd_play")

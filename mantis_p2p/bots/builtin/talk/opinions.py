@@ -83,8 +83,14 @@ class Opinions:
         self._warned: set[int] = set()
         self._given: Counter[tuple[int, Reason | str]] = Counter()
 
+    def _voiced(self, seat: int) -> float:
+        """The evidence that it speaks by. What it has deduced stays unsaid until it warns, or
+        friendly words would come far more often from the assassin, who has nobody to doubt."""
+        reading = self._reading
+        return reading.evidence[seat] if seat in self._warned else reading.by_clues(seat)
+
     def trusts(self, seat: int) -> bool:
-        return self._reading.evidence[seat] <= DISTRUST
+        return self._voiced(seat) <= DISTRUST
 
     def is_at_war(self) -> bool:
         """Whether it has attacked so openly that there is no more pretending."""
@@ -96,11 +102,11 @@ class Opinions:
         return max(self._others, key=lambda seat: (seat not in view.state.dead, evidence[seat]))
 
     def is_uneasy(self, seat: int) -> bool:
-        return self._reading.evidence[seat] > _UNEASE or seat in self._warned
+        return self._voiced(seat) > _UNEASE or seat in self._warned
 
     def of(self, seat: int) -> Statement:
         """With the best reason of the kind that it has given least often."""
-        evidence, against = self._reading.evidence[seat], self.is_uneasy(seat)
+        evidence, against = self._voiced(seat), self.is_uneasy(seat)
         reason = self._next_reason(seat, against) if against or evidence <= 0 else None
         if against:
             sure = evidence > CONVICTION and reason
@@ -114,15 +120,15 @@ class Opinions:
         """Only a change of mood is spoken, and calm must be well earned to return."""
         found = []
         for seat in self._others:
-            evidence, before = self._reading.evidence[seat], self._moods[seat]
-            if evidence < 0:
+            evidence, before = self._voiced(seat), self._moods[seat]
+            warns = seat not in self._warned and self._may_kill(view, seat)
+            if evidence < 0 and not warns:
                 if (before or seat in self._warned) and reasons(self._reading, seat, False):
                     self._moods[seat] = 0
                     self._warned.discard(seat)
                     found.append(self.of(seat))
                 continue
             mood = self._moods[seat] = max(before, (evidence > DISTRUST) + (evidence > CONVICTION))
-            warns = seat not in self._warned and self._may_kill(view, seat)
             if mood > before and (mood == 2 or not warns):
                 found.append(self.of(seat))
             if warns:
