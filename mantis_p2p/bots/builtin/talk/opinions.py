@@ -10,6 +10,7 @@ from mantis_p2p.bots.builtin.suspicion import Clue, Suspicion
 from mantis_p2p.bots.builtin.talk.testimony import DISTRUST
 from mantis_p2p.bots.builtin.valuation import values_of
 from mantis_p2p.rules import View
+from mantis_p2p.rules.state import MOST_WOUNDS
 from mantis_p2p.talk import Reason, ReasonKind, Statement, StatementKind
 
 CONVICTION = 2.5
@@ -86,8 +87,8 @@ class Opinions:
     def _voiced(self, seat: int) -> float:
         """The evidence that it speaks by. What it has deduced stays unsaid until it warns, or
         friendly words would come far more often from the assassin, who has nobody to doubt."""
-        reading = self._reading
-        return reading.evidence[seat] if seat in self._warned else reading.by_clues(seat)
+        by_clues = self._reading.by_clues(seat)
+        return max(by_clues, self._reading.evidence[seat]) if seat in self._warned else by_clues
 
     def trusts(self, seat: int) -> bool:
         return self._voiced(seat) <= DISTRUST
@@ -118,12 +119,13 @@ class Opinions:
 
     def changes(self, view: View) -> list[Statement]:
         """Only a change of mood is spoken, and calm must be well earned to return."""
-        found = []
+        found, is_dying = [], view.wounds[self._seat] == MOST_WOUNDS
         for seat in self._others:
             evidence, before = self._voiced(seat), self._moods[seat]
             warns = seat not in self._warned and self._may_kill(view, seat)
             if evidence < 0 and not warns:
-                if (before or seat in self._warned) and reasons(self._reading, seat, False):
+                was_uneasy = before or seat in self._warned
+                if was_uneasy and not is_dying and reasons(self._reading, seat, False):
                     self._moods[seat] = 0
                     self._warned.discard(seat)
                     found.append(self.of(seat))

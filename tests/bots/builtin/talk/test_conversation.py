@@ -230,6 +230,15 @@ def test_no_flourish_comes_twice():
     assert len(set(remarks)) == len(remarks) >= 3
 
 
+@both
+def test_a_dying_bot_does_not_take_back_its_warning(name):
+    chat = Chat(Scene("Knife Knife", "Mirror", events=["Blast"], wounds=[0, 7]), name)
+    chat.until("main_play").step("play Knife Knife").step("event").step("event")
+    while chat.scene.game.ask:
+        chat.step()
+    assert chat.scene.state.dead and gist(chat.said)[-1] == "warn"
+
+
 class Logged(Steady):
     def decide(self, view, decision):
         option = super().decide(view, decision)
