@@ -51,9 +51,13 @@ def test_the_full_screen_gives_the_shell_back_and_goes_on_where_it_was(shell, ho
         suspend(shell, how)
         resume(shell, "Who are you")
     shell.type(" line\r")
-    shell.sees("» Ann: half a line")
+    shell.sees("» Mabel:")
     shell.click("Enter choose")
     shell.sees("Turn 1")
+    shell.press("l")  # the table may have had room only for the answer
+    shell.sees("Turn 1:")
+    shell.press("home")
+    shell.sees("» Ann: half a line")
 
 
 def test_a_game_started_by_a_script_is_suspended_with_it(shell):
