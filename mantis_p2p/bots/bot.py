@@ -129,4 +129,9 @@ class RandomBot(Bot):
     """Takes any legal option."""
 
     def decide(self, view: View, decision: Decision) -> Option:
-        return self.rng.choice(decision.options)
+        # The draws of `Random.choice`, without its two calls, which slow every random game.
+        options = decision.options
+        size = place = len(options)
+        while place >= size:
+            place = self.rng.getrandbits(size.bit_length())
+        return options[place]
