@@ -129,9 +129,4 @@ class RandomBot(Bot):
     """Takes any legal option."""
 
     def decide(self, view: View, decision: Decision) -> Option:
-        # The draws of `Random.choice`, without its two calls, which slow every random game.
-        options = decision.options
-        size = place = len(options)
-        while place >= size:
-            place = self.rng.getrandbits(size.bit_length())
-        return options[place]
+        return self.rng.choice(decision.options)
