@@ -103,6 +103,7 @@ def test_old_chat_keeps_its_place_after_a_resume_and_chat_is_open_afterwards(ter
     again.press("l")
     play_out(again)
     again.type("tgood game\r")
+    again.sees("» Ann: good game")
     again.sees("That was some night.", "I'll walk it again")
 
 
