@@ -106,6 +106,8 @@ class Batch:
         self.played.tally.decisions += sum(handler.decisions for handler in timekeeper.handlers)
         if plan.ends:
             self.played.tally.keep_end(seating.number, game)
+        if plan.cards:
+            self.played.tally.count_cards(game)
         if plan.hands:
             self.played.tally.count_hands(game)
         self._save(self.played, None)

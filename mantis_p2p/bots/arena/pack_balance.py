@@ -41,6 +41,7 @@ FEWEST_GAMES = 30
 class SameDealsPlan(ArenaPlan):
     """Each card draws its own place in a deck, so the cards that two packs share lie alike."""
 
+    cards: bool = False
     ends: bool = True
 
     def shuffler(self, seating: Seating) -> Shuffler:

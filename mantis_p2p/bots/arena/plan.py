@@ -47,6 +47,8 @@ class ArenaPlan:
     paired: bool = False
     """Whether the last bot is the opponent, against which each of the others plays every deal."""
     save: bool = False
+    cards: bool = True
+    """Whether to count the cards that were drawn and played."""
     hands: bool = False
     """Whether to count the cards that were held, which takes a look at every move."""
     command: str = ""

@@ -94,11 +94,10 @@ class Tally:
         for seat, key in enumerate(seated):
             self.seats[key] += 1
             self.wins[key] += won[seat]
-        self._count_cards(game, roles, won)
         return won
 
-    def _count_cards(self, game: Game, roles: Sequence[str], won: Sequence[bool]) -> None:
-        state = game.state
+    def count_cards(self, game: Game) -> None:
+        state, roles = game.state, roles_in(game)
         drawn, played = set(state.pack.pile("special", state.players)), set()
         draw, card = HappeningKind.DRAW, HappeningKind.CARD
         cards: list[int] = []
@@ -112,7 +111,7 @@ class Tally:
         self.played_in.update({face for face, _seat in played})
         for face, seat in played:
             self.played_by[face, roles[seat]] += 1
-            if won[seat]:
+            if state.outcome == WINS_WHEN[roles[seat]]:
                 self.won_by[face, roles[seat]] += 1
 
     def keep_end(self, number: int, game: Game) -> None:

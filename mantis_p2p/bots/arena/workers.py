@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
@@ -22,6 +23,9 @@ CONNECT_WITHIN = 10.0
 
 _LARGEST_BATCH = 50
 _BATCHES_A_WORKER = 25
+_SECONDS_A_BATCH = 0.5
+_FASTEST_GROWTH = 10
+"""Of one batch over the last, since a few games may all have been short."""
 _AHEAD_A_WORKER = 16
 _SUSPECTS_A_WORKER = 3
 """Batches that may have been in play when a worker died."""
@@ -42,7 +46,7 @@ def on_cores(plan: ArenaPlan, games: int, jobs: int) -> Generator[Played, None, 
     # What a user's Python starts can be ended only with a process of its own.
     if jobs == 1 and not plan.runs_users_python:
         check_bots(plan)
-        yield from (play_batch(plan, numbers) for numbers in _batches(games, 1))
+        yield from _in_this_process(plan, games)
         return
     from mantis_p2p.bots.arena.pool import pool_of, worker_died  # measured at 10 ms
 
@@ -87,6 +91,17 @@ def on_cluster(
         message = _("The Dask cluster at {address} could not play the games: {error}")
         problem = str(error).partition("\n")[0] or type(error).__name__
         raise ClusterError(message.format(address=address, error=problem)) from None
+
+
+def _in_this_process(plan: ArenaPlan, games: int) -> Iterator[Played]:
+    """With no load to share, batches only show progress. Each costs as much as two quick games."""
+    first, size = 0, 1
+    while first < games:
+        began = time.perf_counter()
+        played = play_batch(plan, range(first, min(first + size, games)))
+        growth = _SECONDS_A_BATCH / (time.perf_counter() - began)
+        first, size = first + size, max(1, int(size * min(growth, _FASTEST_GROWTH)))
+        yield played
 
 
 def _batch_size(games: int, workers: int) -> int:

@@ -101,6 +101,7 @@ def _plan(args: argparse.Namespace, pack: Pack) -> ArenaPlan:
         role=args.role,
         paired=paired,
         save=args.save is not None,
+        cards=args.cards or args.json,
         hands=args.cards,
         command=_command(args),
     )

@@ -1,7 +1,10 @@
 from collections import Counter
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
+from mantis_p2p.bots.arena import workers
 from mantis_p2p.bots.arena.batch import play_batch
 from mantis_p2p.bots.arena.debugging import play_here
 from mantis_p2p.bots.arena.plan import ArenaPlan
@@ -47,6 +50,19 @@ def test_a_game_is_the_same_in_any_batch_even_for_a_bot_that_uses_the_module_ran
     assert parts != play_batch(plan(path, "random", seed=1), range(12)).tally
 
 
+@pytest.mark.parametrize(("seconds", "sizes"), [(0.001, [1, 10, 3]), (60, [1] * 14)])
+def test_one_job_plays_quick_games_in_few_batches_and_reports_each_slow_one(
+    monkeypatch, seconds, sizes
+):
+    monkeypatch.setattr(workers, "time", SimpleNamespace(perf_counter=count(0, seconds).__next__))
+    run, whole = plan("random"), Tally()
+    batches = list(on_cores(run, 14, 1))
+    for played in batches:
+        whole.add(played.tally)
+    assert [played.tally.games for played in batches] == sizes
+    assert whole == play_batch(run, range(14)).tally
+
+
 def test_the_tally_credits_a_win_to_the_bot_its_role_and_the_cards_that_it_played():
     scene = Scene("Gun", "Knife", assassin=1, wounds=[7, 0])
     scene.do("main_play", "", "play Knife").do("target", "seat0").until(None)
@@ -55,6 +71,7 @@ def test_the_tally_credits_a_win_to_the_bot_its_role_and_the_cards_that_it_playe
     assert tally.matches == {Match(2, (5,), "assassin"): 1}
     assert tally.seats == {(5, "witness"): 1, (2, "assassin"): 1}
     assert +tally.wins == {(2, "assassin"): 1}
+    tally.count_cards(scene.game)
     drawn = {PLAIN.cards[face].name for face in tally.drawn_in}
     assert drawn == {"Gun", "Knife", "Blank", "Favour"}
     knife = PLAIN.card("Knife").face
