@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from mantis_p2p.rules import effects, engine, events, piles, plays
+from mantis_p2p.rules import effects, engine, events, harm, piles, plays
 from mantis_p2p.rules.cards import SUITS, Card, Outcome
 from mantis_p2p.rules.effects import EFFECTS, Act, Waste
 from mantis_p2p.rules.kinds import DecisionKind, EffectKind, HappeningKind
@@ -159,7 +159,14 @@ def outcome_harms(state: State, outcome: Outcome) -> dict[int, Harm]:
 def downed_by(state: State, outcome: Outcome) -> list[int]:
     """The players whom announcing this outcome would bring to a last gasp."""
     harms = outcome_harms(state, outcome).items()
-    return [seat for seat, harm in harms if state.wounds[seat] + harm.wounds == MOST_WOUNDS]
+    return [seat for seat, each in harms if state.wounds[seat] + each.wounds == MOST_WOUNDS]
+
+
+def step_downs(state: State) -> bool:
+    """Whether a step forward would bring the active player to a last gasp."""
+    after = _paused(state)
+    _run(after, (harm.walk, state.active, 1))
+    return after.wounds[state.active] == MOST_WOUNDS
 
 
 def most_damage(start: Trial, hand: Sequence[Card]) -> int:

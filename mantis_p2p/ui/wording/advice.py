@@ -16,7 +16,7 @@ from mantis_p2p.rules import (
     Outcome,
     View,
 )
-from mantis_p2p.rules.forecast import downed_by, most_damage, outcome_harms
+from mantis_p2p.rules.forecast import downed_by, most_damage, outcome_harms, step_downs
 from mantis_p2p.ui.text import sanitize
 from mantis_p2p.ui.wording.previews import why_idle
 from mantis_p2p.ui.wording.terms import Names, card_name, card_text
@@ -105,13 +105,13 @@ def usefulness(view: View, decision: Decision, card: Card) -> int:
 
 
 def peril(view: View, option: Option, names: Names) -> str:
-    """A warning: whom an outcome would bring to a last gasp, or that a blow would hit nothing."""
+    """A warning: whom an answer would bring to a last gasp, or that a blow would hit nothing."""
     if option.kind == OptionKind.EVENT and view.state.event == NO_CARD:
         return _("There is no event to fight just now.")
-    if option.outcome is None:
-        return ""
+    downed = downed_by(view.state, option.outcome) if option.outcome else []
+    if option.kind == OptionKind.FORWARD and step_downs(view.state):
+        downed = [view.active]
     words = _("{name} goes down, and may die.")
-    downed = downed_by(view.state, option.outcome)
     return " ".join(words.format(name=sanitize(names[seat])) for seat in downed)
 
 

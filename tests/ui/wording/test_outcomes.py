@@ -34,3 +34,12 @@ def test_outcomes_that_come_to_the_same_can_be_told_apart():
         "Nothing happens (announced: 2+0)",
         "Nothing happens (announced: 0+2)",
     ]
+
+
+def test_a_step_onto_a_road_that_would_down_the_player_is_warned():
+    def warnings(wounds):
+        draft = Scene(dusk=["Rubble"], wounds=[wounds, 0]).until("move").draft()
+        return {o.kind: peril(draft.view, o, NAMES) for o in draft.decision.options}
+
+    assert warnings(7) == {"forward": "Ada goes down, and may die.", "stay": ""}
+    assert warnings(6) == {"forward": "", "stay": ""}
