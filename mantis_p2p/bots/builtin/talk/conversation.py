@@ -86,7 +86,7 @@ class Conversation:
         """The bots that have spoken since a person did. Each hears their lines in its own order."""
         self._last_line: Line | None = None
         self._request: Statement | None = None
-        self._answers: list[tuple[int, int, Statement]] = []
+        self._answers: list[tuple[int, int, Line]] = []
         """The turn, the asker and the answer, for the present turn."""
         self._has_greeted = self._has_protested = False
 
@@ -350,10 +350,10 @@ class Conversation:
 
     def _answer(self, view: View, seat: int, lines: list[Line]) -> None:
         self._answers = [each for each in self._answers if each[0] == view.turn]
-        if sum(asker == seat for _turn, asker, _said in self._answers) >= _MOST_ANSWERS:
+        if sum(asker == seat for _turn, asker, _line in self._answers) >= _MOST_ANSWERS:
             return
         for said, occasion in lines:
-            answer = view.turn, seat, said
+            answer = view.turn, seat, (said, occasion)
             if (
                 answer in self._answers
                 and not occasion.explains

@@ -119,7 +119,7 @@ class _Clause:
             return Statement(StatementKind.CLAIM_WITNESS)  # "don't shoot me", "it's not me"
         if has("think") and has("it") and has("you") and self._subject == "i":
             return Statement(StatementKind.ACCUSE, about=you)
-        if has("kill") and has("it"):
+        if has("kill") and has("it") and not has("you"):
             return Statement(StatementKind.ASK_DAMAGE)
         if not (of_trust or (has("think") and named is not None)):
             return None
@@ -166,6 +166,8 @@ class _Clause:
         if self.words == ["hold", "on"]:
             return Statement(StatementKind.ASK_WAIT)
         if not self._has("wait", "move") or self._numbers or self._has("heal", "cover", "what"):
+            return None
+        if self._has("where") and not self._has("wait"):
             return None
         if self._subject == "i" and not self._has("need"):
             return Statement(NOTICE)

@@ -36,6 +36,7 @@ _WORDS = {
     "why": "why reason explain proc duvod vysvetli",
     "who": "who whom whos anyone anybody someone kdo koho komu nekoho nekdo",
     "what": "what whats which much many co copak jaka jaky jakou jake kolik",
+    "where": "where kde kam",
     "nobody": "nobody noone nikoho nikdo nikomu",
     # What
     "more": "more vic vice neco anything something",
@@ -93,9 +94,9 @@ _WORDS = {
     "no": "no nope nah ne nikdy bohuzel nejde",
     # Known, so that they are not taken for a slip of one of the above
     "": "doing safe a an the of for at on in and or but so be am with up there here now "
-    "then some any all just play playing turn next was were like well when where really "
+    "then some any all just play playing turn next was were like well when really "
     "leave keep alone touch ahead he she they him her them make too very still "
-    "je na za se s v z o k mit dat ale uz ted tam tady tu ta by bys bych kde nech "
+    "je na za se s v z o k mit dat ale uz ted tam tady tu ta by bys bych nech "
     "dal dalsi tah prvni moc taky ze byl byla "
     "dobry barvu hrat zahrat neber",
 }

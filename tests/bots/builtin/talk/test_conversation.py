@@ -266,3 +266,11 @@ def test_talk_among_built_in_bots_changes_no_move():
         seats = range(2 + seed % 2)
         talking = play_game([load("steady") for _seat in seats], seed=seed)
         assert talking.state == play_game([Silent() for _seat in seats], seed=seed).state
+
+
+def test_agreeing_to_another_request_is_not_called_the_same_answer():
+    chat = facing("Calm", "", until="move")
+    repeats = {"Like I said.", "Same answer."}
+    wait, move, again = (chat.tell(text)[0] for text in ("wait", "keep moving", "keep moving"))
+    assert wait.kind == move.kind == "agree"
+    assert move.remark not in repeats and again.remark in repeats

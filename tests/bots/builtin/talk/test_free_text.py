@@ -37,7 +37,8 @@ MEANINGS = {
     "ask_plan": "help!|what can you do?|how much can you do|whats the plan|what do you have|"
     "pomoc|co můžeš?|kolik das|pomuzes mi?|hi, can you help me?|"
     "what cards do you have|can you do more?|máš něco?|zvládneš to?",
-    "ask_wait": "wait|wait for me|wiat!|don't move|stay there|počkej na mě|pockej|nechoď|stůj",
+    "ask_wait": "wait|wait for me|wiat!|don't move|stay where you are|stay there|"
+    "počkej na mě|pockej|nechoď|stůj",
     "ask_move": "move|let's go|keep moving|hurry up|jdi dál|pojdme|don't wait",
     "ask_leave_energy": "leave the energy|dont touch the enrgy|nech energii|neber zásobu",
     "ask_event": "what is the event?|what did you draw|co je to za událost?|jaka je hrozba|"
@@ -56,6 +57,7 @@ MEANINGS = {
     "accuse about 2": "Walt is the assassin|i think walt is lying|I suspect the Sergeant|"
     "I don't trust Walt|Walt je vrah|podezírám Walta|nevěřím seržantovi|you are the assassin|"
     "are you the assassin?|jsi vrah?|lžeš|liar!|i think its you",
+    "warn about 2": "im going to kill you|I will kill you|zabiju tě",
     "vouch about 1": "I trust Mabel|mabel is not the assassin|věřím Mabel|Mabel je svědek",
     "claim_witness": "I'm a witness|i am not the assassin|trust me|don't shoot me|jsem svědek|"
     "nejsem vrah|ver mi|stop attacking me|it's not me",
@@ -71,7 +73,8 @@ MEANINGS = {
     "unable": "I can't|sorry i cant do 4|nemůžu|nemam",
     "notice": "sorry|I'll wait|počkám|one sec|heal yourself|use the energy|lol",
     "not_understood": "lovely weather for ducks|asdfgh|???|:)|dneska je hezky|can you sing|"
-    "my grandmother baked 3 cakes yesterday|what is the capital of Peru",
+    "my grandmother baked 3 cakes yesterday|what is the capital of Peru|"
+    "where are we going|kam jdeme",
 }
 
 
