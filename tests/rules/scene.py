@@ -76,6 +76,12 @@ class Scene:
         """Who did each thing of these kinds so far."""
         return [h.seat for h in self.state.happenings if h.kind in kinds]
 
+    def give(self, seat, name):
+        """Turn a Blank in this seat's hand into another card."""
+        seen, blank = self.game.seen[seat], self.pack.card("Blank").face
+        card = next(card for card in self.state.hands[seat] if seen[card] == blank)
+        self.game.faces[card] = seen[card] = self.pack.card(name).face
+
     def fill_energy(self, count):
         deck = self.state.decks["actions"]
         self.state.conserved_energy, self.state.decks["actions"] = deck[:count], deck[count:]

@@ -158,6 +158,8 @@ class Estimator:
                 continue
             if card.needs and card.needs not in self.near and card.needs not in play.estimate.words:
                 continue
+            if self.debt and self.stance.call < 0 and self.values.spends_the_call[card.face]:
+                continue  # or to ask for its suit would disarm a witness
             if (targets := self._targets.get(card)) is None:
                 targets = effects.targets(self.state, self.seat, card, self.last_gasp)
                 self._targets[card] = targets

@@ -67,6 +67,11 @@ class Values:
         self.lines = frozenset(card.needs for card in held if self.kills[card.face]) - {""}
         """The words that the Favour needs: in the standard pack, a telephone."""
         self.is_line = [not self.lines.isdisjoint(card.tags) for card in pack.cards]
+        self.spends_the_call = [
+            self.kills[card.face] or (self.is_line[card.face] and not card.stays)
+            for card in pack.cards
+        ]
+        """The Favour, and a telephone that lasts for one play."""
         arming = {e.after for card in held if self.force[card.face] for e in card.effects}
         self._arms = [0.5 * (not arming.isdisjoint(card.tags)) for card in pack.cards]
         """About the wounds that a card adds to those of the weapons after it."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mantis_p2p.bots.builtin.estimates import Debt, Estimate, Estimator, Stance
 from mantis_p2p.bots.builtin.experience import experience
+from mantis_p2p.bots.builtin.talk.goodwill import Goodwill
 from mantis_p2p.bots.builtin.talk.testimony import DAMAGE_OFFERS
 from mantis_p2p.bots.builtin.valuation import values_of
 from mantis_p2p.rules import NO_CARD, NO_PROMISE, Card, DecisionKind, Pack, View
@@ -15,8 +16,8 @@ from mantis_p2p.talk import Statement, StatementKind
 from mantis_p2p.talk.checking import describes, given_so_far
 from mantis_p2p.talk.sensible import DESCRIPTIONS, main_players
 
-_WILLING = 4.0
-"""The most that it gives up to grant a request, in the unit of `valuation`."""
+_FOR_A_WHIM = 1.0
+"""The most that it gives up to play, not for the first time, a suit that averts nothing."""
 _GRANTS: dict[str, StatementKind] = {
     StatementKind.ASK_DAMAGE: StatementKind.OFFER_DAMAGE,
     StatementKind.ASK_COVER: StatementKind.OFFER_COVER,
@@ -53,6 +54,8 @@ class Grant(NamedTuple):
     """The damage of the play that gives it."""
     is_too_dear: bool = False
     """Whether its hand could have given more."""
+    cost: float = 0.0
+    """What it gives up, in the unit of `valuation`."""
 
 
 class Agreement:
@@ -107,11 +110,16 @@ class Agreement:
             bool(owed) or self.seat in self._damage,
         )
 
-    def weigh(self, view: View, request: Statement, care: tuple[float, ...]) -> Grant:
+    def weigh(
+        self, view: View, request: Statement, care: tuple[float, ...], goodwill: Goodwill
+    ) -> Grant:
         """As a witness would. Other offers stand, but a promise of damage may give way."""
         terms, then = self.terms(view), self._view_then(view)
-        # A bandage that it would save for a last gasp is given to whoever asks.
-        taste = experience().policy.witness._replace(healing=0.0)
+        taste, willing = experience().policy.witness, goodwill.left(self.turn)
+        if not goodwill.has_granted(request.kind, self.turn):
+            taste = taste._replace(healing=0.0)  # it parts with one bandage saved for a last gasp
+        elif request.suit and terms.event and request.suit not in terms.event.averted_by:
+            willing = min(willing, _FOR_A_WHIM)
         keep = values_of(view.pack).of_hand(then.state, self.seat, view.hand, taste)
 
         def best(owed: int, debt: Debt | None) -> tuple[float, Estimate, bool]:
@@ -138,9 +146,9 @@ class Agreement:
                 case _:
                     wanted = amount, debt
             score, estimate, is_met = best(*wanted)
-            if is_met and usual - score <= _WILLING and debt.suit in ("", wanted[1].suit):
+            if is_met and usual - score <= willing and debt.suit in ("", wanted[1].suit):
                 offer = Statement(kind, amount=amount, suit=request.suit, turn=self.turn)
-                return Grant(offer, estimate.aimed, is_too_dear)
+                return Grant(offer, estimate.aimed, is_too_dear, max(0.0, usual - score))
             is_too_dear |= is_met
         return Grant(None, 0, is_too_dear)
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import replace
 
 from mantis_p2p.bots.builtin.suspicion import Suspicion
-from mantis_p2p.bots.builtin.talk.agreements import Agreement
+from mantis_p2p.bots.builtin.talk.agreements import Agreement, Grant
+from mantis_p2p.bots.builtin.talk.goodwill import Goodwill
 from mantis_p2p.bots.builtin.talk.voice import Line, Occasion
 from mantis_p2p.rules import (
     NO_PROMISE,
@@ -36,6 +38,8 @@ _TURNS_BETWEEN: dict[str, int] = {
 """Before it asks for the same kind of thing again."""
 _MOST_WAITS = 2
 """Running. Every turn on the road brings another event."""
+_COST_OF_WAITING = 1.5
+"""To its goodwill."""
 
 _AGREE, _REFUSE, _UNABLE = map(
     Statement, (StatementKind.AGREE, StatementKind.REFUSE, StatementKind.UNABLE)
@@ -53,6 +57,7 @@ class Planner:
         self._waits: set[int] = set()
         self._spares_energy_until = 0
         self._asked_in: dict[str, int] = {}
+        self._goodwill: defaultdict[int, Goodwill] = defaultdict(Goodwill)
 
     def agreement(self, view: View, turn: int) -> Agreement | None:
         """None for a turn in which this seat stands by."""
@@ -93,8 +98,10 @@ class Planner:
             return _AGREE, Occasion.MOVES
         if place < view.pawns[asker]:
             return _REFUSE, Occasion.BEHIND
-        if all(turn - back * view.players in self._waits for back in range(1, _MOST_WAITS + 1)):
+        running = all(turn - n * view.players in self._waits for n in range(1, _MOST_WAITS + 1))
+        if running or self._goodwill[asker].left(turn) < _COST_OF_WAITING:
             return _REFUSE, Occasion.WAITED_ENOUGH
+        self._goodwill[asker].spend(kind, turn, _COST_OF_WAITING)
         self._move = OptionKind.STAY, turn
         self._waits.add(turn)
         return _AGREE, Occasion.WAITS
@@ -149,7 +156,7 @@ class Planner:
             if event and any(each.active or each.partner for each in event.possible_outcomes):
                 ideas.append(Statement(StatementKind.ASK_COVER, amount=2))
         for idea in ideas:
-            if self.chosen_in == agreement.turn or agreement.weigh(view, idea, self._care()).offer:
+            if self.chosen_in == agreement.turn or self._weigh(view, agreement, idea).offer:
                 return self._grant(view, agreement, idea)
         return [(_UNABLE, Occasion.NOTHING_TO_GIVE)]
 
@@ -168,8 +175,8 @@ class Planner:
         if not of_use:
             return [(_REFUSE, Occasion.NO_USE if is_damage else Occasion.UNHURT)]
         asked = 0 if request.suit else min(request.amount or of_use, of_use)
-        offer, aimed, is_too_dear = agreement.weigh(
-            view, replace(request, amount=asked), self._care()
+        offer, aimed, is_too_dear, cost = self._weigh(
+            view, agreement, replace(request, amount=asked)
         )
         if offer is None:
             if terms.debt:
@@ -181,6 +188,7 @@ class Planner:
             agreement.wishes[request.kind] = replace(request, amount=offer.amount)
             if not is_damage:  # only a promise of damage can be taken back
                 return [(_AGREE, Occasion.LATER)]
+        self._goodwill[agreement.other].spend(request.kind, agreement.turn, cost)
         occasion = Occasion.GRANTS
         if offer.amount < min(asked, request.amount):
             occasion = Occasion.ALL_IT_SPARES if is_too_dear else Occasion.ALL_IT_HAS
@@ -197,8 +205,9 @@ class Planner:
         agreement.record(view, self._seat, revised)
         return revised
 
-    def _care(self) -> tuple[float, ...]:
-        return tuple(1 - chance * chance for chance in self._reading.chances(self._seat))
+    def _weigh(self, view: View, agreement: Agreement, request: Statement) -> Grant:
+        care = tuple(1 - chance * chance for chance in self._reading.chances(self._seat))
+        return agreement.weigh(view, request, care, self._goodwill[agreement.other])
 
     # Its own requests
 

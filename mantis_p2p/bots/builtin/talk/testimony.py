@@ -8,14 +8,15 @@ from mantis_p2p.talk.sensible import DESCRIPTIONS, OFFERS
 
 WEIGHTS = {
     "broken_offer": 0.4,
-    "kept_offer": -0.15,
+    "kept_offer": 0.0,
     "lie": 3.0,
     "no_such_event": 0.7,
     "false_claim": 1.5,
     "accused": 0.3,
     "vouched": -0.2,
 }
-"""In log odds, as `RULES_OF_THUMB`. An event that is on no card may be a beginner's slip."""
+"""In log odds, as `RULES_OF_THUMB`. An event that is on no card may be a beginner's slip.
+A kept offer is only a reason to give: its deed is counted anyway, and the words cost nothing."""
 DISTRUST = 1.0
 """With more evidence against them than this, a player's word counts for nothing."""
 DAMAGE_OFFERS = (StatementKind.OFFER_DAMAGE, StatementKind.REVISE)
