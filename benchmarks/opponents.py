@@ -10,9 +10,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from benchmarks.league.games import Entrant
 from benchmarks.league.late_styles import LATE_STYLES
+from benchmarks.league.selfish import Selfish
 from benchmarks.league.styles import STYLES, Beginner
+from benchmarks.league.talkers import TALKERS
 from benchmarks.league.trials import STEADY, Trials, is_safe, parser_for, report
-from benchmarks.tables import DOCS, Row, gain, lead, rate
+from benchmarks.tables import DOCS, Row, gain, lead, margin, rate
 from benchmarks.training.best_response import best_response
 from mantis_p2p.bots import Detective, Steady
 from mantis_p2p.bots.bot import RandomBot
@@ -25,7 +27,10 @@ FIELD = {
     role: [*map(Entrant, (*STYLES[role], *LATE_STYLES[role])), STEADY, Entrant("steady")]
     for role in ROLES
 }
+_MOST_GAIN = 5
 _GAMES = 800
+_CLOSE_GAMES = 3200
+"""For a script whose interval, after the first games, still holds the limit."""
 _STRENGTH_GAMES = 1200
 _SEARCHING_GAMES = 300
 """With several `detective` bots at the table."""
@@ -35,7 +40,10 @@ def _scripts(trials: Trials, styles: Mapping[str, Sequence[type[Steady]]]) -> It
     for role in ROLES:
         for entrant in map(Entrant, styles[role]):
             wins = [trials.wins(each, role, _GAMES) for each in (entrant, STEADY)]
-            yield gain(f"{entrant.name.capitalize()}, as {role}", *wins, 5)
+            points, error = margin([a - b for a, b in zip(*wins, strict=True)])
+            if abs(points - _MOST_GAIN) < error:
+                wins = [trials.wins(each, role, _CLOSE_GAMES) for each in (entrant, STEADY)]
+            yield gain(f"{entrant.name.capitalize()}, as {role}", *wins, _MOST_GAIN)
 
 
 def the_styles(trials: Trials) -> Iterable[Row]:
@@ -44,6 +52,10 @@ def the_styles(trials: Trials) -> Iterable[Row]:
 
 def the_late_styles(trials: Trials) -> Iterable[Row]:
     return _scripts(trials, LATE_STYLES)
+
+
+def the_talkers(trials: Trials) -> Iterable[Row]:
+    return _scripts(trials, TALKERS)
 
 
 def the_search(trials: Trials) -> Iterable[Row]:
@@ -70,11 +82,15 @@ def the_strength(trials: Trials) -> Iterable[Row]:
 
 def the_company(trials: Trials) -> Iterable[Row]:
     for bot, games in ((ROOKIE, _GAMES // 2), (STEADY, _GAMES), (DETECTIVE, _SEARCHING_GAMES)):
-        for first, beside in ((bot, "its own kind"), (BEGINNER, "a beginner")):
+        for first, beside, most in (
+            (bot, "its own kind", 10),
+            (BEGINNER, "a beginner", 10),
+            (Entrant(Selfish), "a selfish player", 100),
+        ):
             results = trials.among([first, *[bot] * (trials.players - 1)], games, is_safe)
-            bots = set(range(first == BEGINNER, trials.players))
+            bots = set(range(first != bot, trials.players))
             found = [not result.killers.isdisjoint(bots) for result in results]
-            yield rate(f"`{bot.name}` kills an innocent, beside {beside}", found, 0, 10)
+            yield rate(f"`{bot.name}` kills an innocent, beside {beside}", found, 0, most)
 
 
 def the_levels(trials: Trials) -> Iterable[Row]:
@@ -88,6 +104,7 @@ def the_levels(trials: Trials) -> Iterable[Row]:
 TABLES = {
     "styles": the_styles,
     "late": the_late_styles,
+    "talkers": the_talkers,
     "search": the_search,
     "strength": the_strength,
     "company": the_company,

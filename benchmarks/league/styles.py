@@ -303,10 +303,42 @@ class Egoist(Steady):
         super().observe(view)
 
 
+class Cycler(Steady):
+    """Discards in three turns out of four, whatever it promised, and so passes for a beginner."""
+
+    def plans(self, view: View, stance: Stance, may_play: bool = True) -> list[MainPlay]:
+        plans = super().plans(view, stance, may_play)
+        if stance.foe != NO_SEAT or self.rng.random() < 0.25:
+            return plans
+        return sorted(plans, key=lambda plan: (plan.action != "discard", -len(plan.cards)))
+
+
+class Sandbagger(Egoist, Nurse):
+    """Is both of those, and promises 0, so as to pass for a beginner."""
+
+    _promise = Hoarder._promise
+
+
+class Survivalist(Steady):
+    """Keeps every bandage and telephone, and makes the call at odds of three to two."""
+
+    def keep(self, view: View, hand: tuple[Card, ...], in_sight: bool = False) -> dict[Card, float]:
+        keep, values = super().keep(view, hand, in_sight), self.values
+        for card in keep:
+            face = card.face
+            keep[card] += 1.5 * values.heals[face] + 2 * (
+                values.is_line[face] or values.kills[face]
+            )
+        return keep
+
+    def enough_to_call(self, view: View) -> float:
+        return 0.6
+
+
 STYLES = {
-    "witness": (Baiter, Auditor, Hasty, Trusting, Camper, Miser, Beginner, Loner),
+    "witness": (Baiter, Auditor, Hasty, Trusting, Camper, Miser, Beginner, Loner, Survivalist),
     "assassin": (
         *(Hoarder, Saint, Rash, Rooted, Liar, Shirker, Saboteur),
-        *(Nurse, Mute, Alarmist, Sniper, Egoist),
+        *(Nurse, Mute, Alarmist, Sniper, Egoist, Cycler, Sandbagger),
     ),
 }

@@ -29,6 +29,8 @@ WITNESS: Ranges = {
     "call_early": (0.02, 0, 0.08), "call_hurt": (0.025, -0.05, 0.08),
     "call_late": (0.03, -0.05, 0.1),
     "fight": (0.05, 0.75, 0.95), "fury": (0.35, 0.1, 2.5),
+    "guard_healing": (0.5, 0, 2), "guard_line": (1, 0, 5), "guard_conserving": (0.2, -1, 0),
+    "guard_care": (0.15, -0.5, 0), "mercy": (0.1, 0.3, 0.8),
 }  # fmt: skip
 ASSASSIN: Ranges = {
     "weapon": (0.25, -0.3, 2), "arsenal": (0.35, 0, 3),

@@ -9,8 +9,11 @@ might make, and for its moment to strike.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from mantis_p2p.bots.builtin.deduction import Deduction
+from mantis_p2p.bots.builtin.experience import experience
+from mantis_p2p.bots.builtin.policy import Policy
 from mantis_p2p.bots.builtin.search import Candidate, Search
 from mantis_p2p.bots.builtin.steady import MainPlay, Steady
 from mantis_p2p.rules import NO_SEAT, Decision, DecisionKind, EffectKind, Option, OptionKind, View
@@ -33,6 +36,12 @@ class Detective(Steady):
     play_outs = 72
     """The most that one decision may use. A subclass can raise it."""
     _reading = Deduction
+
+    @cached_property
+    def policy(self) -> Policy:
+        """Its model already spares a beginner, and its judges have not watched a guard."""
+        witness, assassin = experience().policy
+        return Policy(witness.unguarded(), assassin)
 
     def _longest_thought(self, kind: str) -> float:
         return 1.0 if kind in _SEARCHED else super()._longest_thought(kind)

@@ -74,6 +74,33 @@ class Witness(NamedTuple):
     fury: float = 0.68
     """What harm to a sure enemy is worth."""
 
+    # Beside a player who holds back, it makes ready for an attack and is slow to strike first
+    guard_healing: float = 1.3
+    guard_line: float = 2.0
+    """More for the Favour and for a telephone, in the hand or as gear."""
+    guard_conserving: float = -0.6
+    guard_care: float = -0.4
+    mercy: float = 0.42
+    """The share of its remaining doubt that must go before it strikes such a player."""
+
+    def on_guard(self, degree: float) -> "Witness":
+        if not degree:
+            return self
+        line = degree * self.guard_line
+        return self._replace(
+            healing=self.healing + degree * self.guard_healing,
+            favour=self.favour + line,
+            line=self.line + line,
+            gear_line=self.gear_line + line,
+            conserving=self.conserving + degree * self.guard_conserving,
+        )
+
+    def unguarded(self) -> "Witness":
+        """One that treats a player who holds back like any other."""
+        return self._replace(
+            guard_healing=0.0, guard_line=0.0, guard_conserving=0.0, guard_care=0.0, mercy=0.0
+        )
+
     def enough_to_call(self, view: View, suspect: int) -> float:
         weakest = max([wounds for seat, wounds in enumerate(view.wounds) if seat != suspect])
         enough = self.call + self.call_of_three * (view.players - 2)

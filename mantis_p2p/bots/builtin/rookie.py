@@ -28,7 +28,7 @@ class Rookie(Steady):
         witness = witness._replace(care=1.6, wariness=0.6, call=0.95, call_of_three=0.0)
         assassin = assassin._replace(care=1.0, hardening=0.0)
         return Policy(
-            witness._replace(healing=0.0, line=0.0, gear_line=0.0),
+            witness.unguarded()._replace(healing=0.0, line=0.0, gear_line=0.0, mercy=0.7),
             assassin._replace(weapon=0.0, arsenal=0.0, candour=0.0, risk=0.8, patience_at_line=0.0),
         )
 

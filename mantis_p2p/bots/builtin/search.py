@@ -39,6 +39,7 @@ class Search:
         assert bot.suspicion
         self.view, self.seat, self.beliefs = view, bot.seat, beliefs
         self.reading, self.rng, self._story = bot.suspicion, bot.rng, bot._story
+        self._policy = bot.policy
         self._others_reading = bot.suspicion.uncorrected()
 
     def best(self, candidates: Sequence[Candidate], play_outs: int) -> Candidate:
@@ -97,7 +98,7 @@ class Search:
 
     def _stand_in(self, seat: int, rng: Random) -> Steady:
         bot = Steady()
-        bot.rng, bot._is_silent = rng, True
+        bot.rng, bot.policy, bot._is_silent = rng, self._policy, True
         bot.suspicion = (self.reading if seat == self.seat else self._others_reading).copy()
         if seat == self.seat:
             bot._story = self._story

@@ -175,21 +175,39 @@ class Steady(Bot):
 
     def enough_to_call(self, view: View) -> float:
         """How sure a witness must be to make the call."""
-        return self.policy.witness.enough_to_call(view, self.suspect(view))
+        suspect = self.suspect(view)
+        return self._with_mercy(self.policy.witness.enough_to_call(view, suspect), suspect)
+
+    def _with_mercy(self, enough: float, suspect: int) -> float:
+        """Less of it with three players, where a chance is shared with another suspect."""
+        assert self.suspicion
+        holding_back = self.suspicion.holding_back
+        mercy = self.policy.witness.mercy * holding_back[suspect] / (len(holding_back) - 1)
+        return enough + mercy * (1 - enough)
+
+    def _guard(self) -> float:
+        """How plainly any other player holds back."""
+        assert self.suspicion
+        degrees = self.suspicion.holding_back
+        return max(degrees[: self.seat] + degrees[self.seat + 1 :])
 
     def wants_to_call(self, view: View) -> bool:
         return max(self.chances()) > self.enough_to_call(view)
 
     def _care(self, share: float) -> tuple[float, ...]:
         """How much each seat's welfare counts, at this share of a witness's care for others."""
+        assert self.suspicion
         witness = self.policy.witness
-        care = [share * max(0.1, witness.care - witness.wariness * c * c) for c in self.chances()]
+        care = [
+            share * max(0.1, witness.care + witness.guard_care * degree - witness.wariness * c * c)
+            for c, degree in zip(self.chances(), self.suspicion.holding_back, strict=True)
+        ]
         care[self.seat] = 1.0
         return tuple(care)
 
     def stance(self, view: View) -> Stance:
         """The face that this seat shows: a witness's own, or the assassin's disguise."""
-        witness, assassin = self.policy
+        witness, assassin = self.policy.witness.on_guard(self._guard()), self.policy.assassin
         chances = self.chances()
         disguise = max(0.0, assassin.care - assassin.hardening * min(view.pawns) / END_OF_THE_ROAD)
         care = list(self._care(disguise if self.assassin else 1.0))
@@ -242,7 +260,7 @@ class Steady(Bot):
         taste = self._assassins_taste if self.assassin else self._taste
         if in_sight:
             taste = self.policy.witness
-        return self.values.of_hand(view.state, self.seat, hand, taste)
+        return self.values.of_hand(view.state, self.seat, hand, taste.on_guard(self._guard()))
 
     # Planning the main play
 
@@ -271,7 +289,7 @@ class Steady(Bot):
 
     def plans(self, view: View, stance: Stance, may_play: bool = True) -> list[MainPlay]:
         """Everything that this seat could do with its hand, the best first."""
-        hand, witness = view.hand, self.policy.witness
+        hand, witness = view.hand, self.policy.witness.on_guard(self._guard())
         keep = dear = self.keep(view, hand)
         blending = 0.0
         if self.assassin and stance.foe == NO_SEAT:
@@ -485,7 +503,7 @@ class Steady(Bot):
             return NO_SEAT
         their_doing = (suspect, self.seat) == (view.active, view.partner)
         enough = _ENOUGH_IF_THEIR_DOING if their_doing else _ENOUGH_WHEN_DYING
-        return suspect if self.chances()[suspect] > enough else NO_SEAT
+        return suspect if self.chances()[suspect] > self._with_mercy(enough, suspect) else NO_SEAT
 
     def _last_gasp(self, view: View, decision: Decision) -> Option:
         estimator = self.estimator(view, self._gasping(view), last_gasp=True)

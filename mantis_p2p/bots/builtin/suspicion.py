@@ -6,7 +6,13 @@ from collections.abc import Callable, Mapping
 from math import exp, log
 from typing import NamedTuple
 
-from mantis_p2p.bots.builtin.allowance import GRAVE, HABITS, excuse, habit_of_promising
+from mantis_p2p.bots.builtin.allowance import (
+    GRAVE,
+    HABITS,
+    excuse,
+    habit_of_promising,
+    holding_back,
+)
 from mantis_p2p.bots.builtin.lies import tallness
 from mantis_p2p.bots.builtin.valuation import nuisance, peril, values_of
 from mantis_p2p.rules import (
@@ -83,6 +89,7 @@ class Suspicion:
         """All that was counted, to give as reasons. A copy keeps none."""
         self.idle = [0.0] * players
         """The main plays in which each seat played no card, beyond a witness's usual share."""
+        self.holding_back = [0.0] * players
         self.asked_to_wait = [False] * players
         self.read = 0
         self._early_promises: list[tuple[int, int, int]] = []
@@ -159,6 +166,7 @@ class Suspicion:
             excused = excuse(self._small_signs[seat], self._habits[seat])
             self.evidence[seat] -= excused - self._excused[seat]
             self._excused[seat] = excused
+            self.holding_back[seat] = holding_back(self._small_signs[seat], self._habits[seat])
 
     def count(self, clue: Clue) -> None:
         """Take in a clue that has a weight or a turn of its own."""
