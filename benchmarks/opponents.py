@@ -29,8 +29,8 @@ FIELD = {
 }
 _MOST_GAIN = 5
 _GAMES = 800
-_CLOSE_GAMES = 3200
-"""For a script whose interval, after the first games, still holds the limit."""
+_SCRIPT_GAMES = (_GAMES, 4 * _GAMES, 16 * _GAMES)
+"""A script plays on while its interval holds the limit."""
 _STRENGTH_GAMES = 1200
 _SEARCHING_GAMES = 300
 """With several `detective` bots at the table."""
@@ -39,10 +39,11 @@ _SEARCHING_GAMES = 300
 def _scripts(trials: Trials, styles: Mapping[str, Sequence[type[Steady]]]) -> Iterable[Row]:
     for role in ROLES:
         for entrant in map(Entrant, styles[role]):
-            wins = [trials.wins(each, role, _GAMES) for each in (entrant, STEADY)]
-            points, error = margin([a - b for a, b in zip(*wins, strict=True)])
-            if abs(points - _MOST_GAIN) < error:
-                wins = [trials.wins(each, role, _CLOSE_GAMES) for each in (entrant, STEADY)]
+            for games in _SCRIPT_GAMES:
+                wins = [trials.wins(each, role, games) for each in (entrant, STEADY)]
+                points, error = margin([a - b for a, b in zip(*wins, strict=True)])
+                if abs(points - _MOST_GAIN) >= error:
+                    break
             yield gain(f"{entrant.name.capitalize()}, as {role}", *wins, _MOST_GAIN)
 
 
