@@ -119,7 +119,8 @@ class _Clause:
             return Statement(StatementKind.CLAIM_WITNESS)  # "don't shoot me", "it's not me"
         if has("think") and has("it") and has("you") and self._subject == "i":
             return Statement(StatementKind.ACCUSE, about=you)
-        if has("kill") and has("it") and not has("you"):
+        threatens = self._subject == "i" and has("you") and not has("need")
+        if has("kill") and has("it") and not threatens:  # "to" is Czech for "it"
             return Statement(StatementKind.ASK_DAMAGE)
         if not (of_trust or (has("think") and named is not None)):
             return None

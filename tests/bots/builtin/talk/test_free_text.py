@@ -21,7 +21,7 @@ MEANINGS = {
     "need 4 dmg|give me 4 damage pls|do you have 4 damge|we need 4 more|dáš 4?|das ctyri|"
     "můžeš dát 4 poškození?|potrebuju 4|zvladnes 4|dej 4|dáš č?|nemáš 4?|potrebjuu 4",
     "ask_damage": "can you fight it?|attack it please|zaútoč|"
-    "lets kill it|do you have a gun|máš zbraň",
+    "lets kill it|can you kill it?|I need you to kill it|do you have a gun|máš zbraň",
     "offer_damage 3": "I can do 3|i'll do three|I have 3 damage|3|dám 3|muzu dat tri|mám 3",
     "revise 1": "actually I can only do 1|nakonec dám jen 1",
     "offer_damage 2, ask_damage 3": "I can do 2, can you do 3?|dám 2, dáš 3?|i got 2 but need 3",
