@@ -14,7 +14,7 @@ from benchmarks.league.selfish import Selfish
 from benchmarks.league.styles import STYLES, Beginner
 from benchmarks.league.talkers import TALKERS
 from benchmarks.league.trials import STEADY, Trials, is_safe, parser_for, report
-from benchmarks.tables import DOCS, Row, gain, lead, margin, rate
+from benchmarks.tables import DOCS, Row, difference, gain, lead, rate
 from benchmarks.training.best_response import best_response
 from mantis_p2p.bots import Detective, Steady
 from mantis_p2p.bots.bot import RandomBot
@@ -41,7 +41,7 @@ def _scripts(trials: Trials, styles: Mapping[str, Sequence[type[Steady]]]) -> It
         for entrant in map(Entrant, styles[role]):
             for games in _SCRIPT_GAMES:
                 wins = [trials.wins(each, role, games) for each in (entrant, STEADY)]
-                points, error = margin([a - b for a, b in zip(*wins, strict=True)])
+                points, error, _figure = difference(*wins)
                 if abs(points - _MOST_GAIN) >= error:
                     break
             yield gain(f"{entrant.name.capitalize()}, as {role}", *wins, _MOST_GAIN)

@@ -35,18 +35,18 @@ def rate(measure: str, found: Sequence[bool], least: int = 0, most: int = 100) -
     return Row(measure, aim, figure, least <= 100 * times / games <= most)
 
 
-def _difference(one: Sequence[bool], other: Sequence[bool]) -> tuple[float, float, str]:
+def difference(one: Sequence[bool], other: Sequence[bool]) -> tuple[float, float, str]:
     points, error = margin([a - b for a, b in zip(one, other, strict=True)])
     return points, error, f"{points:+.1f} ± {error:.1f} ({mean(one):.1%} to {mean(other):.1%})"
 
 
 def lead(measure: str, better: Sequence[bool], worse: Sequence[bool], least: int) -> Row:
-    points, error, figure = _difference(better, worse)
+    points, error, figure = difference(better, worse)
     return Row(measure, f"{least} or more", figure, points >= least and points > error)
 
 
 def gain(measure: str, one: Sequence[bool], other: Sequence[bool], most: int | None = None) -> Row:
-    points, _error, figure = _difference(one, other)
+    points, _error, figure = difference(one, other)
     if most is None:
         return Row(measure, "", figure)
     return Row(measure, f"{most} or less", figure, points <= most)
